@@ -1,0 +1,53 @@
+# The checks that need a special build. .ci/run calls this once `make lint` has made .venv.
+OUT := build/checks
+BIN := $(CURDIR)/.venv/bin
+SOURCES := $(wildcard csrc/*.c csrc/*/*.c) tests/c/selftest.c
+COMPILE := -std=c11 -Wall -Wextra -Werror -Icsrc $(SOURCES) -lm -pthread
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZED_TESTS := tests/test_engine.py tests/test_greedy.py
+
+ifeq ($(shell uname -m),x86_64)
+all: sanitizers avx512 neon wheel
+ARM_CC := aarch64-linux-gnu-gcc -static
+ARM_RUN := qemu-aarch64
+else
+all: sanitizers neon wheel
+ARM_CC := $(CC)
+endif
+
+.PHONY: all sanitizers avx512 neon wheel
+
+$(OUT):
+	mkdir -p $@
+
+# The binding and the core under AddressSanitizer and UBSan, driven by the Python tests.
+sanitizers: | $(OUT)
+	rm -rf $(OUT)/asan && mkdir $(OUT)/asan
+	git ls-files | tar -cT - | tar -xC $(OUT)/asan
+	PEGWISE_CFLAGS="-O1 -g1 $(SANITIZE)" LDFLAGS="$(SANITIZE)" \
+	    $(BIN)/pip install --quiet --no-deps --target $(OUT)/asan/site $(OUT)/asan
+	$(BIN)/pip install --quiet --group test
+	PYTHONPATH=$(OUT)/asan/site PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+	    LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) $(BIN)/pytest -q $(SANITIZED_TESTS) \
+	    -k "not python and not portable and not mirrors"
+
+# SIMDe turns the AVX-512 intrinsics into plain C, so that any CPU can run that kernel.
+avx512: | $(OUT)
+	$(CC) -O2 $(COMPILE) -o $(OUT)/native
+	$(OUT)/native portable
+	if grep -qw avx512bw /proc/cpuinfo; then $(OUT)/native avx512; else \
+	    $(CC) -O1 -DPW_EMULATE_AVX512 -Wno-psabi $(COMPILE) -o $(OUT)/emulated && \
+	    $(OUT)/emulated avx512; fi
+
+neon: | $(OUT)
+	$(ARM_CC) -O2 $(COMPILE) -o $(OUT)/neon
+	$(ARM_RUN) $(OUT)/neon neon
+
+# The wheel is built from the sdist, and must run its compiled engine outside the checkout.
+wheel: | $(OUT)
+	rm -rf $(OUT)/dist $(OUT)/user
+	$(BIN)/python -m build --outdir $(OUT)/dist >$(OUT)/build.log 2>&1 || (cat $(OUT)/build.log; false)
+	$(BIN)/python -m venv $(OUT)/user
+	$(OUT)/user/bin/pip install --quiet $(OUT)/dist/*-cp311-abi3-*.whl
+	cd $(OUT)/user && PEGWISE_BACKEND=portable bin/pegwise --version
+	cd $(OUT)/user && bin/pegwise judge --max-guesses 5 -- bin/pegwise-solver

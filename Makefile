@@ -1,0 +1,54 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet
+CORE := $(wildcard csrc/*.[ch] csrc/*/*.[ch] csrc/*/*.inc)
+BINDING := $(wildcard src/pegwise/engine/*.pyx src/pegwise/engine/*.pxd)
+
+.PHONY: demo test lint format bench clean
+
+demo: $(VENV)/.installed
+	@echo "The solver against the secret 1566. Each reply is WHITE RED."
+	@PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python examples/referee.py 1566
+	@echo; echo "Now against all 1,296 secrets, one process a game."
+	@$(BIN)/pegwise judge --max-guesses 5 -- $(BIN)/pegwise-solver
+
+test: $(VENV)/.group-test
+	PEGWISE_REQUIRE_NATIVE=1 $(BIN)/pytest --numprocesses auto
+
+lint: $(VENV)/.group-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/cython-lint $(BINDING)
+	$(BIN)/clang-format --dry-run --Werror $(CORE) tests/c/*.c
+
+format: $(VENV)/.group-lint
+	$(BIN)/ruff format
+	$(BIN)/clang-format -i $(CORE) tests/c/*.c
+
+# Timed from a plain install, as users have it: an editable one starts more slowly.
+bench:
+	$(PYTHON) -m venv $(VENV)-bench
+	rm -rf build
+	PEGWISE_REQUIRE_NATIVE=1 $(VENV)-bench/bin/python -m pip install --quiet .
+	$(VENV)-bench/bin/python bench/run.py $(ARGS)
+
+clean:
+	rm -rf $(VENV) $(VENV)-bench build dist src/*.egg-info src/pegwise/engine/_native.c
+	rm -f src/pegwise/engine/*.so
+
+$(VENV)/.created:
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) "pip>=25.1"
+	@touch $@
+
+$(VENV)/.installed: $(VENV)/.created pyproject.toml setup.py $(CORE) $(BINDING)
+	$(PIP) --editable .
+	$(BIN)/python -m compileall -q src
+	@touch $@
+
+$(VENV)/.group-%: $(VENV)/.installed
+	$(PIP) --group $*
+	@touch $@

@@ -1,0 +1,66 @@
+"""What is timed, and against what."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from measure import Command
+
+import pegwise
+
+BIN = Path(sys.executable).parent
+
+
+class Job(NamedTuple):
+    """A pegwise command, the total that it must reach, and the commands that it is compared to."""
+
+    name: str
+    command: Command
+    total: int | None
+    others: dict[str, Command]
+    runs: int = 5
+
+
+def cli(arguments: str) -> Command:
+    """Return a `pegwise` command that prints JSON."""
+    return Command([str(BIN / "pegwise"), *arguments.split(), "--json"])
+
+
+def tree(game: str, strategy: str, more: str = "", threads: int = 1) -> Command:
+    """Return a `pegwise tree` command."""
+    return cli(f"tree --game {game} --strategy {strategy} --threads {threads} {more}")
+
+
+def yardstick(folder: Path, arguments: str) -> dict[str, Command]:
+    """Return a yardstick to compare to, if the yardsticks are there."""
+    script = folder / "run"
+    return {"yardstick": Command([str(script), *arguments.split()])} if script.exists() else {}
+
+
+def all_jobs(yardsticks: Path) -> Iterator[Job]:
+    """Yield every job."""
+    yield from _solver_jobs()
+    yield from _greedy_jobs(yardsticks)
+
+
+def _solver_jobs() -> Iterator[Job]:
+    game = pegwise.Pegs(4, 6)
+    strategy = pegwise.build(game)
+    secret = max(game.secrets, key=lambda secret: len(strategy.play(secret)))
+    feedbacks = [game.score(guess, secret) for guess in strategy.play(secret)]
+    replies = "".join(f"{feedback.white} {feedback.black}\n" for feedback in feedbacks)
+    nothing = {"python -c pass": Command([sys.executable, "-c", "pass"])}
+    yield Job("solver-game", Command([str(BIN / "pegwise-solver")], replies), None, nothing, 100)
+
+
+def _greedy_jobs(yardsticks: Path) -> Iterator[Job]:
+    for game, opener, total in (("5x8", "11223", 183775), ("6x6", "111234", 248146)):
+        fixed = f"--opener {opener}"
+        others = yardstick(yardsticks, f"greedy {game.replace('x', ' ')} {opener}")
+        others |= {r: tree(game, r, fixed) for r in ("expected-size", "entropy", "most-parts")}
+        yield Job(f"knuth-{game}", tree(game, "knuth", fixed), total, others)
+    one, two = (tree("6x6", "knuth", "--opener 111234", threads) for threads in (1, 2))
+    yield Job("knuth-6x6-two-threads", two, 248146, {"one thread": one}, 15)
+    one, two = (tree("6x8", "knuth", "--opener 112234", threads) for threads in (1, 2))
+    yield Job("knuth-6x8-two-threads", two, 1595582, {"one thread": one}, 3)

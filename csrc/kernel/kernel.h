@@ -1,0 +1,59 @@
+// The vector kernels. They are written once, in the *.inc files, over a dozen operations on byte
+// lanes; portable.c, avx2.c, avx512.c and neon.c each define those and include the rest.
+//
+// A vector holds one byte for each of `width` guesses, and one secret is broadcast against it:
+//
+//                  lane 0   lane 1   lane 2  ...
+//     plane 0        1        1        1             the first peg of each guess
+//     plane 1        1        2        3             the second peg
+//     ...
+//     row of s       3        0        7             the feedback that each guess gets from s
+#ifndef PW_KERNEL_H
+#define PW_KERNEL_H
+
+#include "../bits.h"
+#include "../game.h"
+
+enum {
+    PW_MAX_WIDTH = 64, // Rows are padded to a multiple of this, the widest vector.
+    PW_BYTE_MAX = 255, // The most secrets that a byte lane can count.
+};
+
+// A code is spelled for the kernels as 2 * length words. The first half holds each peg's color in
+// all four bytes, since a 32-bit broadcast is a plain load. The second half holds
+// color * length + (earlier pegs of that color): "has that many and one more of this color".
+typedef uint32_t pw_spelling;
+
+void pw_spell(const pw_game *game, pw_codes codes, pw_spelling *out);
+
+// The guesses that are arrangements of one multiset of colors. See search/families.h.
+typedef struct pw_family_scan pw_family_scan;
+
+struct pw_kernel {
+    const char *name;
+    size_t width;
+
+    // Writes the feedback of codes `lanes` (any order) against `count` spelled codes: one row for
+    // each of those, `stride` bytes apart, each padded with copies of its last lane to whole
+    // vectors.
+    void (*score)(const pw_game *game, pw_codes lanes, const pw_spelling *spelled, size_t count,
+                  uint8_t *rows, size_t stride);
+
+    // Adds to sizes[value * width + lane] the number of rows with that value in that lane.
+    // The rows are one vector each, adjacent, and at most PW_BYTE_MAX.
+    void (*tally)(const uint8_t *rows, size_t count, int values, uint32_t *sizes);
+
+    // Offers the scan's leader every guess that could change its mind.
+    void (*scan_families)(pw_task *task, const pw_family_scan *scan);
+};
+
+// The kernels that this build and this CPU can run, fastest first; NULL past the last.
+const pw_kernel *pw_kernel_at(int index);
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define PW_X86 1
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define PW_ARM 1
+#endif
+
+#endif

@@ -1,0 +1,180 @@
+#include "partition.h"
+
+#include <string.h>
+
+enum { TILE_LANES = 1024, TILE_ROWS = 128 };
+
+static pw_codes slice(pw_codes codes, size_t first, size_t most) {
+    return (pw_codes){codes.at + first, pw_min(codes.count - first, most)};
+}
+
+static pw_spelling *spell(pw_task *task, const pw_game *game, pw_codes codes) {
+    pw_spelling *spelled = PW_NEW(task, pw_spelling, 2 * (size_t)game->length * codes.count);
+    pw_spell(game, codes, spelled);
+    return spelled;
+}
+
+// Cheaper than laying a few secrets out in lanes.
+static int score_pair(const pw_game *game, pw_code guess, pw_code secret) {
+    uint64_t unmatched = 0; // The secret's pegs of each color, four bits a color.
+    int blacks = 0, common = 0;
+    for (int shift = 0; shift < 4 * game->length; shift += 4) {
+        blacks += !((guess ^ secret) >> shift & 15);
+        unmatched += UINT64_C(1) << 4 * (secret >> shift & 15);
+    }
+    for (int shift = 0; shift < 4 * game->length; shift += 4) {
+        int at = 4 * (guess >> shift & 15);
+        uint64_t found = (unmatched >> at & 15) != 0;
+        unmatched -= found << at;
+        common += (int)found;
+    }
+    return pw_first_feedback(common) + blacks - (blacks == game->length);
+}
+
+void pw_score_guess(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets,
+                    uint16_t *feedbacks) {
+    if (secrets.count < 8) {
+        for (size_t i = 0; i < secrets.count; i++)
+            feedbacks[i] = (uint16_t)score_pair(game, guess, secrets.at[i]);
+        return;
+    }
+    pw_spelling spelled[2 * PW_MAX_LENGTH];
+    pw_spell(game, (pw_codes){&guess, 1}, spelled);
+    for (size_t first = 0; first < secrets.count; first += TILE_LANES) {
+        uint8_t row[TILE_LANES];
+        pw_codes lanes = slice(secrets, first, TILE_LANES);
+        game->kernel->score(game, lanes, spelled, 1, row, TILE_LANES);
+        for (size_t i = 0; i < lanes.count; i++)
+            feedbacks[first + i] = row[i];
+        pw_spend(task, 16 * lanes.count);
+    }
+}
+
+pw_parts pw_split(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets) {
+    pw_parts parts = {PW_NEW(task, pw_part, pw_min(secrets.count, (size_t)game->feedbacks)), 0};
+    pw_code *grouped = PW_NEW(task, pw_code, secrets.count);
+    pw_mark mark = task->top;
+    uint16_t *feedbacks = PW_NEW(task, uint16_t, secrets.count);
+    size_t *cursor = PW_NEW_ZEROED(task, size_t, game->feedbacks);
+
+    pw_score_guess(task, game, guess, secrets, feedbacks);
+    for (size_t i = 0; i < secrets.count; i++)
+        cursor[feedbacks[i]]++;
+    size_t start = 0;
+    for (int feedback = 0; feedback < game->feedbacks; feedback++) {
+        size_t size = cursor[feedback];
+        if (size)
+            parts.at[parts.count++] = (pw_part){feedback, {grouped + start, size}};
+        cursor[feedback] = start;
+        start += size;
+    }
+    for (size_t i = 0; i < secrets.count; i++)
+        grouped[cursor[feedbacks[i]]++] = secrets.at[i];
+    pw_release(task, mark);
+    return parts;
+}
+
+pw_codes pw_still_legal(pw_task *task, const pw_game *game, pw_codes guesses, pw_code guess,
+                        int feedback) {
+    if (game->mode == PW_NORMAL)
+        return guesses;
+    pw_code *legal = PW_NEW(task, pw_code, guesses.count);
+    size_t count = 0;
+    for (size_t first = 0; first < guesses.count; first += TILE_LANES) {
+        uint16_t feedbacks[TILE_LANES];
+        pw_codes some = slice(guesses, first, TILE_LANES);
+        pw_score_guess(task, game, guess, some, feedbacks);
+        for (size_t i = 0; i < some.count; i++) {
+            legal[count] = some.at[i];
+            count += feedbacks[i] == feedback;
+        }
+    }
+    return (pw_codes){legal, count};
+}
+
+void pw_visit_partitions(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                         pw_visitor visit, void *context) {
+    const pw_kernel *kernel = game->kernel;
+    size_t width = kernel->width, feedback_count = (size_t)game->feedbacks;
+    pw_mark mark = task->top;
+    const pw_spelling *spelled = spell(task, game, secrets);
+    uint8_t *rows = PW_NEW(task, uint8_t, PW_BYTE_MAX *width);
+    uint32_t *tallies = PW_NEW(task, uint32_t, feedback_count *width);
+    uint32_t *sizes = PW_NEW(task, uint32_t, feedback_count);
+    uint16_t *feedbacks = PW_NEW(task, uint16_t, feedback_count);
+
+    for (size_t first = 0; first < guesses.count; first += width) {
+        pw_codes lanes = slice(guesses, first, width);
+        memset(tallies, 0, sizeof *tallies * feedback_count * width);
+        for (size_t done = 0; done < secrets.count; done += PW_BYTE_MAX) {
+            size_t count = pw_min(secrets.count - done, PW_BYTE_MAX);
+            kernel->score(game, lanes, spelled + 2 * done * game->length, count, rows, width);
+            kernel->tally(rows, count, game->feedbacks, tallies);
+            pw_spend(task, (count + feedback_count) * width);
+        }
+        for (size_t lane = 0; lane < lanes.count; lane++) {
+            size_t parts = 0;
+            for (size_t feedback = 0; feedback < feedback_count; feedback++) {
+                feedbacks[parts] = (uint16_t)feedback;
+                sizes[parts] = tallies[feedback * width + lane];
+                parts += sizes[parts] != 0;
+            }
+            visit(context, first + lane, parts, feedbacks, sizes);
+        }
+    }
+    pw_release(task, mark);
+}
+
+pw_status pw_score_matrix(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                          void *out) {
+    PW_ENTER(task);
+    uint8_t *tile = PW_NEW(task, uint8_t, TILE_ROWS *TILE_LANES);
+    pw_spelling *spelled = PW_NEW(task, pw_spelling, TILE_ROWS * 2 * game->length);
+    for (size_t top = 0; top < guesses.count; top += TILE_ROWS) {
+        pw_codes rows = slice(guesses, top, TILE_ROWS);
+        pw_spell(game, rows, spelled);
+        for (size_t left = 0; left < secrets.count; left += TILE_LANES) {
+            pw_codes lanes = slice(secrets, left, TILE_LANES);
+            game->kernel->score(game, lanes, spelled, rows.count, tile, TILE_LANES);
+            for (size_t row = 0; row < rows.count; row++)
+                memcpy((uint8_t *)out + (top + row) * secrets.count + left, tile + row * TILE_LANES,
+                       lanes.count);
+            pw_spend(task, rows.count * lanes.count);
+        }
+    }
+    return PW_OK;
+}
+
+typedef struct {
+    uint32_t *out;
+    size_t feedbacks;
+} count_table;
+
+static void record_counts(void *context, size_t index, size_t parts, const uint16_t *feedbacks,
+                          const uint32_t *sizes) {
+    const count_table *counts = context;
+    for (size_t part = 0; part < parts; part++)
+        counts->out[index * counts->feedbacks + feedbacks[part]] = sizes[part];
+}
+
+pw_status pw_partition_counts(pw_task *task, const pw_game *game, pw_codes guesses,
+                              pw_codes secrets, uint32_t *out) {
+    PW_ENTER(task);
+    count_table counts = {out, (size_t)game->feedbacks};
+    pw_visit_partitions(task, game, guesses, secrets, record_counts, &counts);
+    return PW_OK;
+}
+
+pw_status pw_split_secrets(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets,
+                           pw_parts *parts) {
+    PW_ENTER(task);
+    *parts = pw_split(task, game, guess, secrets);
+    return PW_OK;
+}
+
+pw_status pw_legal_guesses(pw_task *task, const pw_game *game, pw_codes guesses, pw_code guess,
+                           int feedback, pw_codes *legal) {
+    PW_ENTER(task);
+    *legal = pw_still_legal(task, game, guesses, guess, feedback);
+    return PW_OK;
+}

@@ -1,0 +1,48 @@
+// How guesses split secrets, for lists of any size and in any order, on the game's kernel.
+#ifndef PW_PARTITION_H
+#define PW_PARTITION_H
+
+#include "kernel.h"
+
+// The feedback that one guess gets from each secret.
+void pw_score_guess(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets,
+                    uint16_t *feedbacks);
+
+// The secrets regrouped by feedback. Each part keeps their order.
+typedef struct {
+    int feedback;
+    pw_codes secrets;
+} pw_part;
+
+typedef struct {
+    pw_part *at; // By feedback, none of them empty.
+    size_t count;
+} pw_parts;
+
+pw_parts pw_split(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets);
+
+// Those of `guesses` that the game's mode still allows after one more row.
+pw_codes pw_still_legal(pw_task *task, const pw_game *game, pw_codes guesses, pw_code guess,
+                        int feedback);
+
+// Receives the nonempty parts of guesses.at[index]: how many, their feedbacks and their sizes.
+typedef void (*pw_visitor)(void *context, size_t index, size_t parts, const uint16_t *feedbacks,
+                           const uint32_t *sizes);
+
+void pw_visit_partitions(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                         pw_visitor visit, void *context);
+
+// Entry points. Results that are not written to `out` live as long as the task.
+
+// out[guess][secret], one byte a feedback.
+pw_status pw_score_matrix(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                          void *out);
+// out[guess][feedback], which must start as zeros.
+pw_status pw_partition_counts(pw_task *task, const pw_game *game, pw_codes guesses,
+                              pw_codes secrets, uint32_t *out);
+pw_status pw_split_secrets(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets,
+                           pw_parts *parts);
+pw_status pw_legal_guesses(pw_task *task, const pw_game *game, pw_codes guesses, pw_code guess,
+                           int feedback, pw_codes *legal);
+
+#endif

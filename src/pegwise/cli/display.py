@@ -1,0 +1,65 @@
+"""How results and progress look. Rich is imported only at a terminal, as it is slow to load."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+BAR_WIDTH = 40
+
+
+def print_json(result: Mapping[str, object]) -> None:
+    """Print a result for programs."""
+    print(json.dumps(result))
+
+
+def print_facts(facts: Mapping[str, object]) -> None:
+    """Print names and values in two columns, leaving out any value that is None."""
+    width = max(map(len, facts)) + 2
+    for name, value in facts.items():
+        if value is not None:
+            print(f"{name:<{width}}{value}")
+
+
+def bar(count: int, largest: int, width: int = BAR_WIDTH) -> str:
+    """Draw a bar that is visible for any count above zero."""
+    block = "\N{FULL BLOCK}" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    return block * -(-count * width // largest)
+
+
+def print_histogram(distribution: Sequence[int]) -> None:
+    """Print how many games were won on each guess."""
+    if not distribution:
+        return
+    width = max(5, len(f"{max(distribution):,}"))
+    print(f"\nguesses  {'games':>{width}}")
+    for guesses, games in enumerate(distribution, 1):
+        print(f"{guesses:>7}  {games:>{width},}  {bar(games, max(distribution))}".rstrip())
+
+
+def printable(text: str) -> str:
+    """Make another program's text safe to show at a terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int, str], None]]:
+    """Yield a function of (done, total, note) that updates a bar, if stderr is a terminal."""
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    with progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+        progress.TextColumn("{task.fields[note]}", markup=False),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as live:
+        task = live.add_task(title, total=None, note="")
+        yield lambda done, total, note: live.update(task, completed=done, total=total, note=note)

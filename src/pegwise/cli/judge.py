@@ -1,0 +1,112 @@
+"""`pegwise judge`."""
+
+from typing import Any
+
+import click
+
+from ..errors import OptionError
+from ..games import catalog
+from ..games.base import MAX_GUESSES
+from ..resources import thread_count
+from ..stdio.judge import Outcome, Rules, Verdict, choose_secrets, judge
+from .display import print_facts, print_histogram, print_json, printable, progress_bar
+from .options import game_options, json_option, shared
+
+FAILURES_SHOWN = 3
+MAX_TIMEOUT = 86_400
+
+
+@click.command(
+    "judge",
+    context_settings={"allow_interspersed_args": False},
+    epilog="Example: pegwise judge --max-guesses 5 -- python my_solver.py",
+)
+@click.argument("program", nargs=-1, required=True, metavar="-- COMMAND...")
+@game_options
+@click.option(
+    "--max-guesses",
+    metavar="N",
+    type=click.IntRange(1, MAX_GUESSES),
+    default=6,
+    show_default=True,
+    help="The guesses that a game may take.",
+)
+@click.option(
+    "--timeout",
+    metavar="SECONDS",
+    type=float,
+    default=10.0,
+    show_default=True,
+    help="The time allowed for each guess, and for the exit.",
+)
+@click.option("--sample", metavar="N", type=click.IntRange(1), help="Play only N random secrets.")
+@click.option("--seed", metavar="K", type=int, default=0, help="Choose another sample.")
+@shared("threads")
+@json_option
+def command(program: tuple[str, ...], as_json: bool, **flags: Any) -> int:
+    """Referee a program against every secret.
+
+    COMMAND is started once a game and must speak the line protocol. The game options tell the
+    judge the rules; they are not passed on.
+    """
+    if not 0 < flags["timeout"] <= MAX_TIMEOUT:
+        raise OptionError(f"the timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds")
+    rules = Rules(catalog.from_flags(flags), flags["max_guesses"], flags["timeout"])
+    secrets = choose_secrets(rules.game, flags["sample"], flags["seed"])
+    threads = thread_count(flags["threads"])
+    with progress_bar("judging") as update:
+        verdict = judge(program, rules, secrets, threads, lambda n: update(n, len(secrets), ""))
+    if as_json:
+        print_json(_verdict_json(verdict))
+    else:
+        _print_verdict(verdict, rules)
+    return 1 if verdict.failures else 0
+
+
+def _verdict_json(verdict: Verdict) -> dict[str, object]:
+    return {
+        "passed": not verdict.failures,
+        "games": verdict.games,
+        "planned": verdict.planned,
+        "total": verdict.total,
+        "worst": len(verdict.distribution),
+        "distribution": verdict.distribution,
+        "failures": [
+            {
+                "secret": failure.secret,
+                "reason": failure.reason,
+                "transcript": [{"guess": g, "reply": reply} for g, reply in failure.transcript],
+                "stderr": failure.stderr,
+            }
+            for failure in verdict.failures
+        ],
+    }
+
+
+def _print_verdict(verdict: Verdict, rules: Rules) -> None:
+    for failure in verdict.failures[:FAILURES_SHOWN]:
+        _print_failure(failure)
+    if len(verdict.failures) > FAILURES_SHOWN:
+        print(f"... and {len(verdict.failures) - FAILURES_SHOWN:,} more; --json lists them all\n")
+    won = sum(verdict.distribution)
+    if verdict.failures:
+        stopped = ", then stopped as it keeps timing out" if verdict.games < verdict.planned else ""
+        print(f"FAILED {len(verdict.failures):,} of {verdict.games:,} games{stopped}")
+    else:
+        sampled = won < len(rules.game.secrets)
+        print(f"PASSED {'a sample of' if sampled else 'all'} {won:,} games of {rules.game}")
+    if won:
+        print()
+        average = f"{verdict.total / won:.4f}"
+        worst = len(verdict.distribution)
+        print_facts({"won": won, "total": verdict.total, "average": average, "worst": worst})
+        print_histogram(verdict.distribution)
+
+
+def _print_failure(failure: Outcome) -> None:
+    print(f"secret {failure.secret}: {failure.reason}")
+    for guess, reply in failure.transcript:
+        print(f"    {printable(guess)}{'' if reply is None else f'  ->  {reply}'}")
+    for line in failure.stderr.splitlines()[-5:]:
+        print(f"    stderr: {printable(line)}")
+    print()

@@ -1,0 +1,48 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
+
+import click
+
+from ..errors import PegwiseError, UnreadableError, quoted
+from ..games import catalog
+from ..stdio.solver import OPTIONS
+from ..strategies.position import Position
+
+Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def shared(*names: str) -> Decorator:
+    """Add those of the solver's options that have these names. Each is None unless given."""
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        for name in reversed(names):
+            value, kind, text = OPTIONS[name]
+            flag = f"--{name.replace('_', '-')}"
+            function = click.option(flag, metavar=value, type=kind, help=text)(function)
+        return function
+
+    return decorate
+
+
+game_options = shared(*catalog.OPTIONS)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+rows_argument = click.argument("rows", nargs=-1, metavar="[GUESS=FEEDBACK]...")
+
+
+def position_from(flags: dict[str, Any], rows: Iterable[str]) -> Position:
+    """Return the position after rows that are written GUESS=FEEDBACK."""
+    position = Position(catalog.from_flags(flags))
+    game = position.game
+    for number, text in enumerate(rows, 1):
+        guess, equals, feedback = text.partition("=")
+        try:
+            if not equals:
+                example = game.describe_row((game.secrets.code_at(0), 0))
+                raise UnreadableError(f"cannot read {quoted(text)}: write it as in {example}")
+            row = game.encode_guess(guess), game.encode_feedback(feedback)
+        except PegwiseError as error:
+            raise type(error)(f"row {number}: {error}") from None
+        position = position.after_row(row)
+    return position

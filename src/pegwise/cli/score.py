@@ -1,0 +1,23 @@
+"""`pegwise score`."""
+
+from typing import Any
+
+import click
+
+from ..games import catalog
+from .display import print_json
+from .options import game_options, json_option
+
+
+@click.command("score", epilog="Example: pegwise score 4166 1566")
+@click.argument("guess")
+@click.argument("secret")
+@game_options
+@json_option
+def command(guess: str, secret: str, as_json: bool, **flags: Any) -> None:
+    """Print the feedback that GUESS gets from SECRET."""
+    feedback = catalog.from_flags(flags).score(guess, secret)
+    if as_json:
+        print_json({"feedback": str(feedback), "won": feedback.won})
+    else:
+        print(feedback)

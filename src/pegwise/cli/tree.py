@@ -1,0 +1,75 @@
+"""`pegwise tree`."""
+
+import time
+from typing import Any
+
+import click
+
+from ..strategies.building import build
+from ..strategies.tree import Tree
+from .display import print_facts, print_histogram, print_json, progress_bar
+from .options import game_options, json_option, position_from, rows_argument, shared
+
+
+@click.command("tree", epilog="Example: pegwise tree --game 5x8 --strategy knuth -o knuth.json")
+@rows_argument
+@game_options
+@shared("strategy", "opener", "max_guesses", "threads", "memory")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    type=click.Path(readable=False),
+    help="Save the tree as .json, as .dot for Graphviz, or as a .txt table. Add .gz to compress.",
+)
+@json_option
+def command(rows: tuple[str, ...], output: str | None, as_json: bool, **flags: Any) -> None:
+    """Play a strategy against every secret.
+
+    Given rows, it starts from the position after them, and they count as guesses.
+    """
+    if output is not None:
+        from ..strategies.writing import require_savable
+
+        require_savable(output)
+    position = position_from(flags, rows)
+    strategy = "auto" if flags["strategy"] is None else flags["strategy"]
+    with progress_bar(strategy) as update:
+        started = time.perf_counter()
+        tree = build(
+            position,
+            strategy,
+            **{name: flags[name] for name in ("opener", "max_guesses", "threads", "memory")},
+            progress=lambda progress: update(progress.done, progress.total, ""),
+        )
+        seconds = time.perf_counter() - started
+    if output is not None:
+        tree.save(output)
+    if as_json:
+        print_json({**tree_json(tree), "strategy": strategy, "seconds": round(seconds, 6)})
+    else:
+        print_facts({"strategy": strategy, **tree_facts(tree), "seconds": f"{seconds:.3f}"})
+        print_histogram(tree.distribution)
+
+
+def tree_json(tree: Tree) -> dict[str, object]:
+    """Return a tree's figures for programs."""
+    figures = ("opener", "secrets", "total", "average", "worst", "distribution")
+    return {
+        "game": str(tree.game),
+        "history": [[guess, str(feedback)] for guess, feedback in tree.history],
+        **{name: getattr(tree, name) for name in figures},
+    }
+
+
+def tree_facts(tree: Tree) -> dict[str, object]:
+    """Return a tree's figures for people."""
+    return {
+        "game": tree.game,
+        "history": " ".join(map(tree.game.describe_row, tree.rows)) or None,
+        "opener": tree.opener,
+        "secrets": tree.secrets,
+        "total": tree.total,
+        "average": f"{tree.average:.4f}",
+        "worst": tree.worst,
+    }

@@ -1,0 +1,63 @@
+"""One interface with two implementations: the C core, and its mirror in plain Python."""
+
+import os
+import warnings
+from functools import cache, lru_cache
+
+from ..errors import OptionError, one_of
+from ..games.base import Game
+from .interface import Engine
+
+BACKENDS = ("avx512", "avx2", "neon", "portable", "python")
+
+
+@cache
+def usable_backends() -> tuple[str, ...]:
+    """Return the backends that this installation and this CPU can run, fastest first."""
+    try:
+        from . import _native
+    except ImportError:
+        return ("python",)
+    return (*_native.kernels(), "python")
+
+
+def backend() -> str:
+    """Return the name of the backend in use: the fastest, unless PEGWISE_BACKEND names another."""
+    usable = usable_backends()
+    forced = os.environ.get("PEGWISE_BACKEND", "").strip().lower()
+    if not forced:
+        if usable == ("python",):
+            _warn_of_mirror()
+        return usable[0]
+    if one_of("PEGWISE_BACKEND", forced, BACKENDS) not in usable:
+        raise OptionError(
+            f"PEGWISE_BACKEND is {forced}, which this CPU or this installation lacks;"
+            f" it can run {', '.join(usable)}"
+        )
+    return forced
+
+
+def engine_for(game: Game) -> Engine:
+    """Return an engine for a game, on the backend in use."""
+    return _engine(game, backend())
+
+
+@lru_cache(maxsize=8)
+def _engine(game: Game, name: str) -> Engine:
+    if name == "python":
+        from .mirror import MirrorEngine
+
+        return MirrorEngine(game)
+    from ._native import NativeEngine
+
+    return NativeEngine(game, name)
+
+
+@cache
+def _warn_of_mirror() -> None:
+    warnings.warn(
+        "pegwise has no compiled engine here, so it runs in pure Python, far more slowly;"
+        " reinstall it with a C compiler on the PATH",
+        RuntimeWarning,
+        stacklevel=3,
+    )

@@ -1,0 +1,248 @@
+# cython: language_level=3, auto_pickle=False
+"""The binding to the C core. It checks its arguments, releases the GIL and copies results out."""
+
+from cpython.buffer cimport (
+    PyBUF_READ,
+    PyBUF_SIMPLE,
+    PyBUF_WRITABLE,
+    PyBuffer_Release,
+    PyObject_GetBuffer,
+)
+from libc.stdint cimport int64_t, uint32_t
+
+from . cimport core as c
+
+from array import array
+
+from ..errors import LimitError
+from .interface import RULES, Nodes, keep_going
+
+
+cdef extern from "Python.h":
+    object PyMemoryView_FromMemory(char *, Py_ssize_t, int)
+
+MODES = ("normal", "strict")  # In the order of pw_mode.
+
+
+def kernels():
+    """Return the names of the kernels that this CPU can run, fastest first."""
+    names = []
+    while c.pw_kernel_at(len(names)):
+        names.append(c.pw_kernel_at(len(names)).name.decode())
+    return names
+
+
+cdef class Task:
+    """A call's scratch memory, and the exception, if any, with which its poll stopped it."""
+
+    cdef c.pw_task task
+    cdef object poll, error
+
+    def __cinit__(self, poll=keep_going):
+        self.poll = poll
+        c.pw_task_init(&self.task, run_poll, <void *>self)
+
+    def __dealloc__(self):
+        c.pw_task_free(&self.task)
+
+    cdef check(self, c.pw_status status):
+        if status == c.PW_STOPPED:
+            error, self.error = self.error, None
+            raise error
+        if status == c.PW_NO_MEMORY:
+            raise MemoryError
+        if status == c.PW_TOO_DEEP:
+            raise LimitError(f"a game would take more than the limit of {c.PW_MAX_DEPTH} guesses")
+
+
+cdef int run_poll(void *context) noexcept with gil:
+    try:
+        (<Task>context).poll()
+    except BaseException as error:
+        (<Task>context).error = error
+        return 1
+    return 0
+
+
+cdef class Buffer:
+    """Holds an object's memory in place while the C uses it."""
+
+    cdef Py_buffer view
+
+    def __cinit__(self, source, size=None):
+        PyObject_GetBuffer(source, &self.view, PyBUF_SIMPLE if size is None else PyBUF_WRITABLE)
+        if size is not None and self.view.len != size:
+            raise ValueError("the output buffer has the wrong size")
+
+    def __dealloc__(self):
+        PyBuffer_Release(&self.view)
+
+    cdef c.pw_codes codes(self) noexcept nogil:
+        return c.pw_codes(<const c.pw_code *>self.view.buf, self.view.len // sizeof(c.pw_code))
+
+
+cdef copy_out(typecode, const void *items, size_t count):
+    copy = array(typecode)
+    if count:
+        copy.frombytes(PyMemoryView_FromMemory(<char *>items, count * copy.itemsize, PyBUF_READ))
+    return copy
+
+
+cdef copy_tree(const c.pw_tree *tree):
+    return Nodes(
+        copy_out("Q", tree.guesses, tree.count),
+        copy_out("H", tree.feedbacks, tree.count),
+        copy_out("B", tree.depths, tree.count),
+        copy_out("B", tree.wins, tree.count),
+    )
+
+
+cdef class NativeEngine:
+    """See `Engine` for what each method does."""
+
+    cdef readonly object game
+    cdef c.pw_game rules
+    cdef c.pw_families families
+    cdef Task families_owner
+
+    def __cinit__(self, game, kernel):
+        cdef int pegs = game.pegs, colors = game.colors, mode = MODES.index(game.mode)
+        if not (1 <= pegs <= c.PW_MAX_LENGTH and 2 <= colors <= c.PW_MAX_COLORS):
+            raise ValueError("no such board")
+        self.game = game
+        self.rules = c.pw_peg_game(
+            c.pw_kernel_at(kernels().index(kernel)),
+            <c.pw_mode>mode,
+            pegs,
+            colors,
+            game.repeats != "none",
+        )
+
+    def list_codes(self, *, secrets):
+        cdef bint repeats = self.game.repeats == "any" if secrets else self.game.repeats != "none"
+        codes = array("Q", [0]) * c.pw_count_codes(&self.rules, repeats)
+        cdef Buffer out = Buffer(codes, 8 * len(codes))
+        with nogil:
+            c.pw_list_codes(&self.rules, repeats, <c.pw_code *>out.view.buf)
+        return codes
+
+    def split(self, guess, secrets):
+        cdef c.pw_code code = self.checked_code(guess)
+        cdef Buffer given = self.checked(secrets)
+        cdef Task task = Task()
+        cdef c.pw_parts parts
+        with nogil:
+            status = c.pw_split_secrets(&task.task, &self.rules, code, given.codes(), &parts)
+        task.check(status)
+        split = {}
+        for part in parts.at[:parts.count]:
+            split[part.feedback] = copy_out("Q", part.secrets.at, part.secrets.count)
+        return split
+
+    def still_legal(self, guesses, guess, int feedback):
+        cdef c.pw_code code = self.checked_code(guess)
+        cdef Buffer given = self.checked(guesses)
+        cdef Task task = Task()
+        cdef c.pw_codes legal
+        with nogil:
+            status = c.pw_legal_guesses(
+                &task.task, &self.rules, given.codes(), code, feedback, &legal)
+        task.check(status)
+        return copy_out("Q", legal.at, legal.count)
+
+    def score_matrix(self, guesses, secrets, out):
+        cdef Buffer rows = self.checked(guesses), columns = self.checked(secrets)
+        cdef Buffer matrix = Buffer(out, len(guesses) * len(secrets))
+        cdef Task task = Task()
+        with nogil:
+            status = c.pw_score_matrix(
+                &task.task, &self.rules, rows.codes(), columns.codes(), matrix.view.buf)
+        task.check(status)
+
+    def partition_counts(self, guesses, secrets, out):
+        cdef Buffer rows = self.checked(guesses), counted = self.checked(secrets)
+        cdef Buffer counts = Buffer(out, 4 * len(guesses) * self.rules.feedbacks)
+        cdef Task task = Task()
+        with nogil:
+            status = c.pw_partition_counts(
+                &task.task, &self.rules, rows.codes(), counted.codes(), <uint32_t *>counts.view.buf)
+        task.check(status)
+
+    def greedy_costs(self, rule, guesses, secrets):
+        cdef c.pw_rule_kind kind = RULES.index(rule)
+        cdef Buffer counted = self.checked(secrets), rows = self.checked(guesses)
+        cdef c.pw_position position = c.pw_position(counted.codes(), rows.codes())
+        costs = array("q", [0]) * len(guesses)
+        cdef Buffer out = Buffer(costs, 8 * len(costs))
+        cdef Task task = Task()
+        with nogil:
+            status = c.pw_greedy_costs(
+                &task.task, &self.rules, kind, position, <int64_t *>out.view.buf)
+        task.check(status)
+        return costs
+
+    def greedy_guess(self, rule, state, poll):
+        cdef c.pw_rule_kind kind = RULES.index(rule)
+        cdef Held held = Held(self, state)
+        cdef const c.pw_families *families = self.families_for(rule, state)
+        cdef Task task = Task(poll)
+        cdef c.pw_code guess
+        with nogil:
+            status = c.pw_greedy_guess(
+                &task.task, &self.rules, families, kind, held.position, &guess)
+        task.check(status)
+        return guess
+
+    def greedy_tree(self, rule, state, poll):
+        cdef c.pw_rule_kind kind = RULES.index(rule)
+        cdef Held held = Held(self, state)
+        cdef const c.pw_families *families = self.families_for(rule, state)
+        cdef Task task = Task(poll)
+        cdef c.pw_tree tree
+        with nogil:
+            status = c.pw_greedy_tree(
+                &task.task, &self.rules, families, kind, held.position, held.played + 1, &tree)
+        task.check(status)
+        return copy_tree(&tree)
+
+    cdef const c.pw_families *families_for(self, rule, state) except? NULL:
+        cdef c.pw_families families
+        cdef Task task
+        if state.guesses is not None or rule == "first":
+            return NULL
+        if self.families_owner is None:
+            task = Task()
+            task.check(c.pw_list_families(&task.task, &self.rules, &families))
+            if self.families_owner is None:  # Polling lets another thread get there first.
+                self.families, self.families_owner = families, task
+        return &self.families
+
+    cdef c.pw_code checked_code(self, c.pw_code code) except? 0:
+        if not c.pw_is_code(&self.rules, code):
+            raise ValueError("not a code of this game")
+        return code
+
+    cdef Buffer checked(self, codes):
+        if not isinstance(codes, array) or codes.typecode != "Q":
+            raise TypeError("codes must be an array of type Q")
+        cdef Buffer buffer = Buffer(codes)
+        cdef c.pw_codes given = buffer.codes()
+        for index in range(given.count):
+            self.checked_code(given.at[index])
+        return buffer
+
+
+cdef class Held:
+    """A state, checked and held in place for the C."""
+
+    cdef c.pw_position position
+    cdef int played
+    cdef Buffer secrets, guesses
+
+    def __cinit__(self, NativeEngine engine not None, state):
+        if not state.secrets or not 0 <= state.played <= c.PW_MAX_DEPTH:
+            raise ValueError("the game is over")
+        self.played = state.played
+        self.secrets = engine.checked(state.secrets)
+        self.guesses = engine.checked(array("Q") if state.guesses is None else state.guesses)
+        self.position = c.pw_position(self.secrets.codes(), self.guesses.codes())

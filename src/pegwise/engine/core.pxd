@@ -1,0 +1,83 @@
+# The parts of csrc/ that the binding calls.
+
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+
+cdef extern from "game.h" nogil:
+    enum:
+        PW_MAX_LENGTH
+        PW_MAX_COLORS
+        PW_MAX_DEPTH
+
+    ctypedef enum pw_status:
+        PW_OK
+        PW_STOPPED
+        PW_NO_MEMORY
+        PW_TOO_DEEP
+
+    ctypedef enum pw_mode:
+        pass
+
+    ctypedef struct pw_task:
+        pass
+
+    ctypedef uint64_t pw_code
+
+    ctypedef struct pw_codes:
+        const pw_code *at
+        size_t count
+
+    ctypedef struct pw_position:
+        pw_codes secrets
+        pw_codes guesses
+
+    ctypedef struct pw_kernel:
+        const char *name
+
+    ctypedef struct pw_game:
+        int feedbacks
+
+    void pw_task_init(pw_task *, int (*)(void *) noexcept nogil, void *)
+    void pw_task_free(pw_task *)
+    pw_game pw_peg_game(const pw_kernel *, pw_mode, int, int, bint)
+    bint pw_is_code(const pw_game *, pw_code)
+    uint64_t pw_count_codes(const pw_game *, bint)
+    void pw_list_codes(const pw_game *, bint, pw_code *)
+
+
+cdef extern from "kernel/partition.h" nogil:
+    ctypedef struct pw_part:
+        int feedback
+        pw_codes secrets
+
+    ctypedef struct pw_parts:
+        pw_part *at
+        size_t count
+
+    const pw_kernel *pw_kernel_at(int)
+    pw_status pw_score_matrix(pw_task *, const pw_game *, pw_codes, pw_codes, void *)
+    pw_status pw_partition_counts(pw_task *, const pw_game *, pw_codes, pw_codes, uint32_t *)
+    pw_status pw_split_secrets(pw_task *, const pw_game *, pw_code, pw_codes, pw_parts *)
+    pw_status pw_legal_guesses(pw_task *, const pw_game *, pw_codes, pw_code, int, pw_codes *)
+
+
+cdef extern from "search/greedy.h" nogil:
+    ctypedef enum pw_rule_kind:
+        pass
+
+    ctypedef struct pw_families:
+        size_t count
+
+    ctypedef struct pw_tree:
+        pw_code *guesses
+        uint16_t *feedbacks
+        uint8_t *depths
+        uint8_t *wins
+        size_t count
+
+    pw_status pw_list_families(pw_task *, const pw_game *, pw_families *)
+    pw_status pw_greedy_guess(
+        pw_task *, const pw_game *, const pw_families *, pw_rule_kind, pw_position, pw_code *)
+    pw_status pw_greedy_tree(
+        pw_task *, const pw_game *, const pw_families *, pw_rule_kind, pw_position, int, pw_tree *)
+    pw_status pw_greedy_costs(pw_task *, const pw_game *, pw_rule_kind, pw_position, int64_t *)

@@ -1,0 +1,85 @@
+"""The engine in plain Python: the readable statement of what the C does. It prunes nothing."""
+
+from array import array
+from collections import Counter
+from collections.abc import Callable, Collection
+from math import log2
+
+from ..errors import LimitError
+from ..games.base import MAX_GUESSES, Game
+from .interface import CodeArray, Nodes, Poll, State, branches
+
+ENTROPY_UNIT = 1 << 30
+ENTROPY_TIE = 1e-9
+
+COSTS: dict[str, Callable[[Collection[int]], int]] = {
+    "knuth": max,
+    "expected-size": lambda sizes: sum(size * size for size in sizes),
+    "entropy": lambda sizes: sum(round(size * log2(size) * ENTROPY_UNIT) for size in sizes),
+    "most-parts": lambda sizes: sum(sizes) - len(sizes),
+}
+
+
+class MirrorEngine:
+    """See `Engine` for what each method does."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def list_codes(self, *, secrets: bool) -> CodeArray:
+        return array("Q", (self.game.secrets if secrets else self.game.guesses).codes())
+
+    def split(self, guess: int, secrets: CodeArray) -> dict[int, CodeArray]:
+        parts: dict[int, CodeArray] = {}
+        for secret in secrets:
+            parts.setdefault(self.game.feedback_of(guess, secret), array("Q")).append(secret)
+        return dict(sorted(parts.items()))
+
+    def still_legal(self, guesses: CodeArray, guess: int, feedback: int) -> CodeArray:
+        row = guess, feedback
+        return array("Q", (code for code in guesses if not self.game.objection(row, code)))
+
+    def score_matrix(self, guesses: CodeArray, secrets: CodeArray, out: memoryview) -> None:
+        for row, guess in enumerate(guesses):
+            for column, secret in enumerate(secrets):
+                out[row * len(secrets) + column] = self.game.feedback_of(guess, secret)
+
+    def partition_counts(self, guesses: CodeArray, secrets: CodeArray, out: memoryview) -> None:
+        for row, guess in enumerate(guesses):
+            for feedback, size in self._sizes(guess, secrets).items():
+                out[row * len(self.game.feedbacks) + feedback] = size
+
+    def greedy_costs(self, rule: str, guesses: CodeArray, secrets: CodeArray) -> "array[int]":
+        return array("q", (COSTS[rule](self._sizes(guess, secrets).values()) for guess in guesses))
+
+    def greedy_guess(self, rule: str, state: State, poll: Poll) -> int:
+        if rule == "first" or len(state.secrets) <= 2:
+            return state.secrets[0]
+        costs = {}
+        for guess in self.legal_guesses(state):
+            poll()
+            costs[guess] = COSTS[rule](self._sizes(guess, state.secrets).values())
+        tolerance = ENTROPY_TIE * ENTROPY_UNIT * len(state.secrets) if rule == "entropy" else 0
+        tied = min(costs.values()) + int(tolerance)
+        possible = set(state.secrets)
+        return min((g not in possible, g) for g, cost in costs.items() if cost <= tied)[1]
+
+    def greedy_tree(self, rule: str, state: State, poll: Poll) -> Nodes:
+        return self.grow(state, lambda state: self.greedy_guess(rule, state, poll))
+
+    def legal_guesses(self, state: State) -> CodeArray:
+        return self.list_codes(secrets=False) if state.guesses is None else state.guesses
+
+    def grow(self, state: State, choose: Callable[[State], int]) -> Nodes:
+        """Return the strategy that plays `choose` in every position."""
+        if state.played >= MAX_GUESSES:
+            raise LimitError(f"a game would take more than the limit of {MAX_GUESSES} guesses")
+        guess = choose(state)
+        nodes = Nodes.empty()
+        nodes.add(guess, 0, state.played + 1, wins=guess in state.secrets)
+        for feedback, child in branches(self, state, guess).items():
+            nodes.graft(feedback, self.grow(child, choose))
+        return nodes
+
+    def _sizes(self, guess: int, secrets: CodeArray) -> Counter[int]:
+        return Counter(self.game.feedback_of(guess, secret) for secret in secrets)

@@ -1,0 +1,44 @@
+"""How both programs end: one line on stderr and an exit code, never a traceback."""
+
+import io
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from typing import NoReturn
+
+from .errors import PegwiseError
+
+
+def run(program: str, body: Callable[[], int]) -> NoReturn:
+    """Run a program's body, and exit with its code or with the one that its error calls for."""
+
+    def say(message: object) -> None:
+        if sys.stderr is not None:
+            print(f"{program}: {message}", file=sys.stderr, flush=True)
+
+    warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Other programs read what goes down a pipe, so it must not depend on the locale.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    try:
+        try:
+            code = body()
+        finally:
+            if sys.stdout is not None:
+                sys.stdout.flush()
+    except PegwiseError as error:
+        say(error)
+        code = error.exit_code
+    except KeyboardInterrupt:
+        code = 130
+    except MemoryError:
+        say("out of memory; try a smaller game, or a lower --memory")
+        code = 2
+    except OSError as error:
+        # Python flushes stdout once more as it exits, and would report that failure too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        closed = isinstance(error, BrokenPipeError)
+        say("the output was closed early" if closed else error.strerror or error)
+        code = 1 if closed else 2
+    sys.exit(code)

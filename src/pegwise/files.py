@@ -1,0 +1,124 @@
+"""Users' files: compressed or not, in any Unicode encoding, and written whole or not at all."""
+
+import codecs
+import gzip
+import io
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import IO, TypeAlias, cast
+
+from .errors import LimitError, OptionError, UnreadableError, quoted
+from .resources import format_size
+
+Path: TypeAlias = str | os.PathLike[str]
+
+
+def label(path: Path) -> str:
+    """Name a file in a one-line message."""
+    name = os.fspath(path)
+    return name if name and name.isprintable() else quoted(name, 200)
+
+
+def suffix_of(path: Path) -> str:
+    """Return the suffix that tells a file's format, in lower case and without any `.gz`."""
+    return os.path.splitext(os.fspath(path).lower().removesuffix(".gz"))[1]
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[IO[bytes]]:
+    """Open a file, uncompressing it if need be. Any failure to read it is an UnreadableError."""
+    try:
+        with open(path, "rb") as file:
+            if file.peek(2).startswith(b"\x1f\x8b"):
+                with gzip.GzipFile(fileobj=file) as unzipped:
+                    yield cast("IO[bytes]", unzipped)
+            else:
+                yield file
+    except (EOFError, zlib.error, gzip.BadGzipFile):
+        raise UnreadableError(f"{label(path)}: the compressed data is cut off or damaged") from None
+    except OSError as error:
+        raise UnreadableError(f"cannot read {label(path)}: {error.strerror}") from None
+
+
+def read_text(path: Path, most: int) -> str:
+    """Return a text file of at most `most` bytes, with Unix line ends."""
+    with reading(path) as file:
+        data = file.read(4096)
+        encoding = _encoding_of(data)
+        if "\0" in data.decode(encoding, "replace"):
+            raise UnreadableError(f"{label(path)} is not a text file")
+        chunks = [data]
+        size = len(data)
+        while size <= most and (chunk := file.read(1 << 20)):
+            chunks.append(chunk)
+            size += len(chunk)
+    if size > most:
+        raise LimitError(f"{label(path)} is larger than the limit of {format_size(most)}")
+    try:
+        text = b"".join(chunks).decode(encoding)
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise UnreadableError(
+            f"{label(path)}, line {line}: not UTF-8, and its encoding cannot be told;"
+            " save it as UTF-8"
+        ) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding_of(head: bytes) -> str:
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # Without a mark, UTF-16 shows by the zero half of its line ends and other ASCII.
+    even, odd = head[::2].count(0), head[1::2].count(0)
+    if even != odd:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8-sig"
+
+
+def require_writable(path: Path) -> None:
+    """Fail now, not after a long job, if a file could not be saved here."""
+    target = os.path.realpath(path)
+    folder = os.path.dirname(target)
+    if os.path.isdir(target):
+        problem = "it is a folder"
+    elif not os.path.isdir(folder):
+        problem = "its folder does not exist"
+    elif not os.access(folder, os.W_OK):
+        problem = "permission denied"
+    elif os.path.exists(target) and not os.path.isfile(target):
+        problem = "it is not a regular file"
+    else:
+        return
+    raise OptionError(f"cannot write {label(path)}: {problem}")
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[IO[str]]:
+    """Write UTF-8 text, compressed if the name ends in `.gz`. It replaces `path` only if whole."""
+    require_writable(path)
+    target = os.path.realpath(path)
+    partial = os.path.join(os.path.dirname(target), f".pegwise-{os.urandom(8).hex()}.part")
+    try:
+        with open(partial, "xb") as file:
+            with ExitStack() as stack:
+                sink: IO[bytes] = file
+                if os.fspath(path).lower().endswith(".gz"):
+                    zipped = gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0)
+                    sink = cast("IO[bytes]", stack.enter_context(zipped))
+                text = io.TextIOWrapper(sink, encoding="utf-8", newline="\n")
+                stack.callback(text.detach)
+                yield text
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            os.chmod(partial, os.stat(target).st_mode)
+        os.replace(partial, target)
+    except OSError as error:
+        raise OptionError(f"cannot write {label(path)}: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            os.remove(partial)

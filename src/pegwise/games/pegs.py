@@ -1,0 +1,268 @@
+"""Mastermind on any board, and Bulls and Cows.
+
+A code is packed four bits a peg, the first peg highest: with the default symbols, 1566 is 0x0455.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import permutations, product
+from typing import NamedTuple
+
+from ..errors import (
+    IllegalGuessError,
+    ImpossibleFeedbackError,
+    OptionError,
+    UnreadableError,
+    one_of,
+    quoted,
+    whole_number,
+)
+from .base import Codes, Feedback, Game, as_text
+
+MAX_PEGS = 12
+MAX_COLORS = 16
+SYMBOLS = "123456789ABCDEFG"
+REPEATS = ("any", "guesses", "none")
+
+
+class PegFeedback(NamedTuple):
+    """Black counts right colors in the right place, and white right colors in the wrong place."""
+
+    black: int
+    white: int
+    won: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.black}b{self.white}w"
+
+
+class Pegs(Game):
+    """A board of `pegs` holes and `colors` colors.
+
+    `repeats` says where a color may occur twice: in `any` code, in `guesses` only, or in `none`.
+    `symbols` has one letter or digit a color. In `strict` mode a guess must agree with all the
+    feedback so far.
+    """
+
+    kind = "pegs"
+    feedbacks: Sequence[PegFeedback]
+
+    def __init__(
+        self,
+        pegs: int = 4,
+        colors: int = 6,
+        *,
+        repeats: str = "any",
+        symbols: str | None = None,
+        mode: str = "normal",
+    ) -> None:
+        self.pegs = self.length = pegs = whole_number("the number of pegs", pegs, 1, MAX_PEGS)
+        self.colors = colors = whole_number("the number of colors", colors, 2, MAX_COLORS)
+        self.repeats = one_of("repeats", repeats, REPEATS)
+        if mode == "hard":
+            raise OptionError("hard mode is for word games; for pegs use --mode strict")
+        self.mode = one_of("mode", mode, ("normal", "strict"))
+        if repeats != "any" and pegs > colors:
+            raise OptionError(
+                f"no secret has {pegs} different colors out of {colors};"
+                " allow repeats or add colors"
+            )
+        self.symbols = SYMBOLS[:colors] if symbols is None else _checked_symbols(symbols, colors)
+        self.secrets = _Arrangements(self, repeats=repeats == "any")
+        self.guesses = _Arrangements(self, repeats=repeats != "none")
+        self.feedbacks = tuple(
+            PegFeedback(black, common - black, black == pegs)
+            for common in range(pegs + 1)
+            for black in range(common + 1)
+            if (black, common) != (pegs - 1, pegs)
+        )
+        self._colors = {symbol.casefold(): color for color, symbol in enumerate(self.symbols)}
+        self._shifts = range(4 * pegs - 4, -4, -4)
+
+    def score(self, guess: str, secret: str) -> PegFeedback:
+        """Return the feedback that `guess` gets when the secret is `secret`."""
+        return self.feedbacks[
+            self.feedback_of(self.encode_guess(guess), self.encode_secret(secret))
+        ]
+
+    def feedback_of(self, guess: int, secret: int) -> int:
+        black = 0
+        guessed, hidden = [], []
+        for shift in self._shifts:
+            ours, theirs = guess >> shift & 15, secret >> shift & 15
+            if ours == theirs:
+                black += 1
+            else:
+                guessed.append(ours)
+                hidden.append(theirs)
+        for color in guessed:
+            if color in hidden:
+                hidden.remove(color)
+        return self._index(black, self.pegs - black - len(hidden))
+
+    def unpack(self, code: int) -> list[int]:
+        """Return a code's colors, from 0."""
+        return [code >> shift & 15 for shift in self._shifts]
+
+    def decode(self, code: int) -> str:
+        return "".join([self.symbols[code >> shift & 15] for shift in self._shifts])
+
+    def encode_guess(self, text: str) -> int:
+        return self._encode(text, self.guesses, "guess")
+
+    def encode_secret(self, text: str) -> int:
+        return self._encode(text, self.secrets, "secret")
+
+    def encode_feedback(self, feedback: str | Feedback) -> int:
+        text = str(feedback) if isinstance(feedback, PegFeedback) else as_text(feedback)
+        return self._attainable(*read_counts(text))
+
+    def guess_line(self, code: int) -> str:
+        return " ".join(self.decode(code))
+
+    def reply_line(self, feedback: int) -> str:
+        return f"{self.feedbacks[feedback].white} {self.feedbacks[feedback].black}"
+
+    def encode_reply(self, line: str) -> int:
+        words = line.replace(",", " ", 1).split()
+        if len(words) != 2 or not all(w.isascii() and w.isdigit() and len(w) < 9 for w in words):
+            raise UnreadableError(
+                f"cannot read the reply {quoted(line)}:"
+                " write two numbers, white then red, as in 1 0"
+            )
+        return self._attainable(black=int(words[1]), white=int(words[0]))
+
+    def to_json(self) -> dict[str, object]:
+        names = ("pegs", "colors", "repeats", "symbols", "mode")
+        return {"kind": self.kind, **dict(zip(names, self._arguments(), strict=True))}
+
+    def __str__(self) -> str:
+        notes = {"guesses": ["repeats in guesses only"], "none": ["no repeats"]}.get(
+            self.repeats, []
+        )
+        if not SYMBOLS.startswith(self.symbols):
+            notes.append(f"symbols {self.symbols}")
+        if self.mode != "normal":
+            notes.append(f"{self.mode} mode")
+        return ", ".join([f"{self.pegs}x{self.colors}", *notes])
+
+    def __repr__(self) -> str:
+        return "Pegs({}, {}, repeats={!r}, symbols={!r}, mode={!r})".format(*self._arguments())
+
+    def _arguments(self) -> tuple[object, ...]:
+        return self.pegs, self.colors, self.repeats, self.symbols, self.mode
+
+    def _index(self, black: int, white: int) -> int:
+        common = black + white
+        return common * (common + 1) // 2 + black - (black == self.pegs)
+
+    def _encode(self, text: str, allowed: Codes, role: str) -> int:
+        symbols = "".join(as_text(text).replace(",", " ").split())
+        if len(symbols) != self.pegs or any(s.casefold() not in self._colors for s in symbols):
+            example = self.secrets[len(self.secrets) // 7]
+            raise UnreadableError(
+                f"cannot read the {role} {quoted(text)}:"
+                f" write {self.pegs} of the symbols {self.symbols}, as in {example}"
+            )
+        code = _pack([self._colors[symbol.casefold()] for symbol in symbols])
+        if allowed.index_of(code) is None:
+            raise IllegalGuessError(
+                f"{self.decode(code)} repeats a color, which no {role} of this game may do"
+            )
+        return code
+
+    def _attainable(self, black: int, white: int) -> int:
+        """Return the index of this feedback, if some guess gets it from some secret."""
+        pegs, common = self.pegs, black + white
+        least = {"any": 0, "guesses": int(pegs == self.colors), "none": 2 * pegs - self.colors}
+        if common > pegs:
+            reason = f"there are only {pegs} pegs"
+        elif (black, white) == (pegs - 1, 1):
+            reason = "the white peg would have no other place to go"
+        elif self.colors == 2 and white % 2:
+            reason = "with two colors, white pegs come in pairs"
+        elif common < least[self.repeats]:
+            reason = f"a guess and a secret share at least {least[self.repeats]} of their colors"
+        elif self.repeats == "guesses" and pegs == self.colors and (black, white) == (0, 1):
+            reason = "the secret has every color, so a guess of one color scores a black"
+        else:
+            return self._index(black, white)
+        raise ImpossibleFeedbackError(f"no guess can get {black} black and {white} white: {reason}")
+
+
+def read_counts(text: str) -> tuple[int, int]:
+    """Read peg feedback as (black, white), whether or not a guess could get it."""
+    compact = "".join(text.lower().replace(",", " ").split()).replace("r", "b")
+    if compact == "-":
+        return 0, 0
+    if compact and not compact.strip("bw"):
+        return compact.count("b"), compact.count("w")
+    if re.fullmatch(r"([0-9]{1,3}[bw]){1,2}", compact):
+        counts = re.findall(r"([0-9]+)([bw])", compact)
+        found = {color: int(number) for number, color in counts}
+        if len(found) == len(counts):
+            return found.get("b", 0), found.get("w", 0)
+    why = "bare numbers do not say which is black; " if compact.isdigit() else ""
+    raise UnreadableError(
+        f"cannot read the feedback {quoted(text)}: {why}write it as 1b2w, or - for none"
+    )
+
+
+def _checked_symbols(text: str, colors: int) -> str:
+    symbols = as_text(text)
+    if len(symbols) != colors or not symbols.isalnum():
+        raise OptionError(
+            f"symbols must be {colors} letters or digits, one a color; not {quoted(text)}"
+        )
+    if len({symbol.casefold() for symbol in symbols}) < colors:
+        raise OptionError(f"symbols must differ, whatever their case: {quoted(text)} repeats one")
+    return symbols
+
+
+def _pack(colors: Sequence[int]) -> int:
+    code = 0
+    for color in colors:
+        code = code << 4 | color
+    return code
+
+
+class _Arrangements(Codes):
+    """All the codes of a board, with or without repeated colors."""
+
+    _game: Pegs
+
+    def __init__(self, game: Pegs, *, repeats: bool) -> None:
+        super().__init__(game)
+        self._repeats = repeats
+        # An index is a number in mixed radix: each digit picks from the colors left for its place.
+        self._radices = [game.colors - (0 if repeats else place) for place in range(game.pegs)]
+        self._count = 1
+        for radix in self._radices:
+            self._count *= radix
+
+    def __len__(self) -> int:
+        return self._count
+
+    def code_at(self, index: int) -> int:
+        left = list(range(self._game.colors))
+        colors, weight = [], self._count
+        for radix in self._radices:
+            weight //= radix
+            digit, index = divmod(index, weight)
+            colors.append(digit if self._repeats else left.pop(digit))
+        return _pack(colors)
+
+    def index_of(self, code: int) -> int | None:
+        colors, index = self._game.unpack(code), 0
+        if not self._repeats and len(set(colors)) < len(colors):
+            return None
+        for place, (color, radix) in enumerate(zip(colors, self._radices, strict=True)):
+            taken = 0 if self._repeats else sum(other < color for other in colors[:place])
+            index = index * radix + color - taken
+        return index
+
+    def codes(self) -> Iterator[int]:
+        colors, pegs = range(self._game.colors), self._game.pegs
+        return map(
+            _pack, product(colors, repeat=pegs) if self._repeats else permutations(colors, pegs)
+        )

@@ -1,0 +1,1 @@
+"""The line protocol: the solver that plays it, and the judge that referees it."""

@@ -1,0 +1,53 @@
+"""Reading lines of replies from a person or a program."""
+
+import codecs
+import io
+import sys
+from typing import TextIO
+
+from ..errors import PegwiseError, UnreadableError
+
+MAX_LINE = 4096
+MAX_BLANK_LINES = 1000
+
+
+class InputEndedError(PegwiseError):
+    """The input ended before the game did."""
+
+    exit_code = 1
+
+
+class Replies:
+    """The lines of a stream that are not blank."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self.interactive = stream.isatty()
+        self.line = 0
+        """The number of the line that was read last, or that is missing."""
+        self._stream = stream
+
+    def read(self, prompt: str) -> str:
+        """Return the next line, stripped. The prompt is shown only at a terminal."""
+        for _ in range(MAX_BLANK_LINES + 1):
+            if self.interactive:
+                print(prompt, end="", file=sys.stderr, flush=True)
+            if not self.line:
+                self._choose_encoding()
+            self.line += 1
+            text = self._stream.readline(MAX_LINE + 1)
+            if not text:
+                raise InputEndedError("the input ended before the game was won")
+            if len(text) > MAX_LINE:
+                raise UnreadableError(f"a reply may have at most {MAX_LINE} characters")
+            if text := text.replace("\N{ZERO WIDTH NO-BREAK SPACE}", "").strip():
+                return text
+        raise UnreadableError(f"there is no reply in {MAX_BLANK_LINES} blank lines")
+
+    def _choose_encoding(self) -> None:
+        if not isinstance(self._stream, io.TextIOWrapper):
+            return
+        encoding = self._stream.encoding if self.interactive else "utf-8"
+        if not self.interactive and isinstance(buffer := self._stream.buffer, io.BufferedReader):
+            marks = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # As PowerShell writes files.
+            encoding = "utf-16" if buffer.peek(2).startswith(marks) else encoding
+        self._stream.reconfigure(encoding=encoding, errors="replace")

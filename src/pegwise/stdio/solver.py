@@ -1,0 +1,156 @@
+"""`pegwise-solver`: breaks a code over stdin and stdout.
+
+A judge starts this once a game, so it imports as little as it can: no Click, Rich or NumPy, and not
+even argparse unless there are arguments.
+"""
+
+import sys
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from .. import __version__
+from ..engine import backend, engine_for
+from ..engine.interface import advance
+from ..errors import (
+    ContradictionError,
+    ImpossibleFeedbackError,
+    OptionError,
+    PegwiseError,
+    UnreadableError,
+)
+from ..exits import run
+from ..games import catalog
+from ..games.base import Game
+from ..strategies.plan import STRATEGIES, make_plan
+from ..strategies.position import Position
+from .replies import InputEndedError, Replies
+
+OPTIONS: dict[str, tuple[str, type, str]] = {
+    **{name: (value, str, text) for name, (value, text) in catalog.OPTIONS.items()},
+    "strategy": ("NAME", str, f"How to choose guesses: {', '.join(STRATEGIES)}. Default: auto."),
+    "opener": ("CODE", str, "Fix the first guess."),
+    "max_guesses": ("N", int, "Win within this many guesses, or exit 1 if the strategy cannot."),
+    "tree": ("FILE", str, "Play a saved strategy, which also sets the game."),
+    "threads": ("N", int, "Default: the cores that this process may use."),
+    "memory": ("SIZE", str, "The most memory to use. Default: 2G."),
+}
+"""Each flag's value, type and help. `pegwise solve` takes the same."""
+
+SUMMARY = """Break a code over stdin and stdout.
+
+It prints a guess such as "1 1 2 3" and reads the reply "WHITE RED": white first, then red (right
+color, right place). It exits 0 after the winning reply, which is "0 4" with four pegs."""
+
+
+def main() -> NoReturn:
+    """Run the program."""
+    run("pegwise-solver", lambda: solve(_parse(sys.argv[1:])))
+
+
+def solve(flags: dict[str, Any]) -> int:
+    """Play one game, with the values of `OPTIONS`."""
+    if sys.stdin is None or sys.stdout is None:
+        raise InputEndedError("stdin and stdout must both be open")
+    position, choose = _planned_play(flags) if flags["tree"] is None else _saved_play(flags)
+    game, first = position.game, position
+    replies = Replies(sys.stdin)
+    played: list[tuple[int, str]] = []
+    while not position.solved:
+        guess = choose(position)
+        print(game.guess_line(guess), flush=True)
+        try:
+            position = position.after_row((guess, _read_reply(game, replies, guess, played)))
+        except (
+            UnreadableError,
+            ImpossibleFeedbackError,
+            ContradictionError,
+            InputEndedError,
+        ) as error:
+            hint = _order_hint(first, played, error)
+            raise type(error)(f"line {replies.line}: {error}{hint}") from None
+    return 0
+
+
+def _read_reply(game: Game, replies: Replies, guess: int, played: list[tuple[int, str]]) -> int:
+    while True:
+        text = replies.read(prompt=f"reply ({game.reply_line(game.win)} wins): ")
+        played.append((guess, text))
+        try:
+            return game.encode_reply(text)
+        except (UnreadableError, ImpossibleFeedbackError) as error:
+            if not replies.interactive:
+                raise
+            played.pop()
+            print(f"line {replies.line}: {error}", file=sys.stderr)
+
+
+def _order_hint(start: Position, played: list[tuple[int, str]], error: PegwiseError) -> str:
+    """Point out the commonest mistake, if it explains the error."""
+    engine, state, feedback = engine_for(start.game), start.state, None
+    for guess, text in played:
+        try:
+            feedback = start.game.encode_reply(" ".join(text.replace(",", " ").split()[::-1]))
+        except PegwiseError:
+            return ""
+        state = advance(engine, state, (guess, feedback))
+    explained = feedback == start.game.win or isinstance(
+        error, ImpossibleFeedbackError | ContradictionError
+    )
+    if explained and state.secrets:
+        return "; read as red first, the replies would fit, but white comes first"
+    return ""
+
+
+def _planned_play(flags: dict[str, Any]) -> tuple[Position, Callable[[Position], int]]:
+    start = Position(catalog.from_flags(flags))
+    plan = make_plan(
+        "auto" if flags["strategy"] is None else flags["strategy"],
+        max_guesses=flags["max_guesses"],
+        threads=flags["threads"],
+        memory=flags["memory"],
+    )
+    opener = start.checked_opener(flags["opener"])
+    return start, lambda position: position.choose(plan, None if position.rows else opener)
+
+
+def _saved_play(flags: dict[str, Any]) -> tuple[Position, Callable[[Position], int]]:
+    from ..strategies.reading import load
+
+    for name in ("strategy", "opener"):
+        if flags[name] is not None:
+            raise OptionError(f"--tree already fixes every guess, so leave out --{name}")
+    tree = load(flags["tree"])
+    game = tree.game
+    catalog.require_same(flags, game)
+    tree.require_within(make_plan(max_guesses=flags["max_guesses"]).max_guesses, "the tree")
+
+    def choose(position: Position) -> int:
+        node = tree.root
+        for _, feedback in position.history[len(tree.rows) :]:
+            node = node.next[str(feedback)]
+        return game.encode_guess(node.guess)
+
+    return Position(game, tree.history), choose
+
+
+def _parse(arguments: list[str]) -> dict[str, Any]:
+    if not arguments:
+        return dict.fromkeys(OPTIONS)
+    import argparse
+
+    class Parser(argparse.ArgumentParser):
+        def error(self, message: str) -> NoReturn:
+            raise OptionError(f"{' '.join(message.split())}; see pegwise-solver --help")
+
+    parser = Parser(
+        prog="pegwise-solver",
+        usage="%(prog)s [OPTIONS]",
+        description=SUMMARY,
+        epilog="Example: pegwise-solver --game 5x8 --strategy knuth",
+        allow_abbrev=False,
+    )
+    for name, (value, kind, text) in OPTIONS.items():
+        parser.add_argument(f"--{name.replace('_', '-')}", metavar=value, type=kind, help=text)
+    version = f"pegwise {__version__} (backend: {backend()})"
+    parser.add_argument("--version", action="version", version=version)
+    return vars(parser.parse_args(arguments))

@@ -1,0 +1,147 @@
+// Checks every kernel that this CPU can run against plain definitions, without Python. It is what
+// runs under an emulator, for the instruction sets that the build machine lacks.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernel/partition.h"
+#include "search/greedy.h"
+
+static int checks;
+
+#define CHECK(condition)                                                                           \
+    do {                                                                                           \
+        checks++;                                                                                  \
+        if (!(condition)) {                                                                        \
+            fprintf(stderr, "%s:%d: failed: %s\n", __FILE__, __LINE__, #condition);                \
+            exit(1);                                                                               \
+        }                                                                                          \
+    } while (0)
+
+static uint64_t random_below(uint64_t bound) {
+    static uint64_t state = 1;
+    state = state * UINT64_C(6364136223846793005) + 1442695040888963407;
+    return (state >> 33) % bound;
+}
+
+static pw_codes random_codes(pw_task *task, const pw_game *game, size_t count) {
+    pw_code *codes = PW_NEW_ZEROED(task, pw_code, count);
+    for (size_t i = 0; i < count; i++)
+        for (int place = 0; place < game->length; place++)
+            codes[i] = codes[i] << 4 | random_below((uint64_t)game->colors);
+    return (pw_codes){codes, count};
+}
+
+static pw_codes all_codes(pw_task *task, const pw_game *game) {
+    size_t count = pw_count_codes(game, game->guesses_repeat);
+    pw_code *codes = PW_NEW(task, pw_code, count);
+    pw_list_codes(game, game->guesses_repeat, codes);
+    return (pw_codes){codes, count};
+}
+
+static int peg_feedback(const pw_game *game, pw_code guess, pw_code secret) {
+    int guessed[16] = {0}, hidden[16] = {0}, blacks = 0, common = 0;
+    for (int place = 0; place < game->length; place++) {
+        guessed[pw_peg(game, guess, place)]++;
+        hidden[pw_peg(game, secret, place)]++;
+        blacks += pw_peg(game, guess, place) == pw_peg(game, secret, place);
+    }
+    for (int color = 0; color < 16; color++)
+        common += guessed[color] < hidden[color] ? guessed[color] : hidden[color];
+    return blacks == game->length ? pw_win(game) : common * (common + 1) / 2 + blacks;
+}
+
+static void check_counts(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets) {
+    size_t cells = guesses.count * (size_t)game->feedbacks;
+    uint8_t *matrix = PW_NEW(task, uint8_t, guesses.count *secrets.count);
+    uint32_t *counts = PW_NEW_ZEROED(task, uint32_t, cells);
+    uint32_t *expected = PW_NEW_ZEROED(task, uint32_t, cells);
+    CHECK(pw_score_matrix(task, game, guesses, secrets, matrix) == PW_OK);
+    CHECK(pw_partition_counts(task, game, guesses, secrets, counts) == PW_OK);
+    size_t wrong = 0;
+    for (size_t g = 0; g < guesses.count; g++) {
+        for (size_t s = 0; s < secrets.count; s++) {
+            int feedback = peg_feedback(game, guesses.at[g], secrets.at[s]);
+            wrong += matrix[g * secrets.count + s] != feedback;
+            expected[g * game->feedbacks + feedback]++;
+        }
+    }
+    CHECK(wrong == 0);
+    CHECK(memcmp(counts, expected, cells * sizeof *counts) == 0);
+}
+
+static void test_counts(pw_task *task, const pw_kernel *kernel) {
+    static const size_t sizes[] = {1, 14, 15, 16, 17, 31, 32, 33, 63, 64, 65, 254, 255, 256, 1025};
+    for (int pegs = 1; pegs <= PW_MAX_LENGTH; pegs++) {
+        pw_game game = pw_peg_game(kernel, PW_NORMAL, pegs, pegs % 3 ? 4 + pegs : 16, true);
+        for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+            pw_codes many = random_codes(task, &game, sizes[i]), few = random_codes(task, &game, 3);
+            check_counts(task, &game, many, few);
+            check_counts(task, &game, few, many);
+        }
+        pw_codes equal = {PW_NEW_ZEROED(task, pw_code, 65537), 65537};
+        check_counts(task, &game, (pw_codes){equal.at, 1}, equal);
+    }
+}
+
+static int total_of(const pw_tree *tree) {
+    int total = 0;
+    for (size_t node = 0; node < tree->count; node++)
+        total += tree->wins[node] * tree->depths[node];
+    return total;
+}
+
+// The pruned scan must give the same tree as costing every guess. Returns its total.
+static int greedy_total(pw_task *task, pw_game game, pw_rule_kind kind) {
+    pw_codes codes = all_codes(task, &game);
+    pw_families families;
+    pw_tree pruned, plain;
+    CHECK(pw_list_families(task, &game, &families) == PW_OK);
+    pw_position start = {codes, codes};
+    CHECK(pw_greedy_tree(task, &game, &families, kind, start, 1, &pruned) == PW_OK);
+    CHECK(pw_greedy_tree(task, &game, NULL, kind, start, 1, &plain) == PW_OK);
+    CHECK(pruned.count == plain.count);
+    CHECK(memcmp(pruned.guesses, plain.guesses, plain.count * sizeof(pw_code)) == 0);
+    return total_of(&pruned);
+}
+
+static void test_greedy(pw_task *task, const pw_kernel *kernel) {
+    static const int published[] = {7471, 5801, 5696, 5722, 5668};
+    for (pw_rule_kind kind = PW_FIRST; kind <= PW_MOST_PARTS; kind++) {
+        CHECK(greedy_total(task, pw_peg_game(kernel, PW_NORMAL, 4, 6, true), kind) ==
+              published[kind]);
+        greedy_total(task, pw_peg_game(kernel, PW_NORMAL, 5, 4, true), kind);
+        greedy_total(task, pw_peg_game(kernel, PW_NORMAL, 6, 3, true), kind);
+        greedy_total(task, pw_peg_game(kernel, PW_NORMAL, 9, 2, true), kind);
+    }
+}
+
+// Costs 20, 15 and 8 with a tolerance of 10: the first ties with the second but not with the third.
+static void test_ties_that_are_not_transitive(void) {
+    pw_leader leader = {10, 1000, 1000, UINT64_MAX, false};
+    do {
+        leader.unsure = false;
+        pw_offer(&leader, 20, 1);
+        pw_offer(&leader, 15, 2);
+        pw_offer(&leader, 8, 3);
+    } while (leader.unsure);
+    CHECK(leader.rank == 2);
+}
+
+// Usage: selftest KERNEL
+int main(int argc, char **argv) {
+    CHECK(argc == 2);
+    const pw_kernel *kernel;
+    for (int index = 0; (kernel = pw_kernel_at(index)) && strcmp(kernel->name, argv[1]);)
+        index++;
+    CHECK(kernel != NULL);
+
+    pw_task task;
+    pw_task_init(&task, NULL, NULL);
+    test_counts(&task, kernel);
+    test_greedy(&task, kernel);
+    test_ties_that_are_not_transitive();
+    pw_task_free(&task);
+    printf("%s: %d passed, 0 failed\n", kernel->name, checks);
+    return 0;
+}

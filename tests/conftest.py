@@ -1,0 +1,75 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from pegwise.engine import usable_backends
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+COMPILED = [name for name in usable_backends() if name != "python"]
+
+
+@pytest.fixture(autouse=True)
+def _programs_on_path(monkeypatch):
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)  # It would hide a missing flush.
+
+
+@pytest.fixture(params=usable_backends())
+def backend(request, monkeypatch):
+    """Runs a test on every backend, the mirror included."""
+    monkeypatch.setenv("PEGWISE_BACKEND", request.param)
+    return request.param
+
+
+@pytest.fixture(params=COMPILED)
+def kernel(request, monkeypatch):
+    """Runs a test that is too big for the mirror on every compiled backend."""
+    monkeypatch.setenv("PEGWISE_BACKEND", request.param)
+    return request.param
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs a real process in an empty folder, and checks that it shows no traceback."""
+
+    def run(*command, stdin="", env=None):
+        done = subprocess.run(
+            [str(word) for word in command],
+            input=stdin if isinstance(stdin, bytes) else stdin.encode(),
+            capture_output=True,
+            cwd=tmp_path,
+            env={**os.environ, **(env or {})},
+            timeout=200,
+        )
+        done.stdout, done.stderr = (
+            stream.decode().replace("\r\n", "\n") for stream in (done.stdout, done.stderr)
+        )
+        assert "Traceback" not in done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def refused(run):
+    """Runs a process that must fail with one line on stderr, and returns that line."""
+
+    def refused(*command, code=2, **options):
+        done = run(*command, **options)
+        assert done.returncode == code, done.stderr
+        assert done.stderr.count("\n") == 1, done.stderr
+        return done.stderr
+
+    return refused

@@ -1,0 +1,107 @@
+"""Feedback and partition counts: one test body for every backend."""
+
+import os
+import random
+from collections import Counter
+from functools import cache
+
+import numpy as np
+import pytest
+from reference import peg_feedback
+
+import pegwise
+from pegwise import Pegs
+from pegwise.engine import usable_backends
+
+BOARDS = [(1, 2), (2, 16), (3, 5), (4, 6), (5, 8), (6, 9), (7, 3), (9, 11), (12, 2), (12, 16)]
+AROUND_WIDTHS = [1, 7, 8, 15, 16, 17, 31, 32, 33, 63, 64, 65, 129]
+AROUND_COUNTERS = [14, 15, 16, 30, 31, 254, 255, 256, 511, 1023, 1024, 1025]
+
+
+def draw(codes, count, seed):
+    rng = random.Random(seed)
+    return [codes[rng.randrange(len(codes))] for _ in range(count)]
+
+
+def expected_counts(game, guesses, secrets):
+    tallies = [Counter(peg_feedback(guess, secret) for secret in secrets) for guess in guesses]
+    return [[tally[str(feedback)] for feedback in game.feedbacks] for tally in tallies]
+
+
+@cache
+def all_classic_pairs():
+    game = Pegs()
+    index = {str(feedback): number for number, feedback in enumerate(game.feedbacks)}
+    codes = list(game.secrets)
+    return [[index[peg_feedback(guess, secret)] for secret in codes] for guess in codes]
+
+
+@pytest.mark.skipif(not os.environ.get("PEGWISE_REQUIRE_NATIVE"), reason="the mirror may be alone")
+def test_the_compiled_engine_is_there():
+    assert "portable" in usable_backends()
+
+
+def test_every_classic_pair(backend):
+    assert pegwise.backend() == backend
+    matrix = pegwise.score_matrix(Pegs())
+    assert matrix.dtype == np.uint8
+    assert matrix.tolist() == all_classic_pairs()
+
+
+@pytest.mark.parametrize("board", BOARDS, ids=str)
+def test_sizes_around_each_vector_width(backend, board):
+    game = Pegs(*board)
+    for size in AROUND_WIDTHS:
+        many, few = draw(game.guesses, size, size), draw(game.secrets, 5, -size)
+        for guesses, secrets in ((many, [*few, many[0]]), (few, many)):
+            matrix = pegwise.score_matrix(game, guesses, secrets)
+            assert [[str(game.feedbacks[i]) for i in row] for row in matrix] == [
+                [peg_feedback(guess, secret) for secret in secrets] for guess in guesses
+            ]
+            counts = pegwise.partition_counts(game, guesses, secrets)
+            assert counts.tolist() == expected_counts(game, guesses, secrets)
+
+
+@pytest.mark.parametrize("board", BOARDS, ids=str)
+def test_sizes_around_each_counter_limit(backend, board):
+    game = Pegs(*board)
+    guesses = draw(game.guesses, 3, 0)
+    for size in AROUND_COUNTERS:
+        # Equal secrets all land in one counter, which is what would overflow it.
+        for secrets in (draw(game.secrets, size, size), guesses[:1] * size):
+            counts = pegwise.partition_counts(game, guesses, secrets)
+            assert counts.tolist() == expected_counts(game, guesses, secrets)
+
+
+@pytest.mark.parametrize("size", [65_535, 65_536, 65_537])
+def test_counts_past_sixteen_bits(backend, size):
+    game = Pegs(6, 8)
+    counts = pegwise.partition_counts(game, ["111111", "222222"], [0] * size)
+    assert (counts[0, -1], counts[1, 0], counts.sum()) == (size, size, 2 * size)
+
+
+@pytest.mark.parametrize("repeats", ["any", "guesses", "none"])
+def test_text_and_indices_agree(backend, repeats):
+    game = Pegs(3, 5, repeats=repeats)
+    whole = pegwise.score_matrix(game, list(game.guesses), list(game.secrets))
+    assert np.array_equal(pegwise.score_matrix(game), whole)
+    rows, columns = np.array([5, 0, -1]), range(3, 40, 7)
+    assert np.array_equal(pegwise.score_matrix(game, rows, columns), whole[rows][:, columns])
+    assert np.array_equal(pegwise.score_matrix(game, game.guesses[7]), whole[7:8])
+
+
+def test_empty_selections(backend):
+    assert pegwise.score_matrix(Pegs(), [], None).shape == (0, 1296)
+    assert pegwise.partition_counts(Pegs(), [0], []).tolist() == [[0] * 14]
+
+
+@pytest.mark.parametrize("guesses", [[1296], [-1297], [1.5], [True], [[0]], ["7777"], b"1122"])
+def test_bad_selections(guesses):
+    with pytest.raises(pegwise.PegwiseError):
+        pegwise.score_matrix(Pegs(), guesses)
+
+
+@pytest.mark.parametrize("function", [pegwise.score_matrix, pegwise.partition_counts])
+def test_a_result_too_big_is_refused_with_its_size(function):
+    with pytest.raises(pegwise.LimitError, match=r"281,474,976,710,656 x .* needs about \d"):
+        function(Pegs(12, 16))
