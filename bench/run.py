@@ -1,7 +1,7 @@
 """Time pegwise beside other programs, in one run. Keep the machine otherwise idle.
 
-Each line is the fastest of several runs. Its ratio is its time over that of the job's first line, so
-a ratio above 1 means that it is slower. "work" leaves out starting the process.
+Each line is the fastest of several runs. Its ratio is its time over that of the job's first line,
+so a ratio above 1 means that it is slower. "work" leaves out starting the process.
 """
 
 import argparse

@@ -12,7 +12,7 @@ from pegwise.files import writing
 @pytest.fixture
 def saved(tmp_path):
     path = tmp_path / "tree.json"
-    pegwise.build(Pegs(3, 4), "knuth").save(path)
+    pegwise.build(Pegs(3, 4), "knuth", opener="112").save(path)
     return path
 
 

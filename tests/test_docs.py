@@ -1,0 +1,54 @@
+"""The examples in the docs run, and print what the docs show."""
+
+import doctest
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def pages_with(text):
+    found = [page for page in PAGES if text in page.read_text(encoding="utf-8")]
+    return pytest.mark.parametrize("page", found, ids=lambda page: page.name)
+
+
+@pages_with(">>> ")
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert result.attempted
+    assert not result.failed
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
+@pages_with("```console")
+def test_console_examples(page, run):
+    for block in re.findall(r"```console\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL):
+        for example in block.split("$ ")[1:]:
+            command, _, shown = example.partition("\n")
+            if command.startswith("pip "):
+                continue
+            done = run("sh", "-c", f"{command} 2>&1")
+            assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), (
+                done.stdout
+            )
+
+
+@pages_with("](")
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_referee_example(run):
+    done = run(sys.executable, ROOT / "examples" / "referee.py", "1566")
+    assert done.returncode == 0
+    assert done.stdout.endswith("1 5 6 6  ->  0 4\n")
