@@ -21,7 +21,7 @@ lint: $(VENV)/.group-lint
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/cython-lint $(BINDING)
+	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(BINDING)
 	$(BIN)/clang-format --dry-run --Werror $(CORE) tests/c/*.c
 
 format: $(VENV)/.group-lint
