@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
 CORE := $(wildcard csrc/*.[ch] csrc/*/*.[ch] csrc/*/*.inc)
-BINDING := $(wildcard src/pegwise/engine/*.pyx src/pegwise/engine/*.pxd)
+BINDING := $(wildcard $(addprefix src/pegwise/engine/*.,pyx pxd pxi))
 
 .PHONY: demo test lint format bench clean
 

@@ -32,7 +32,11 @@ setup(
         Extension(
             "pegwise.engine._native",
             sources=["src/pegwise/engine/_native.pyx", *core_files("*.c")],
-            depends=["src/pegwise/engine/core.pxd", *core_files("*.h", "*.inc")],
+            depends=[
+                "src/pegwise/engine/core.pxd",
+                "src/pegwise/engine/search.pxi",
+                *core_files("*.h", "*.inc"),
+            ],
             include_dirs=["csrc"],
             define_macros=[("Py_LIMITED_API", "0x030B0000")],
             py_limited_api=True,

@@ -15,6 +15,14 @@ static inline int pw_lowest_bit(uint64_t bits) {
     _BitScanForward64(&index, bits);
     return (int)index;
 }
+
+static inline void pw_prefetch(const void *address) {
+#ifdef _M_X64
+    _mm_prefetch(address, _MM_HINT_T0);
+#else
+    __prefetch(address);
+#endif
+}
 #else
 #define PW_INLINE static inline __attribute__((always_inline))
 #ifdef __clang__
@@ -24,6 +32,7 @@ static inline int pw_lowest_bit(uint64_t bits) {
 #endif
 
 static inline int pw_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+static inline void pw_prefetch(const void *address) { __builtin_prefetch(address); }
 #endif
 
 static inline size_t pw_min(size_t a, size_t b) { return a < b ? a : b; }

@@ -20,11 +20,15 @@ bool pw_is_code(const pw_game *game, pw_code code) {
     return !(sums & ~pegs) && !(code >> 4 * game->length);
 }
 
-bool pw_contains(pw_codes codes, pw_code code) {
-    const pw_code *at = codes.at;
+size_t pw_locate(pw_codes codes, pw_code code) {
+    size_t at = 0;
     for (size_t count = codes.count; count > 1; count -= count / 2)
-        at += at[count / 2] <= code ? count / 2 : 0;
-    return codes.count && *at == code;
+        at += codes.at[at + count / 2] <= code ? count / 2 : 0;
+    return at;
+}
+
+bool pw_contains(pw_codes codes, pw_code code) {
+    return codes.count && codes.at[pw_locate(codes, code)] == code;
 }
 
 uint64_t pw_count_codes(const pw_game *game, bool repeats) {

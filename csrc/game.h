@@ -36,6 +36,7 @@ typedef struct {
 // What the rows played so far have left: the possible secrets, and the legal guesses.
 typedef struct {
     pw_codes secrets, guesses;
+    int played;
 } pw_position;
 
 pw_game pw_peg_game(const pw_kernel *kernel, pw_mode mode, int pegs, int colors,
@@ -51,6 +52,8 @@ static inline int pw_peg(const pw_game *game, pw_code code, int place) {
 static inline int pw_first_feedback(int common) { return common * (common + 1) / 2; }
 
 bool pw_is_code(const pw_game *game, pw_code code);
+// The index of a code, if it is there.
+size_t pw_locate(pw_codes codes, pw_code code);
 bool pw_contains(pw_codes codes, pw_code code);
 
 // The number of peg codes, with or without repeated colors, and those codes in order.

@@ -10,7 +10,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum { PW_OK, PW_STOPPED, PW_NO_MEMORY, PW_TOO_DEEP } pw_status;
+typedef enum {
+    PW_OK,
+    PW_STOPPED,
+    PW_NO_MEMORY,
+    PW_TOO_DEEP,
+    PW_UNTRUE, // The caller asked for a tree or a certificate that does not exist.
+} pw_status;
 
 // Called every few milliseconds of work. Returns nonzero to stop the task.
 typedef int (*pw_poll)(void *context);

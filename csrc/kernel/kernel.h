@@ -29,6 +29,19 @@ void pw_spell(const pw_game *game, pw_codes codes, pw_spelling *out);
 // The guesses that are arrangements of one multiset of colors. See search/families.h.
 typedef struct pw_family_scan pw_family_scan;
 
+// A guess's loss is 1, and 1 more for each part that it has fewer than `ceiling`. If `sized`, it
+// also has 1 for each secret of a part past `two_levels`, and again past `three_levels`. Losses
+// stop at 254, and 255 marks a part past `room`.
+typedef struct {
+    const uint8_t *const *rows; // One for each secret of the set, PW_BYTE_MAX at most.
+    size_t count;
+    size_t first, end; // The lanes to do. `first` is a multiple of PW_MAX_WIDTH.
+    bool sized;
+    uint8_t ceiling, two_levels, three_levels, room;
+    uint8_t *out;              // By lane.
+    uint8_t least, most_parts; // Results, over those lanes. The win counts as a part.
+} pw_losses;
+
 struct pw_kernel {
     const char *name;
     size_t width;
@@ -42,6 +55,8 @@ struct pw_kernel {
     // Adds to sizes[value * width + lane] the number of rows with that value in that lane.
     // The rows are one vector each, adjacent, and at most PW_BYTE_MAX.
     void (*tally)(const uint8_t *rows, size_t count, int values, uint32_t *sizes);
+
+    void (*find_losses)(const pw_game *game, pw_losses *job);
 
     // Offers the scan's leader every guess that could change its mind.
     void (*scan_families)(pw_task *task, const pw_family_scan *scan);

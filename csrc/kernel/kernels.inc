@@ -25,10 +25,13 @@ OP uint64_t at_most_bits(vec a, vec b) { return equal_bits(most(a, b), b); }
 
 #include "families.inc"
 
+#include "losses.inc"
+
 const pw_kernel KERNEL = {
     .name = KERNEL_NAME,
     .width = WIDTH,
     .score = score_pegs,
     .tally = tally,
+    .find_losses = find_losses,
     .scan_families = scan_families,
 };

@@ -50,6 +50,22 @@ void pw_score_guess(pw_task *task, const pw_game *game, pw_code guess, pw_codes 
     }
 }
 
+void pw_score_rows(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                   uint8_t *rows, size_t stride) {
+    for (size_t first = 0; first < secrets.count; first += TILE_ROWS) {
+        pw_mark mark = task->top;
+        pw_codes some = slice(secrets, first, TILE_ROWS);
+        game->kernel->score(game, guesses, spell(task, game, some), some.count,
+                            rows + first * stride, stride);
+        size_t scored = pw_round_up(guesses.count, game->kernel->width);
+        for (uint8_t *row = rows + first * stride; row < rows + (first + some.count) * stride;
+             row += stride)
+            memset(row + scored, row[scored - 1], pw_round_up(scored, PW_MAX_WIDTH) - scored);
+        pw_release(task, mark);
+        pw_spend(task, some.count * stride);
+    }
+}
+
 pw_parts pw_split(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets) {
     pw_parts parts = {PW_NEW(task, pw_part, pw_min(secrets.count, (size_t)game->feedbacks)), 0};
     pw_code *grouped = PW_NEW(task, pw_code, secrets.count);

@@ -8,6 +8,10 @@
 void pw_score_guess(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets,
                     uint16_t *feedbacks);
 
+// rows[secret * stride + guess], each row padded with its last lane to a multiple of PW_MAX_WIDTH.
+void pw_score_rows(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                   uint8_t *rows, size_t stride);
+
 // The secrets regrouped by feedback. Each part keeps their order.
 typedef struct {
     int feedback;

@@ -34,6 +34,7 @@ pw_color_classes pw_classify_colors(const pw_game *game, pw_codes secrets) {
                 continue;
             classes.first[color] = classes.first[last];
             classes.next[last] = (int8_t)color;
+            classes.follows[color] = 1u << last;
             classes.needless |= (unsigned)(absent && game->guesses_repeat) << color;
             classes.trivial = false;
             break;
@@ -60,4 +61,14 @@ pw_code pw_lowest_recoloring(const pw_game *game, const pw_color_classes *classe
         lowest = lowest << 4 | (pw_code)image[color];
     }
     return lowest;
+}
+
+bool pw_is_lowest_coloring(const pw_game *game, const pw_color_classes *classes, pw_code code) {
+    uint32_t used = 0, early = 0;
+    for (int place = 0; place < game->length; place++) {
+        int color = pw_peg(game, code, place);
+        early |= classes->follows[color] & ~used;
+        used |= 1u << color;
+    }
+    return !early && !(used & classes->needless);
 }

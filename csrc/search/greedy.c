@@ -57,10 +57,11 @@ static pw_code choose(const player *self, pw_position position) {
     return leader.rank & ~PW_IMPOSSIBLE;
 }
 
-static void grow(const player *self, pw_position position, int feedback, int depth, pw_tree *tree) {
+static void grow(const player *self, pw_position position, int feedback, pw_tree *tree) {
     pw_task *task = self->task;
     pw_code guess = choose(self, position);
-    pw_add_node(task, tree, guess, feedback, depth, pw_contains(position.secrets, guess));
+    pw_add_node(task, tree, guess, feedback, position.played + 1,
+                pw_contains(position.secrets, guess));
     if (position.secrets.count == 1)
         return;
 
@@ -70,11 +71,11 @@ static void grow(const player *self, pw_position position, int feedback, int dep
         if (part->feedback == pw_win(self->game))
             continue;
         pw_mark before_child = task->top;
-        pw_position child = {.secrets = part->secrets};
+        pw_position child = {.secrets = part->secrets, .played = position.played + 1};
         if (child.secrets.count > 2)
             child.guesses =
                 pw_still_legal(task, self->game, position.guesses, guess, part->feedback);
-        grow(self, child, part->feedback, depth + 1, tree);
+        grow(self, child, part->feedback, tree);
         pw_release(task, before_child);
     }
     pw_release(task, mark);
@@ -89,11 +90,11 @@ pw_status pw_greedy_guess(pw_task *task, const pw_game *game, const pw_families 
 }
 
 pw_status pw_greedy_tree(pw_task *task, const pw_game *game, const pw_families *families,
-                         pw_rule_kind kind, pw_position position, int depth, pw_tree *tree) {
+                         pw_rule_kind kind, pw_position position, pw_tree *tree) {
     PW_ENTER(task);
     player self = {task, game, families, pw_new_rule(task, kind, position.secrets.count)};
     *tree = pw_new_tree(task, position.secrets.count);
-    grow(&self, position, 0, depth, tree);
+    grow(&self, position, 0, tree);
     return PW_OK;
 }
 

@@ -10,9 +10,9 @@
 pw_status pw_greedy_guess(pw_task *task, const pw_game *game, const pw_families *families,
                           pw_rule_kind kind, pw_position position, pw_code *guess);
 
-// The whole strategy from a position whose next guess is number `depth`. It lives in the task.
+// The whole strategy from a position. It lives in the task.
 pw_status pw_greedy_tree(pw_task *task, const pw_game *game, const pw_families *families,
-                         pw_rule_kind kind, pw_position position, int depth, pw_tree *tree);
+                         pw_rule_kind kind, pw_position position, pw_tree *tree);
 
 // The cost of each of the position's guesses, which may be in any order.
 pw_status pw_greedy_costs(pw_task *task, const pw_game *game, pw_rule_kind kind,

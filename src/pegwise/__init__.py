@@ -25,6 +25,9 @@ if TYPE_CHECKING:
     from .games.catalog import game as game
     from .games.pegs import PegFeedback as PegFeedback
     from .games.pegs import Pegs as Pegs
+    from .proofs.checking import Claim as Claim
+    from .proofs.checking import check_proof as check_proof
+    from .proofs.proving import prove as prove
     from .strategies.building import build as build
     from .strategies.plan import Progress as Progress
     from .strategies.position import Position as Position
@@ -50,6 +53,8 @@ _MODULES = {
     "games.base": ["Game"],
     "games.catalog": ["game"],
     "games.pegs": ["PegFeedback", "Pegs"],
+    "proofs.checking": ["Claim", "check_proof"],
+    "proofs.proving": ["prove"],
     "strategies.building": ["build"],
     "strategies.plan": ["Progress"],
     "strategies.position": ["Position"],

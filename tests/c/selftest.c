@@ -97,9 +97,9 @@ static int greedy_total(pw_task *task, pw_game game, pw_rule_kind kind) {
     pw_families families;
     pw_tree pruned, plain;
     CHECK(pw_list_families(task, &game, &families) == PW_OK);
-    pw_position start = {codes, codes};
-    CHECK(pw_greedy_tree(task, &game, &families, kind, start, 1, &pruned) == PW_OK);
-    CHECK(pw_greedy_tree(task, &game, NULL, kind, start, 1, &plain) == PW_OK);
+    pw_position start = {codes, codes, 0};
+    CHECK(pw_greedy_tree(task, &game, &families, kind, start, &pruned) == PW_OK);
+    CHECK(pw_greedy_tree(task, &game, NULL, kind, start, &plain) == PW_OK);
     CHECK(pruned.count == plain.count);
     CHECK(memcmp(pruned.guesses, plain.guesses, plain.count * sizeof(pw_code)) == 0);
     return total_of(&pruned);

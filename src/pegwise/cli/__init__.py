@@ -12,7 +12,7 @@ from ..engine import backend
 from ..errors import OptionError
 from ..exits import run
 
-COMMANDS = ("solve", "score", "tree", "check", "judge")
+COMMANDS = ("solve", "score", "tree", "prove", "check", "judge")
 
 
 class _LazyGroup(click.Group):

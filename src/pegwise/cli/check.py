@@ -6,9 +6,11 @@ import click
 
 from ..errors import CheckFailedError
 from ..games import catalog
+from ..proofs.checking import check_proof, is_proof
 from ..strategies.reading import load
-from .display import print_facts, print_histogram, print_json
+from .display import print_facts, print_histogram, print_json, progress_bar
 from .options import game_options, json_option
+from .prove import claim_facts, claim_json, claim_sentence
 from .tree import tree_facts, tree_json
 
 
@@ -17,19 +19,25 @@ from .tree import tree_facts, tree_json
 @game_options
 @json_option
 def command(file: str, as_json: bool, **flags: Any) -> int:
-    """Verify a strategy, and state what it shows.
+    """Verify a strategy or a proof, and state what it shows.
 
     The file holds its own game. Game options, if given, must agree with it.
     """
+    kind = "proof" if is_proof(file) else "strategy"
     try:
-        tree = load(file)
+        (_check_proof if kind == "proof" else _check_strategy)(file, as_json, flags)
     except CheckFailedError as error:
         if as_json:
             nothing = {"total": None, "worst": None}
-            print_json({"valid": False, "kind": "strategy", **nothing, "reason": str(error)})
+            print_json({"valid": False, "kind": kind, **nothing, "reason": str(error)})
         else:
-            print(f"INVALID strategy: {error}")
+            print(f"INVALID {kind}: {error}")
         return 1
+    return 0
+
+
+def _check_strategy(file: str, as_json: bool, flags: dict[str, Any]) -> None:
+    tree = load(file)
     catalog.require_same(flags, tree.game)
     if as_json:
         print_json({"valid": True, "kind": "strategy", **tree_json(tree)})
@@ -37,4 +45,14 @@ def command(file: str, as_json: bool, **flags: Any) -> int:
         print("Valid strategy: it finds every secret. This does not show that it is the best.\n")
         print_facts(tree_facts(tree))
         print_histogram(tree.distribution)
-    return 0
+
+
+def _check_proof(file: str, as_json: bool, flags: dict[str, Any]) -> None:
+    with progress_bar("checking"):
+        claim = check_proof(file)
+    catalog.require_same(flags, claim.game)
+    if as_json:
+        print_json({"valid": True, "kind": "proof", **claim_json(claim)})
+    else:
+        print(f"Valid proof. {claim_sentence(claim)}\n")
+        print_facts(claim_facts(claim))

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from ..strategies.plan import Progress
+
 BAR_WIDTH = 40
 
 
@@ -63,3 +65,24 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int, str], None]]:
     ) as live:
         task = live.add_task(title, total=None, note="")
         yield lambda done, total, note: live.update(task, completed=done, total=total, note=note)
+
+
+@contextmanager
+def search_progress(title: str) -> Iterator[Callable[[Progress], None]]:
+    """Yield a function that shows a search's progress. Ctrl-C prints the best bounds so far."""
+    bounds = ""
+
+    def show(progress: Progress) -> None:
+        nonlocal bounds
+        sides = {"at least": progress.lower, "at most": progress.upper}
+        if known := [f"{side} {value}" for side, value in sides.items() if value is not None]:
+            bounds = f"the best total is {' and '.join(known)}"
+        update(progress.done, progress.total, bounds)
+
+    try:
+        with progress_bar(title) as update:
+            yield show
+    except KeyboardInterrupt:
+        if bounds:
+            print(f"pegwise: stopped; {bounds}", file=sys.stderr)
+        raise

@@ -7,14 +7,14 @@ import click
 
 from ..strategies.building import build
 from ..strategies.tree import Tree
-from .display import print_facts, print_histogram, print_json, progress_bar
+from .display import print_facts, print_histogram, print_json, search_progress
 from .options import game_options, json_option, position_from, rows_argument, shared
 
 
 @click.command("tree", epilog="Example: pegwise tree --game 5x8 --strategy knuth -o knuth.json")
 @rows_argument
 @game_options
-@shared("strategy", "opener", "max_guesses", "threads", "memory")
+@shared("strategy", "opener", "max_guesses", "width", "threads", "memory")
 @click.option(
     "-o",
     "--output",
@@ -34,13 +34,16 @@ def command(rows: tuple[str, ...], output: str | None, as_json: bool, **flags: A
         require_savable(output)
     position = position_from(flags, rows)
     strategy = "auto" if flags["strategy"] is None else flags["strategy"]
-    with progress_bar(strategy) as update:
+    with search_progress(strategy) as progress:
         started = time.perf_counter()
         tree = build(
             position,
             strategy,
-            **{name: flags[name] for name in ("opener", "max_guesses", "threads", "memory")},
-            progress=lambda progress: update(progress.done, progress.total, ""),
+            **{
+                name: flags[name]
+                for name in ("opener", "max_guesses", "width", "threads", "memory")
+            },
+            progress=progress,
         )
         seconds = time.perf_counter() - started
     if output is not None:

@@ -36,7 +36,7 @@ cdef class Task:
     """A call's scratch memory, and the exception, if any, with which its poll stopped it."""
 
     cdef c.pw_task task
-    cdef object poll, error
+    cdef object poll, write, error
 
     def __cinit__(self, poll=keep_going):
         self.poll = poll
@@ -53,6 +53,8 @@ cdef class Task:
             raise MemoryError
         if status == c.PW_TOO_DEEP:
             raise LimitError(f"a game would take more than the limit of {c.PW_MAX_DEPTH} guesses")
+        if status == c.PW_UNTRUE:
+            raise ValueError("the search has no such tree or bound")
 
 
 cdef int run_poll(void *context) noexcept with gil:
@@ -171,7 +173,7 @@ cdef class NativeEngine:
     def greedy_costs(self, rule, guesses, secrets):
         cdef c.pw_rule_kind kind = RULES.index(rule)
         cdef Buffer counted = self.checked(secrets), rows = self.checked(guesses)
-        cdef c.pw_position position = c.pw_position(counted.codes(), rows.codes())
+        cdef c.pw_position position = c.pw_position(counted.codes(), rows.codes(), 0)
         costs = array("q", [0]) * len(guesses)
         cdef Buffer out = Buffer(costs, 8 * len(costs))
         cdef Task task = Task()
@@ -183,7 +185,7 @@ cdef class NativeEngine:
 
     def greedy_guess(self, rule, state, poll):
         cdef c.pw_rule_kind kind = RULES.index(rule)
-        cdef Held held = Held(self, state)
+        cdef Held held = Held(self, state.secrets, state.guesses, state.played)
         cdef const c.pw_families *families = self.families_for(rule, state)
         cdef Task task = Task(poll)
         cdef c.pw_code guess
@@ -195,15 +197,18 @@ cdef class NativeEngine:
 
     def greedy_tree(self, rule, state, poll):
         cdef c.pw_rule_kind kind = RULES.index(rule)
-        cdef Held held = Held(self, state)
+        cdef Held held = Held(self, state.secrets, state.guesses, state.played)
         cdef const c.pw_families *families = self.families_for(rule, state)
         cdef Task task = Task(poll)
         cdef c.pw_tree tree
         with nogil:
             status = c.pw_greedy_tree(
-                &task.task, &self.rules, families, kind, held.position, held.played + 1, &tree)
+                &task.task, &self.rules, families, kind, held.position, &tree)
         task.check(status)
         return copy_tree(&tree)
+
+    def new_search(self, settings):
+        return NativeSearch(self, settings)
 
     cdef const c.pw_families *families_for(self, rule, state) except? NULL:
         cdef c.pw_families families
@@ -222,27 +227,33 @@ cdef class NativeEngine:
             raise ValueError("not a code of this game")
         return code
 
-    cdef Buffer checked(self, codes):
+    cdef Buffer checked(self, codes, bint ascending=False):
         if not isinstance(codes, array) or codes.typecode != "Q":
             raise TypeError("codes must be an array of type Q")
         cdef Buffer buffer = Buffer(codes)
         cdef c.pw_codes given = buffer.codes()
         for index in range(given.count):
             self.checked_code(given.at[index])
+            if ascending and index and given.at[index] <= given.at[index - 1]:
+                raise ValueError("the codes are out of order")
         return buffer
 
 
 cdef class Held:
-    """A state, checked and held in place for the C."""
+    """A position, checked and held in place for the C."""
 
     cdef c.pw_position position
-    cdef int played
     cdef Buffer secrets, guesses
 
-    def __cinit__(self, NativeEngine engine not None, state):
-        if not state.secrets or not 0 <= state.played <= c.PW_MAX_DEPTH:
+    def __cinit__(self, NativeEngine engine not None, secrets, guesses, int played):
+        if not secrets or not 0 <= played <= c.PW_MAX_DEPTH:
             raise ValueError("the game is over")
-        self.played = state.played
-        self.secrets = engine.checked(state.secrets)
-        self.guesses = engine.checked(array("Q") if state.guesses is None else state.guesses)
-        self.position = c.pw_position(self.secrets.codes(), self.guesses.codes())
+        self.secrets = engine.checked(secrets, ascending=True)
+        self.guesses = engine.checked(array("Q") if guesses is None else guesses, ascending=True)
+        self.position = c.pw_position(self.secrets.codes(), self.guesses.codes(), played)
+        for code in self.position.secrets.at[:self.position.secrets.count]:
+            if guesses is not None and not c.pw_contains(self.position.guesses, code):
+                raise ValueError("a secret is not a legal guess")
+
+
+include "search.pxi"

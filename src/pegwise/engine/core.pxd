@@ -1,6 +1,6 @@
 # The parts of csrc/ that the binding calls.
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "game.h" nogil:
@@ -14,6 +14,7 @@ cdef extern from "game.h" nogil:
         PW_STOPPED
         PW_NO_MEMORY
         PW_TOO_DEEP
+        PW_UNTRUE
 
     ctypedef enum pw_mode:
         pass
@@ -30,6 +31,7 @@ cdef extern from "game.h" nogil:
     ctypedef struct pw_position:
         pw_codes secrets
         pw_codes guesses
+        int played
 
     ctypedef struct pw_kernel:
         const char *name
@@ -41,6 +43,7 @@ cdef extern from "game.h" nogil:
     void pw_task_free(pw_task *)
     pw_game pw_peg_game(const pw_kernel *, pw_mode, int, int, bint)
     bint pw_is_code(const pw_game *, pw_code)
+    bint pw_contains(pw_codes, pw_code)
     uint64_t pw_count_codes(const pw_game *, bint)
     void pw_list_codes(const pw_game *, bint, pw_code *)
 
@@ -79,5 +82,66 @@ cdef extern from "search/greedy.h" nogil:
     pw_status pw_greedy_guess(
         pw_task *, const pw_game *, const pw_families *, pw_rule_kind, pw_position, pw_code *)
     pw_status pw_greedy_tree(
-        pw_task *, const pw_game *, const pw_families *, pw_rule_kind, pw_position, int, pw_tree *)
+        pw_task *, const pw_game *, const pw_families *, pw_rule_kind, pw_position, pw_tree *)
     pw_status pw_greedy_costs(pw_task *, const pw_game *, pw_rule_kind, pw_position, int64_t *)
+
+
+cdef extern from "search/search.h" nogil:
+    enum:
+        PW_NEVER
+        PW_UNCAPPED
+
+    ctypedef enum pw_goal:
+        PW_LEAST_TOTAL
+        PW_ANY_TREE
+
+    ctypedef int32_t pw_total
+
+    ctypedef struct pw_bound:
+        pw_total least
+        bint exact
+
+    ctypedef struct pw_cache:
+        pass
+
+    ctypedef struct pw_search:
+        const pw_game *game
+        pw_cache *cache
+        pw_goal goal
+        int cap
+        size_t width
+        size_t table_bytes
+
+    ctypedef struct pw_options:
+        pw_code *guesses
+        pw_total *bounds
+        size_t count
+        pw_total skipped
+
+    pw_cache *pw_cache_new(size_t)
+    void pw_cache_free(pw_cache *)
+    pw_status pw_search_solve(pw_task *, const pw_search *, pw_position, pw_total, pw_total *)
+    pw_status pw_search_options(pw_task *, const pw_search *, pw_position, pw_total, pw_options *)
+    pw_status pw_search_among(
+        pw_task *, const pw_search *, pw_position, pw_codes, pw_total, pw_total *, pw_code *)
+    pw_status pw_search_remember(pw_task *, const pw_search *, pw_position, pw_bound)
+    pw_status pw_search_guess(pw_task *, const pw_search *, pw_position, pw_code *)
+    pw_status pw_search_tree(pw_task *, const pw_search *, pw_position, pw_tree *)
+
+
+cdef extern from "search/certify.h" nogil:
+    ctypedef struct pw_certificate:
+        pass
+
+    ctypedef struct pw_request:
+        pw_codes all_guesses
+        pw_position position
+        pw_code opener
+        int feedback
+        pw_total least
+        int (*sink)(void *, const char *, size_t) noexcept nogil
+        void *context
+
+    pw_certificate *pw_certificate_new(uint32_t)
+    void pw_certificate_free(pw_certificate *)
+    pw_status pw_certify(pw_task *, const pw_search *, pw_certificate *, const pw_request *)

@@ -2,9 +2,11 @@
 
 from array import array
 from collections.abc import Callable
+from itertools import compress
 from typing import NamedTuple, Protocol, Self, TypeAlias
 
-from ..games.base import Game, Row
+from ..errors import LimitError
+from ..games.base import MAX_GUESSES, Game, Row
 
 CodeArray: TypeAlias = "array[int]"
 """Codes as unsigned 64-bit integers, in ascending order unless a method says otherwise."""
@@ -14,6 +16,13 @@ Poll: TypeAlias = Callable[[], None]
 
 RULES = ("first", "knuth", "expected-size", "entropy", "most-parts")
 """The greedy rules, in the order of `pw_rule_kind`."""
+
+
+NEVER = (1 << 26) - 1
+"""The total of a position that has no tree within the cap."""
+
+FIRST_CLAIM_LINE = 3
+"""A proof's claims follow its header and its tree."""
 
 
 def keep_going() -> None:
@@ -47,12 +56,65 @@ class Nodes(NamedTuple):
         for column, value in zip(self, (guess, feedback, depth, wins), strict=True):
             column.append(value)
 
+    def game_lengths(self) -> bytes:
+        """Return the number of guesses that each secret takes."""
+        return bytes(compress(self.depths, self.wins))
+
     def graft(self, feedback: int, subtree: "Nodes") -> None:
         """Append a subtree that is reached by `feedback`."""
         root = len(self.guesses)
         for column, more in zip(self, subtree, strict=True):
             column.extend(more)
         self.feedbacks[root] = feedback
+
+
+class SearchSettings(NamedTuple):
+    """What a search looks for."""
+
+    cap: int | None
+    """On the guesses of a whole game."""
+    width: int | None
+    """Try only this many guesses in a position. Totals and bounds are then those of such play."""
+    any_tree: bool
+    """Settle for the first tree within the cap. Only a limit of NEVER or 0 then has a meaning."""
+    cache_bytes: int
+    table_bytes: int
+
+
+class Search(Protocol):
+    """Branch and bound for the least total, counted from a state on. Threads may share a search.
+
+    A result under `limit` is the total itself, and any other result is a lower bound on it.
+    """
+
+    def solve(self, state: State, limit: int, poll: Poll) -> int:
+        """Return the total of the best play. A limit of 0 buys a cheap bound."""
+
+    def options(self, state: State, limit: int, poll: Poll) -> tuple[dict[int, int], int]:
+        """Return the guesses to try, in order and with their bounds, and a bound for all others.
+
+        The state must have more than two secrets.
+        """
+
+    def among(self, state: State, guesses: CodeArray, limit: int, poll: Poll) -> tuple[int, int]:
+        """Return the total of the best play that starts with one of `guesses`, and that guess."""
+
+    def remember(self, state: State, total: int, *, exact: bool) -> None:
+        """Record a result that was put together from calls to `among`."""
+
+    def best_guess(self, state: State, poll: Poll) -> int:
+        """Return a best guess, for a state that has a tree within the cap."""
+
+    def best_tree(self, state: State, poll: Poll) -> Nodes:
+        """Return a best tree, for a state that has one within the cap."""
+
+    def certify(
+        self, state: State, row: Row | None, least: int, write: Callable[[str], object]
+    ) -> None:
+        """Write the claims that prove a bound, as lines that follow those of earlier calls.
+
+        `row` is what led to the state from the start of the proof, if anything did.
+        """
 
 
 class Engine(Protocol):
@@ -86,6 +148,9 @@ class Engine(Protocol):
     def greedy_tree(self, rule: str, state: State, poll: Poll) -> Nodes:
         """Return the whole strategy that a rule plays."""
 
+    def new_search(self, settings: SearchSettings) -> Search:
+        """Return a search with an empty cache."""
+
 
 def start(engine: Engine) -> State:
     """Return the state before the first guess."""
@@ -105,6 +170,24 @@ def branches(engine: Engine, state: State, guess: int) -> dict[int, State]:
         for feedback, part in engine.split(guess, state.secrets).items()
         if feedback != engine.game.win
     }
+
+
+def play_out(engine: Engine, state: State, choose: Callable[[State], int]) -> Nodes:
+    """Return the strategy that plays `choose` in every position."""
+    if state.played >= MAX_GUESSES:
+        raise LimitError(f"a game would take more than the limit of {MAX_GUESSES} guesses")
+    guess = state.secrets[0] if len(state.secrets) == 1 else choose(state)
+    nodes = Nodes.empty()
+    nodes.add(guess, 0, state.played + 1, wins=guess in state.secrets)
+    if len(state.secrets) > 1:
+        for feedback, child in branches(engine, state, guess).items():
+            nodes.graft(feedback, play_out(engine, child, choose))
+    return nodes
+
+
+def legal_guesses(engine: Engine, state: State) -> CodeArray:
+    """Return the guesses that may be played."""
+    return engine.list_codes(secrets=False) if state.guesses is None else state.guesses
 
 
 def _child(engine: Engine, state: State, row: Row, secrets: CodeArray) -> State:

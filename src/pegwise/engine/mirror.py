@@ -5,9 +5,18 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from math import log2
 
-from ..errors import LimitError
-from ..games.base import MAX_GUESSES, Game
-from .interface import CodeArray, Nodes, Poll, State, branches
+from ..games.base import Game
+from .interface import (
+    CodeArray,
+    Nodes,
+    Poll,
+    Search,
+    SearchSettings,
+    State,
+    legal_guesses,
+    play_out,
+)
+from .mirror_search import MirrorSearch
 
 ENTROPY_UNIT = 1 << 30
 ENTROPY_TIE = 1e-9
@@ -56,7 +65,7 @@ class MirrorEngine:
         if rule == "first" or len(state.secrets) <= 2:
             return state.secrets[0]
         costs = {}
-        for guess in self.legal_guesses(state):
+        for guess in legal_guesses(self, state):
             poll()
             costs[guess] = COSTS[rule](self._sizes(guess, state.secrets).values())
         tolerance = ENTROPY_TIE * ENTROPY_UNIT * len(state.secrets) if rule == "entropy" else 0
@@ -65,21 +74,10 @@ class MirrorEngine:
         return min((g not in possible, g) for g, cost in costs.items() if cost <= tied)[1]
 
     def greedy_tree(self, rule: str, state: State, poll: Poll) -> Nodes:
-        return self.grow(state, lambda state: self.greedy_guess(rule, state, poll))
+        return play_out(self, state, lambda state: self.greedy_guess(rule, state, poll))
 
-    def legal_guesses(self, state: State) -> CodeArray:
-        return self.list_codes(secrets=False) if state.guesses is None else state.guesses
-
-    def grow(self, state: State, choose: Callable[[State], int]) -> Nodes:
-        """Return the strategy that plays `choose` in every position."""
-        if state.played >= MAX_GUESSES:
-            raise LimitError(f"a game would take more than the limit of {MAX_GUESSES} guesses")
-        guess = choose(state)
-        nodes = Nodes.empty()
-        nodes.add(guess, 0, state.played + 1, wins=guess in state.secrets)
-        for feedback, child in branches(self, state, guess).items():
-            nodes.graft(feedback, self.grow(child, choose))
-        return nodes
+    def new_search(self, settings: SearchSettings) -> Search:
+        return MirrorSearch(self, settings)
 
     def _sizes(self, guess: int, secrets: CodeArray) -> Counter[int]:
         return Counter(self.game.feedback_of(guess, secret) for secret in secrets)

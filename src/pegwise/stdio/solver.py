@@ -21,7 +21,8 @@ from ..errors import (
 from ..exits import run
 from ..games import catalog
 from ..games.base import Game
-from ..strategies.plan import STRATEGIES, make_plan
+from ..strategies.choosing import require_within
+from ..strategies.plan import DEFAULT_WIDTH, STRATEGIES, make_plan
 from ..strategies.position import Position
 from .replies import InputEndedError, Replies
 
@@ -30,6 +31,11 @@ OPTIONS: dict[str, tuple[str, type, str]] = {
     "strategy": ("NAME", str, f"How to choose guesses: {', '.join(STRATEGIES)}. Default: auto."),
     "opener": ("CODE", str, "Fix the first guess."),
     "max_guesses": ("N", int, "Win within this many guesses, or exit 1 if the strategy cannot."),
+    "width": (
+        "K",
+        int,
+        f"For lookahead: the guesses to try in a position. Default: {DEFAULT_WIDTH}.",
+    ),
     "tree": ("FILE", str, "Play a saved strategy, which also sets the game."),
     "threads": ("N", int, "Default: the cores that this process may use."),
     "memory": ("SIZE", str, "The most memory to use. Default: 2G."),
@@ -106,6 +112,7 @@ def _planned_play(flags: dict[str, Any]) -> tuple[Position, Callable[[Position],
     plan = make_plan(
         "auto" if flags["strategy"] is None else flags["strategy"],
         max_guesses=flags["max_guesses"],
+        width=flags["width"],
         threads=flags["threads"],
         memory=flags["memory"],
     )
@@ -116,13 +123,13 @@ def _planned_play(flags: dict[str, Any]) -> tuple[Position, Callable[[Position],
 def _saved_play(flags: dict[str, Any]) -> tuple[Position, Callable[[Position], int]]:
     from ..strategies.reading import load
 
-    for name in ("strategy", "opener"):
+    for name in ("strategy", "opener", "width"):
         if flags[name] is not None:
             raise OptionError(f"--tree already fixes every guess, so leave out --{name}")
     tree = load(flags["tree"])
     game = tree.game
     catalog.require_same(flags, game)
-    tree.require_within(make_plan(max_guesses=flags["max_guesses"]).max_guesses, "the tree")
+    require_within(tree.nodes, make_plan(max_guesses=flags["max_guesses"]).max_guesses, "the tree")
 
     def choose(position: Position) -> int:
         node = tree.root

@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from ..engine import engine_for
 from ..games.base import Game
-from .growing import grow
-from .plan import Plan, Progress, make_plan, require_room
+from .choosing import build_nodes
+from .plan import Progress, make_plan, require_room
 from .position import Position
 from .tree import Tree
-from .workers import Workers
 
 
 def build(
@@ -17,6 +16,7 @@ def build(
     *,
     opener: str | None = None,
     max_guesses: int | None = None,
+    width: int | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
     progress: Callable[[Progress], None] | None = None,
@@ -27,26 +27,15 @@ def build(
     rows already played, NoStrategyError is raised. `progress` is called on the calling thread.
     """
     plan = make_plan(
-        strategy, max_guesses=max_guesses, threads=threads, memory=memory, progress=progress
+        strategy,
+        max_guesses=max_guesses,
+        width=width,
+        threads=threads,
+        memory=memory,
+        progress=progress,
     )
     position = game if isinstance(game, Position) else Position(game)
-    return grow_tree(position, plan, position.checked_opener(opener))
-
-
-def grow_tree(position: Position, plan: Plan, opener: int | None) -> Tree:
-    """Return the tree that a plan plays."""
     require_room(position.game, plan.memory)
-    engine, rule = engine_for(position.game), plan.strategy
-    with Workers(plan.threads) as workers:
-        nodes = grow(
-            engine,
-            position.state,
-            opener,
-            choose=lambda state: engine.greedy_guess(rule, state, workers.poll),
-            subtree=lambda state: engine.greedy_tree(rule, state, workers.poll),
-            workers=workers,
-            progress=plan.progress,
-        )
-    tree = Tree(position.game, position.rows, nodes)
-    tree.require_within(plan.max_guesses, rule)
-    return tree
+    first = position.checked_opener(opener)
+    nodes = build_nodes(engine_for(position.game), position.state, plan, first)
+    return Tree(position.game, position.rows, nodes)

@@ -4,18 +4,24 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..engine.interface import RULES
-from ..errors import one_of, whole_number
+from ..errors import OptionError, one_of, whole_number
 from ..games.base import MAX_GUESSES, Game
 from ..resources import memory_budget, require_memory, thread_count
 
-STRATEGIES = ("auto", *RULES, "minimax")
+STRATEGIES = ("auto", "optimal", "lookahead", *RULES, "minimax")
+DEFAULT_WIDTH = 4
+MAX_WIDTH = 1 << 20
 
 
 class Progress(NamedTuple):
-    """How far a long job has got: `done` of `total` secrets have their place in the tree."""
+    """How far a long job has got: `done` of `total` steps, and a search's bounds on the total."""
 
     done: int
     total: int
+    lower: int | None = None
+    """No strategy has a lower total. A lookahead has no such bound."""
+    upper: int | None = None
+    """The total of the best strategy so far."""
 
 
 class Plan(NamedTuple):
@@ -23,6 +29,7 @@ class Plan(NamedTuple):
 
     strategy: str
     max_guesses: int | None
+    width: int | None
     threads: int
     memory: int
     progress: Callable[[Progress], None]
@@ -32,6 +39,7 @@ def make_plan(
     strategy: str = "auto",
     *,
     max_guesses: int | None = None,
+    width: int | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
     progress: Callable[[Progress], None] | None = None,
@@ -40,13 +48,22 @@ def make_plan(
     one_of("the strategy", strategy, STRATEGIES)
     if max_guesses is not None:
         max_guesses = whole_number("max guesses", max_guesses, 1, MAX_GUESSES)
+    if strategy == "lookahead":
+        width = DEFAULT_WIDTH if width is None else whole_number("the width", width, 1, MAX_WIDTH)
+    elif width is not None:
+        raise OptionError(f"a width is for --strategy lookahead, not for {strategy}")
     return Plan(
-        {"minimax": "knuth", "auto": "knuth"}.get(strategy, strategy),
+        "knuth" if strategy == "minimax" else strategy,
         max_guesses,
+        width,
         thread_count(threads),
         memory_budget(memory),
-        progress or (lambda _: None),
+        progress or ignore,
     )
+
+
+def ignore(_: Progress) -> None:
+    """Take no notice of progress."""
 
 
 def require_room(game: Game, memory: int) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..engine import engine_for
-from ..engine.interface import State, advance, keep_going, start
+from ..engine.interface import State, advance, start
 from ..errors import ContradictionError, IllegalGuessError, LimitError, OptionError, quoted
 from ..games.base import MAX_GUESSES, Feedback, Game, Row
 from ..resources import machine_memory
+from .choosing import choose_guess
 from .plan import Plan, make_plan, require_room
 
 if TYPE_CHECKING:
@@ -69,11 +70,14 @@ class Position:
         strategy: str = "auto",
         *,
         max_guesses: int | None = None,
+        width: int | None = None,
         threads: int | None = None,
         memory: int | str | None = None,
     ) -> str:
         """Return the guess that a strategy plays here. `max_guesses` counts the rows played too."""
-        plan = make_plan(strategy, max_guesses=max_guesses, threads=threads, memory=memory)
+        plan = make_plan(
+            strategy, max_guesses=max_guesses, width=width, threads=threads, memory=memory
+        )
         return self._game.decode(self.choose(plan))
 
     def rank(self, top: int | None = 5, strategy: str = "auto") -> "list[Suggestion]":
@@ -141,11 +145,6 @@ class Position:
     def choose(self, plan: Plan, opener: int | None = None) -> int:
         """Return the guess that a plan plays here, which is `opener` if that is given."""
         require_room(self._game, plan.memory)
-        if plan.max_guesses is not None and not self.solved:
-            # A greedy rule cannot steer by a cap, but it must not pretend to keep one.
-            from .building import grow_tree
-
-            return grow_tree(self, plan, opener).nodes.guesses[0]
-        if opener is not None:
-            return opener
-        return engine_for(self._game).greedy_guess(plan.strategy, self.state, keep_going)
+        if self.solved:
+            return self._rows[-1][0]
+        return choose_guess(engine_for(self._game), self.state, plan, opener)

@@ -4,7 +4,7 @@ from heapq import nsmallest
 from math import fsum, log2
 from typing import NamedTuple
 
-from ..engine.interface import CodeArray, Engine, State
+from ..engine.interface import RULES, CodeArray, Engine, State, legal_guesses
 from ..errors import whole_number
 from .plan import Plan
 
@@ -39,14 +39,16 @@ def describe(engine: Engine, secrets: CodeArray, guess: int) -> Suggestion:
 
 
 def rank(engine: Engine, state: State, plan: Plan, best: int, top: int | None) -> list[Suggestion]:
-    """Return `best`, then the other legal guesses in the order of the plan's rule."""
-    guesses = engine.list_codes(secrets=False) if state.guesses is None else state.guesses
+    """Return `best`, then the other legal guesses by the plan's greedy rule, or else by entropy."""
+    guesses = legal_guesses(engine, state)
     count = len(guesses) if top is None else whole_number("top", top, 0, 1 << 62)
     possible = set(state.secrets)
     costs = (
         bytes(len(guesses))
         if plan.strategy == "first"
-        else engine.greedy_costs(plan.strategy, guesses, state.secrets)
+        else engine.greedy_costs(
+            plan.strategy if plan.strategy in RULES else "entropy", guesses, state.secrets
+        )
     )
     order = (
         (guess != best, cost, guess not in possible, guess)

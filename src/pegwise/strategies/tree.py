@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import compress
 from os import PathLike
 from typing import NamedTuple
 
 from ..engine.interface import Nodes
-from ..errors import ContradictionError, NoStrategyError
+from ..errors import ContradictionError
 from ..games.base import Feedback, Game, Row
 
 
@@ -92,13 +91,6 @@ class Tree:
 
         save(self, path)
 
-    def require_within(self, cap: int | None, name: str) -> None:
-        """Raise NoStrategyError, calling the tree `name`, if it breaks a cap on guesses."""
-        if cap is not None and self.worst > cap:
-            raise NoStrategyError(
-                f"{name} needs up to {self.worst} guesses, more than the cap of {cap}"
-            )
-
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tree) and (
             (self.game, self.rows, self.nodes) == (other.game, other.rows, other.nodes)
@@ -114,4 +106,4 @@ class Tree:
 
     @cached_property
     def _game_lengths(self) -> bytes:
-        return bytes(compress(self.nodes.depths, self.nodes.wins))
+        return self.nodes.game_lengths()

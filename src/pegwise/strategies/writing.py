@@ -54,14 +54,20 @@ def _json(tree: Tree) -> Iterator[str]:
     if tree.rows:
         head["history"] = [[guess, str(feedback)] for guess, feedback in tree.history]
     yield json.dumps(head, ensure_ascii=False)[:-1] + ', "tree":\n'
+    yield from json_nodes(tree, indented=True)
+    yield "}\n"
+
+
+def json_nodes(tree: Tree, *, indented: bool) -> Iterator[str]:
+    """Yield the nested nodes as JSON, on one line or with a line for each."""
     previous = 0
     for level, feedback, guess, _ in _walk(tree):
         if level:
             yield ', "next": {' if level > previous else "}" * (2 * (previous - level) + 1) + ","
-            yield f'\n{" " * level}"{feedback}": '
+            yield ("\n" + " " * level) * indented + f'"{feedback}": '
         yield f'{{"guess": "{guess}"'
         previous = level
-    yield "}" * (2 * previous + 1) + "}\n"
+    yield "}" * (2 * previous + 1)
 
 
 def _dot(tree: Tree) -> Iterator[str]:

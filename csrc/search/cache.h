@@ -1,0 +1,34 @@
+// What is known of each position's total, shared by any number of threads without blocking.
+//
+// The cache may forget or decline any entry, which costs time but never changes a result. It starts
+// small and doubles as it fills, so a short search touches little of the memory it is allowed.
+#ifndef PW_CACHE_H
+#define PW_CACHE_H
+
+#include "key.h"
+
+// A number of guesses, summed over secrets. PW_NEVER stands for "not within the cap".
+typedef int32_t pw_total;
+#define PW_NEVER ((pw_total)(1 << 26) - 1)
+
+// A lower bound on a total, which is the total itself if `exact`.
+typedef struct {
+    pw_total least;
+    bool exact;
+} pw_bound;
+
+typedef struct pw_cache pw_cache;
+
+// NULL if there is no memory at all.
+pw_cache *pw_cache_new(size_t most_bytes);
+void pw_cache_free(pw_cache *cache);
+
+void pw_cache_prefetch(const pw_cache *cache, pw_key key);
+
+// A bound of 0 if nothing is known.
+pw_bound pw_cache_find(const pw_cache *cache, pw_key key);
+
+// Keeps the better of this bound and any that is there. When full, smaller sets make way.
+void pw_cache_store(pw_cache *cache, pw_key key, pw_bound bound, size_t secrets);
+
+#endif

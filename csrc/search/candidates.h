@@ -1,0 +1,41 @@
+// The guesses of a position that are worth trying, in the order in which to try them.
+#ifndef PW_CANDIDATES_H
+#define PW_CANDIDATES_H
+
+#include "bounds.h"
+#include "symmetry.h"
+
+// Ranking the guesses of a table costs about as much as trying this many.
+enum { PW_TRIES_PER_RANKING = 16 };
+
+typedef struct {
+    size_t lane;
+    pw_total bound;
+} pw_candidate;
+
+// Goes through a scan by rising bound, and passes over guesses that a symmetry maps to lower ones.
+// In a search with a width, it goes through that many of them, the most promising first.
+typedef struct {
+    pw_node *node;
+    pw_scan scan;
+    int loss; // The cursor: lanes before `lane` with this loss, and all with less, are done.
+    size_t lane;
+    size_t given;
+    bool ranked;
+    pw_group *group; // Found only once a second guess is asked for.
+    pw_candidate *chosen;
+    size_t chosen_count, next_chosen;
+    pw_total skipped; // After the last guess: the least bound of those left out for the limit.
+} pw_candidates;
+
+// The scan that a settled node needs for listing its guesses under `limit`.
+pw_scan pw_survey(pw_worker *worker, pw_node *node, pw_total limit);
+
+pw_candidates pw_candidates_of(pw_worker *worker, pw_node *node, pw_scan scan);
+
+// Gives the next guess whose bound is under `limit`, which must not rise from the survey's on. In a
+// hard position it moves the node to a ranked table and starts again, so a lane holds only until
+// the next call, and a guess may come twice. What it allocates must last until the last call.
+bool pw_next_candidate(pw_worker *worker, pw_candidates *list, pw_total limit, pw_candidate *next);
+
+#endif

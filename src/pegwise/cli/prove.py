@@ -1,0 +1,92 @@
+"""`pegwise prove`."""
+
+import time
+from typing import Any
+
+import click
+
+from ..proofs.checking import Claim
+from ..proofs.proving import OBJECTIVES, prove
+from .display import print_facts, print_json, search_progress
+from .options import game_options, json_option, position_from, rows_argument, shared
+
+
+@click.command("prove", epilog="Example: pegwise prove --max-guesses 5 -o classic.jsonl.gz")
+@rows_argument
+@game_options
+@click.option(
+    "--objective",
+    type=click.Choice(OBJECTIVES),
+    default="total",
+    show_default=True,
+    help="Minimise the total number of guesses, or the longest game.",
+)
+@click.option(
+    "--max-guesses", metavar="N", type=int, help="Allow only strategies that keep this cap."
+)
+@shared("opener", "threads", "memory")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    type=click.Path(readable=False),
+    required=True,
+    help="Where to write the proof. A name that ends in .gz is compressed.",
+)
+@json_option
+def command(rows: tuple[str, ...], output: str, as_json: bool, **flags: Any) -> None:
+    """Find the optimum, and write a proof of it.
+
+    If no strategy keeps the cap, it proves that. Given rows, it starts from the position after
+    them, and they count as guesses.
+    """
+    position = position_from(flags, rows)
+    names = ("objective", "max_guesses", "opener", "threads", "memory")
+    with search_progress("proving") as progress:
+        started = time.perf_counter()
+        claim = prove(position, output, **{name: flags[name] for name in names}, progress=progress)
+        seconds = time.perf_counter() - started
+    if as_json:
+        print_json({**claim_json(claim), "seconds": round(seconds, 6)})
+    else:
+        print(f"{claim_sentence(claim)}\n")
+        print_facts({**claim_facts(claim), "seconds": f"{seconds:.3f}"})
+
+
+def claim_json(claim: Claim) -> dict[str, object]:
+    """Return a claim for programs."""
+    return {**claim._asdict(), "game": str(claim.game), "feasible": claim.feasible}
+
+
+def claim_sentence(claim: Claim) -> str:
+    """State a claim with all that it assumes."""
+    conditions = [f"In {claim.game}"]
+    if claim.history:
+        conditions.append(f"after {_rows(claim)}")
+    if claim.opener is not None:
+        conditions.append(f"playing {claim.opener} {'next' if claim.history else 'first'}")
+    if not claim.feasible:
+        return (
+            f"{', '.join(conditions)}, no strategy always wins within {claim.max_guesses} guesses."
+        )
+    if claim.max_guesses is not None:
+        conditions.append(f"within {claim.max_guesses} guesses")
+    figure = "total" if claim.objective == "total" else "worst case"
+    return f"{', '.join(conditions)}, the least {figure} is {claim.value}."
+
+
+def claim_facts(claim: Claim) -> dict[str, object]:
+    """Return a claim for people."""
+    return {
+        "game": claim.game,
+        "objective": claim.objective,
+        "cap": claim.max_guesses or "none",
+        "opener": claim.opener or "any",
+        "history": _rows(claim) or "none",
+        "value": claim.value or "impossible",
+        "strategy": claim.total and f"total {claim.total}, worst {claim.worst}",
+    }
+
+
+def _rows(claim: Claim) -> str:
+    return " ".join(map("=".join, claim.history))

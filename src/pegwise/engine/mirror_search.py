@@ -1,0 +1,152 @@
+"""The exact search in plain Python: recursion with a memo, and no bound but the parts' sizes."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from math import log2
+
+from ..games.base import Row
+from .interface import (
+    NEVER,
+    CodeArray,
+    Engine,
+    Nodes,
+    Poll,
+    SearchSettings,
+    State,
+    branches,
+    keep_going,
+    legal_guesses,
+    play_out,
+)
+
+
+def size_bound(secrets: int, fan: int, left: int) -> int:
+    """Bound the total of a tree in which no guess has more than `fan` losing replies."""
+    total, level = 0, 1
+    while secrets > 0:
+        if left <= 0:
+            return NEVER
+        total += secrets
+        secrets, level, left = secrets - level, level * fan, left - 1
+    return total
+
+
+def _estimate(size: int) -> int:
+    """Return a part's likely total, as `estimate_part` does in the C."""
+    crowding = 0.45 * size * log2((size + 10) / 12) if size > 2 else 0
+    return int(1024 * (2 * size - 1 + crowding))
+
+
+class MirrorSearch:
+    """See `Search` for what each method does."""
+
+    def __init__(self, engine: Engine, settings: SearchSettings) -> None:
+        self._engine, self._settings = engine, settings
+        self._feedback_of = cache(engine.game.feedback_of)
+        self._known: dict[object, tuple[int, bool]] = {}
+        self._claimed: dict[object, int] = {}
+
+    def solve(self, state: State, limit: int, poll: Poll) -> int:
+        count, left = len(state.secrets), self._left(state)
+        if count <= 2 or left <= 1:
+            return size_bound(count, 1, left)
+        least, exact = self._known.get(self._key(state), (2 * count - 1, False))
+        if exact or least >= limit:
+            return least
+        best = limit
+        guesses, refuted = self.options(state, limit, poll)
+        for guess, bound in guesses.items():
+            total = bound if bound >= best else self._evaluate(state, guess, best, poll)
+            best, refuted = min(best, total), min(refuted, total)
+            if best < limit and self._settings.any_tree:
+                break
+        self.remember(state, refuted, exact=best < limit)
+        return refuted
+
+    def options(self, state: State, limit: int, poll: Poll) -> tuple[dict[int, int], int]:
+        count, left, win = len(state.secrets), self._left(state), self._engine.game.win
+        sizes = {}
+        for guess in legal_guesses(self._engine, state):
+            poll()
+            parts = Counter([self._feedback_of(guess, secret) for secret in state.secrets])
+            del parts[win]
+            if count not in parts.values():  # A guess that tells nothing is never needed.
+                sizes[guess] = list(parts.values())
+        fan = max(map(len, sizes.values()))
+        bounds = {
+            guess: min(NEVER, count + sum(size_bound(size, fan, left - 1) for size in parts))
+            for guess, parts in sizes.items()
+        }
+        order = sorted((guess for guess in bounds if bounds[guess] < NEVER), key=bounds.__getitem__)
+        if self._settings.width:
+            order.sort(key=lambda guess: sum(map(_estimate, sizes[guess])))
+            del order[self._settings.width :]
+        skipped = min((bounds[guess] for guess in order if bounds[guess] >= limit), default=NEVER)
+        return {guess: bounds[guess] for guess in order if bounds[guess] < limit}, skipped
+
+    def among(self, state: State, guesses: CodeArray, limit: int, poll: Poll) -> tuple[int, int]:
+        best = NEVER, guesses[0]
+        for guess in guesses:
+            if (total := self._evaluate(state, guess, min(limit, best[0]), poll)) < best[0]:
+                best = total, guess
+        return best
+
+    def remember(self, state: State, total: int, *, exact: bool) -> None:
+        self._known[self._key(state)] = total, exact
+
+    def best_guess(self, state: State, poll: Poll) -> int:
+        if len(state.secrets) <= 2:
+            return state.secrets[0]
+        limit = NEVER if self._settings.any_tree else self.solve(state, NEVER, poll) + 1
+        guesses, _ = self.options(state, limit, poll)
+        return next(g for g in guesses if self._evaluate(state, g, limit, poll) < limit)
+
+    def best_tree(self, state: State, poll: Poll) -> Nodes:
+        return play_out(self._engine, state, lambda state: self.best_guess(state, poll))
+
+    def certify(
+        self, state: State, row: Row | None, least: int, write: Callable[[str], object]
+    ) -> None:
+        self._certify(state, [row] if row else [], least, write)
+
+    def _certify(
+        self, state: State, rows: list[Row], least: int, write: Callable[[str], object]
+    ) -> None:
+        if least <= max(self._plain_bound(state), self._claimed.get(self._key(state), 0)):
+            return
+        for guess in self.options(state, least, keep_going)[0]:
+            children = branches(self._engine, state, guess)
+            for feedback, bound in self._bounds(state, children, least, keep_going).items():
+                self._certify(children[feedback], [*rows, (guess, feedback)], bound, write)
+        index_of = self._engine.game.guesses.index_of
+        path = [number for guess, feedback in rows for number in (index_of(guess), feedback)]
+        write(json.dumps({"rows": path, "least": least if least < NEVER else None}) + "\n")
+        self._claimed[self._key(state)] = least
+
+    def _evaluate(self, state: State, guess: int, limit: int, poll: Poll) -> int:
+        bounds = self._bounds(state, branches(self._engine, state, guess), limit, poll)
+        return min(NEVER, len(state.secrets) + sum(bounds.values()))
+
+    def _bounds(
+        self, state: State, children: dict[int, State], limit: int, poll: Poll
+    ) -> dict[int, int]:
+        """Solve a guess's parts, until their bounds reach the limit."""
+        bounds = {feedback: self._plain_bound(child) for feedback, child in children.items()}
+        for feedback, child in children.items():
+            gap = limit - len(state.secrets) - sum(bounds.values())
+            if gap > 0:
+                wanted = NEVER if limit == NEVER else bounds[feedback] + gap
+                bounds[feedback] = self.solve(child, wanted, poll)
+        return bounds
+
+    def _plain_bound(self, state: State) -> int:
+        return size_bound(len(state.secrets), len(state.secrets), self._left(state))
+
+    def _left(self, state: State) -> int:
+        cap, count = self._settings.cap, len(state.secrets)
+        return count if cap is None else min(cap - state.played, count)
+
+    def _key(self, state: State) -> object:
+        return bytes(state.secrets), state.guesses and bytes(state.guesses), self._left(state)

@@ -1,0 +1,126 @@
+# The binding to the exact search. This file is part of _native.pyx.
+
+from .interface import FIRST_CLAIM_LINE
+
+
+cdef int run_write(void *context, const char *text, size_t length) noexcept with gil:
+    try:
+        (<Task>context).write(text[:length].decode("ascii"))
+    except BaseException as error:
+        (<Task>context).error = error
+        return 1
+    return 0
+
+
+cdef c.pw_total checked_total(total) except -1:
+    if not 0 <= total <= c.PW_NEVER:
+        raise ValueError("not a total")
+    return total
+
+
+cdef class NativeSearch:
+    """See `Search` for what each method does."""
+
+    cdef NativeEngine engine
+    cdef object all_guesses
+    cdef c.pw_search search
+    cdef c.pw_certificate *certificate
+    cdef bint certifying
+
+    def __cinit__(self, NativeEngine engine not None, settings):
+        if settings.cap is not None and not 0 <= settings.cap <= c.PW_MAX_DEPTH:
+            raise ValueError("not a cap")
+        self.engine = engine
+        self.all_guesses = engine.list_codes(secrets=False)
+        self.search.game = &engine.rules
+        self.search.goal = c.PW_ANY_TREE if settings.any_tree else c.PW_LEAST_TOTAL
+        self.search.cap = c.PW_UNCAPPED if settings.cap is None else settings.cap
+        self.search.width = min(settings.width or 0, len(self.all_guesses))
+        self.search.table_bytes = settings.table_bytes
+        self.search.cache = c.pw_cache_new(settings.cache_bytes)
+        self.certificate = c.pw_certificate_new(FIRST_CLAIM_LINE)
+        if not self.search.cache or not self.certificate:
+            raise MemoryError
+
+    def __dealloc__(self):
+        c.pw_cache_free(self.search.cache)
+        c.pw_certificate_free(self.certificate)
+
+    def solve(self, state, limit, poll):
+        cdef c.pw_total total, wanted = checked_total(limit)
+        cdef Held held = self.hold(state)
+        cdef Task task = Task(poll)
+        with nogil:
+            status = c.pw_search_solve(&task.task, &self.search, held.position, wanted, &total)
+        task.check(status)
+        return total
+
+    def options(self, state, limit, poll):
+        cdef c.pw_total wanted = checked_total(limit)
+        cdef Held held = self.hold(state)
+        cdef Task task = Task(poll)
+        cdef c.pw_options found
+        with nogil:
+            status = c.pw_search_options(&task.task, &self.search, held.position, wanted, &found)
+        task.check(status)
+        return {found.guesses[i]: found.bounds[i] for i in range(found.count)}, found.skipped
+
+    def among(self, state, guesses, limit, poll):
+        cdef c.pw_total total, wanted = checked_total(limit)
+        cdef c.pw_code best = guesses[0]
+        cdef Buffer tried = self.engine.checked(guesses)
+        cdef Held held = self.hold(state)
+        cdef Task task = Task(poll)
+        with nogil:
+            status = c.pw_search_among(
+                &task.task, &self.search, held.position, tried.codes(), wanted, &total, &best)
+        task.check(status)
+        return total, best
+
+    def remember(self, state, total, *, bint exact):
+        cdef c.pw_bound bound = c.pw_bound(checked_total(total), exact)
+        cdef Held held = self.hold(state)
+        cdef Task task = Task()
+        task.check(c.pw_search_remember(&task.task, &self.search, held.position, bound))
+
+    def best_guess(self, state, poll):
+        cdef Held held = self.hold(state)
+        cdef Task task = Task(poll)
+        cdef c.pw_code guess
+        with nogil:
+            status = c.pw_search_guess(&task.task, &self.search, held.position, &guess)
+        task.check(status)
+        return guess
+
+    def best_tree(self, state, poll):
+        cdef Held held = self.hold(state)
+        cdef Task task = Task(poll)
+        cdef c.pw_tree tree
+        with nogil:
+            status = c.pw_search_tree(&task.task, &self.search, held.position, &tree)
+        task.check(status)
+        return copy_tree(&tree)
+
+    def certify(self, state, row, least, write):
+        cdef Held held = self.hold(state)
+        cdef Buffer all_guesses = Buffer(self.all_guesses)
+        cdef Task task = Task()
+        cdef c.pw_request request
+        request.all_guesses = all_guesses.codes()
+        request.position = held.position
+        request.opener, request.feedback = row or (0, -1)
+        request.least = checked_total(least)
+        request.sink = run_write
+        request.context = <void *>task
+        task.write = write
+        if self.certifying or self.search.width:
+            raise ValueError("this search cannot write a certificate now")
+        self.certifying = True
+        with nogil:
+            status = c.pw_certify(&task.task, &self.search, self.certificate, &request)
+        self.certifying = False
+        task.check(status)
+
+    cdef Held hold(self, state):
+        guesses = self.all_guesses if state.guesses is None else state.guesses
+        return Held(self.engine, state.secrets, guesses, state.played)

@@ -1,0 +1,332 @@
+"""Checks a pegwise proof. Usage: python checker.py FILE
+
+This file stands alone: it needs only the standard library, has its own scoring, and trusts nothing
+that it reads. A proof is JSON Lines:
+
+    line 1    what is claimed: game, objective, cap, opener, history and value
+    line 2    a strategy that reaches the value, which is the upper bound
+    the rest  claims "this position needs a total of at least L", which give the lower bound
+
+A position is the secrets still possible, the guesses still legal, and the number of guesses left.
+Its total is the number of guesses summed over its secrets, or infinity if some secret cannot be
+found in time. A guess costs one for every secret, plus the totals of its losing parts.
+A claim is checked by bounding that cost for every legal guess, from earlier lines only.
+"""
+
+import gzip
+import json
+import sys
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import permutations, product
+from math import inf, perm
+from typing import IO, Any, NamedTuple
+
+MAX_CODES = 1 << 17
+MAX_GUESSES = 200
+MAX_LINE_BYTES = 1 << 25
+
+
+class MalformedError(Exception):
+    """The file cannot be read as a proof."""
+
+
+class InvalidError(Exception):
+    """The proof is wrong."""
+
+
+def need(condition: object, problem: str, error: type[Exception] = InvalidError) -> None:
+    """Raise an error unless the condition holds."""
+    if not condition:
+        raise error(problem)
+
+
+def integer(value: Any, least: int, most: int) -> int:
+    """Return a value from the file, if it is a whole number in range."""
+    good = type(value) is int and least <= value <= most
+    need(good, f"expected a whole number from {least} to {most}", MalformedError)
+    return int(value)
+
+
+class Position(NamedTuple):
+    """Codes are indices into the game's guesses, in ascending order."""
+
+    secrets: tuple[int, ...]
+    legal: Sequence[int]
+    left: float
+
+
+class Game:
+    """Pegs. Feedback is numbered by black plus white, then by black; the win comes last."""
+
+    def __init__(self, rules: Any) -> None:
+        need(rules["kind"] == "pegs", "unknown kind of game", MalformedError)
+        self.mode, self.symbols, repeats = rules["mode"], rules["symbols"], rules["repeats"]
+        self.length, colors = integer(rules["pegs"], 1, 12), integer(rules["colors"], 2, 16)
+        sound = self.mode in ("normal", "strict") and repeats in ("any", "guesses", "none")
+        sound &= isinstance(self.symbols, str) and len(set(self.symbols)) == len(self.symbols)
+        need(sound and len(self.symbols) == colors, "the rules make no sense", MalformedError)
+        count = perm(colors, self.length) if repeats == "none" else colors**self.length
+        need(count <= MAX_CODES, f"the game has over {MAX_CODES} codes", MalformedError)
+
+        codes = product(self.symbols, repeat=self.length)
+        self.codes = [
+            "".join(c)
+            for c in (permutations(self.symbols, self.length) if repeats == "none" else codes)
+        ]
+        self.index = {code: number for number, code in enumerate(self.codes)}
+        self.secrets = tuple(
+            n for n, c in enumerate(self.codes) if repeats == "any" or len(set(c)) == self.length
+        )
+        kinds = [(black, both) for both in range(self.length + 1) for black in range(both + 1)]
+        kinds.remove((self.length - 1, self.length))
+        self.feedbacks = [f"{black}b{both - black}w" for black, both in kinds]
+        self.win = len(kinds) - 1
+        # A code as two sets, held as bits: (place, color), and (color, its first, second ... peg).
+        placed = [
+            sum(1 << 16 * p + self.symbols.index(s) for p, s in enumerate(c)) for c in self.codes
+        ]
+        counted = [
+            sum(1 << 16 * c[:p].count(s) + self.symbols.index(s) for p, s in enumerate(c))
+            for c in self.codes
+        ]
+        number = {kind: index for index, kind in enumerate(kinds)}
+        self.score: Callable[[int, int], int] = lambda guess, secret: number[
+            (placed[guess] & placed[secret]).bit_count(),
+            (counted[guess] & counted[secret]).bit_count(),
+        ]
+
+    def allows(self, played: int, feedback: int, guess: int) -> bool:
+        """Say whether the mode allows a guess after a row."""
+        return self.score(played, guess) == feedback
+
+    def symmetry(self, spelling: Any) -> Callable[[int], int]:
+        """Return the map that permutes places and colors. Such a map keeps all feedback."""
+        places, colors = ([int(digit, 16) for digit in digits] for digits in spelling)
+        need(sorted(places) == list(range(self.length)), "the places are not permuted")
+        need(sorted(colors) == list(range(len(self.symbols))), "the colors are not permuted")
+        recolor = {
+            symbol: self.symbols[new] for symbol, new in zip(self.symbols, colors, strict=True)
+        }
+        return lambda code: self.index["".join([recolor[self.codes[code][p]] for p in places])]
+
+
+def size_bound(secrets: int, fan: int, left: float) -> float:
+    """Bound a total. With `fan` losing parts a guess at most, turn k wins fan^(k-1) games."""
+    total, winners = 0, 1
+    while secrets > 0:
+        if left < 1:
+            return inf
+        total += secrets
+        secrets, winners, left = secrets - winners, winners * fan, left - 1
+    return total
+
+
+class Prover:
+    """The claims accepted so far."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.least: dict[Position, float] = {}
+        self.by_line: dict[int, Position] = {}
+        self.row = cache(lambda s: [game.score(guess, s) for guess in range(len(game.codes))])
+        self.after = lru_cache(1000)(self._after)
+
+    def _after(self, position: Position, guess: int, feedback: int) -> Position:
+        secrets = tuple(s for s in position.secrets if self.game.score(guess, s) == feedback)
+        return self.child(position, guess, feedback, secrets)
+
+    def child(self, old: Position, guess: int, feedback: int, secrets: tuple[int, ...]) -> Position:
+        """Return the position after a row."""
+        legal = old.legal
+        if self.game.mode != "normal":
+            legal = tuple(other for other in legal if self.game.allows(guess, feedback, other))
+        return Position(secrets, legal, old.left - 1)
+
+    def known(self, position: Position, fan: int) -> float:
+        """Bound a position by its size and by the claims so far."""
+        claimed = self.least.get(plain(position), 0)
+        return max(claimed, size_bound(len(position.secrets), fan, position.left))
+
+    def cost(self, position: Position, guess: int, fan: int) -> float:
+        """Bound the total of playing a guess."""
+        parts = defaultdict(list)
+        for secret in position.secrets:
+            parts[self.row(secret)[guess]].append(secret)
+        parts.pop(self.game.win, None)
+        return len(position.secrets) + sum(
+            self.known(self.child(position, guess, feedback, tuple(part)), fan)
+            for feedback, part in parts.items()
+        )
+
+    def check(self, position: Position, least: float, symmetries: Any) -> None:
+        """Check that every legal guess costs at least `least`."""
+        need(position.secrets, "the claim is about no secret")
+        maps = [self.game.symmetry(spelling) for spelling in symmetries]
+        for image in maps:
+            need(mapped(self.game, image, position) == position, "a symmetry moves the position")
+        count, possible = len(position.secrets), set(position.secrets)
+        parts = list(map(len, map(set, zip(*map(self.row, position.secrets), strict=True))))
+        # No guess has more losing parts on a subset than here, and none becomes legal again.
+        fan = max(parts[guess] - (guess in possible) for guess in position.legal)
+
+        # A part of m secrets costs 2m - 1 at least, which settles most guesses at once. A guess
+        # that neither wins nor splits is never needed: a strategy is better without it.
+        doubtful = {
+            guess: True
+            for guess in position.legal
+            if 3 * count - parts[guess] - (guess in possible) < least
+            and (parts[guess] > 1 or guess in possible)
+        }
+        for guess in list(doubtful):
+            if guess in doubtful and self.cost(position, guess, fan) >= least:
+                # The guess's images under the position's symmetries cost the same.
+                settled = [guess]
+                del doubtful[guess]
+                for code in settled:
+                    settled += [i for image in maps if doubtful.pop(i := image(code), False)]
+        for guess in doubtful:
+            raise InvalidError(f"nothing shows that {self.game.codes[guess]} costs {least} or more")
+
+    def accept(self, line: int, claim: Any, start: Position) -> None:
+        """Check one claim, and add it."""
+        if "image" in claim:
+            need(claim["image"] in self.by_line, "it is the image of no earlier claim")
+            source = self.by_line[claim["image"]]
+            position = mapped(self.game, self.game.symmetry(claim["symmetry"]), source)
+            least = self.least[source]
+        else:
+            position, rows = start, claim["rows"]
+            need(len(rows) <= 2 * MAX_GUESSES, "too many rows", MalformedError)
+            for guess, feedback in zip(rows[::2], rows[1::2], strict=True):
+                guess = integer(guess, 0, len(self.game.codes) - 1)
+                position = self.after(position, guess, integer(feedback, 0, self.game.win))
+            least = inf if claim["least"] is None else integer(claim["least"], 0, 1 << 40)
+            self.check(position, least, claim.get("symmetries", []))
+        self.by_line[line] = position = plain(position)
+        self.least[position] = max(least, self.least.get(position, 0))
+
+
+def plain(position: Position) -> Position:
+    """Drop a cap that cannot bind: the best play for n secrets never takes over n guesses."""
+    secrets, legal, left = position
+    return Position(secrets, legal, min(left, len(secrets)))
+
+
+def mapped(game: Game, image: Callable[[int], int], position: Position) -> Position:
+    """Return the image of a position."""
+    secrets, legal, left = position
+    if game.mode != "normal":
+        legal = tuple(sorted(map(image, legal)))
+    return Position(tuple(sorted(map(image, secrets))), legal, left)
+
+
+def play(prover: Prover, node: Any, position: Position, played: int) -> Iterator[int]:
+    """Yield the number of guesses that a strategy takes for each secret."""
+    game = prover.game
+    need(played < MAX_GUESSES, "the strategy is too deep", MalformedError)
+    guess = game.index.get(node["guess"], -1)
+    need(guess in position.legal, f"the strategy plays {node['guess']!r:.40}, which is not legal")
+    for feedback in {game.score(guess, secret) for secret in position.secrets}:
+        if feedback == game.win:
+            yield played + 1
+            continue
+        following = node.get("next", {}).get(game.feedbacks[feedback])
+        need(following, f"the strategy stops after {node['guess']}={game.feedbacks[feedback]}")
+        yield from play(prover, following, prover.after(position, guess, feedback), played + 1)
+
+
+def check_lines(lines: Iterator[tuple[int, Any]]) -> dict[str, Any]:
+    """Check a proof, and return its first line with the strategy's `total` and `worst`."""
+    _, head = next(lines)
+    need(head["format"] == "pegwise-proof", "not a pegwise proof", MalformedError)
+    version = integer(head["version"], 1, 1 << 30)
+    need(version == 1, f"format version {version} is newer than this checker", MalformedError)
+    need(head["objective"] in ("total", "worst"), "unknown objective", MalformedError)
+    cap = inf if head["max_guesses"] is None else integer(head["max_guesses"], 1, MAX_GUESSES)
+    value = None if head["value"] is None else integer(head["value"], 1, 1 << 40)
+    prover = Prover(game := Game(head["game"]))
+
+    start, played = Position(game.secrets, range(len(game.codes)), inf), len(head["history"])
+    need(played < MAX_GUESSES, "the history is too long", MalformedError)
+    for code, feedback in head["history"]:
+        need(game.index.get(code, -1) in start.legal, "the history has an illegal guess")
+        need(feedback in game.feedbacks[:-1], "the history has a win, or no feedback")
+        start = prover.after(start, game.index[code], game.feedbacks.index(feedback))
+    need(start.secrets, "no secret fits the history")
+    opener = None if head["opener"] is None else game.index.get(head["opener"], -1)
+    need(opener is None or opener in start.legal, "the opener is not legal")
+
+    # The upper bound. Rows already played count as guesses.
+    tree, total, worst = next(lines)[1]["tree"], None, None
+    if value is not None:
+        need(tree, "there is no strategy")
+        need(opener is None or tree["guess"] == head["opener"], "the strategy has another opener")
+        lengths = list(play(prover, tree, start, played))
+        total, worst = sum(lengths), max(lengths)
+        need(worst <= cap, f"the strategy takes {worst} guesses, more than the cap")
+        reached = total if head["objective"] == "total" else worst
+        need(reached == value, f"the strategy reaches {reached}, not {value}")
+
+    # The lower bound. The least worst case is W if no strategy keeps a cap of W - 1.
+    goal = inf
+    if value is not None and head["objective"] == "worst":
+        cap = value - 1
+    elif value is not None:
+        goal = value - played * len(start.secrets)
+    start = start._replace(left=cap - played)
+    for number, claim in lines:
+        prover.accept(number, claim, start)
+    any_fan = len(start.secrets)
+    proven = prover.known(start, any_fan)
+    if opener is not None:
+        proven = max(proven, prover.cost(start, opener, any_fan))
+    need(proven >= goal, "the claims end before they prove the value; is the file cut off?")
+    claimed = ("game", "objective", "max_guesses", "opener", "history", "value")
+    return {**{name: head[name] for name in claimed}, "total": total, "worst": worst}
+
+
+def check(file: IO[bytes]) -> dict[str, Any]:
+    """Check an open proof. An error names the line."""
+    number = 0
+
+    def lines() -> Iterator[tuple[int, Any]]:
+        nonlocal number
+        while text := file.readline(MAX_LINE_BYTES + 1):
+            number += 1
+            need(len(text) <= MAX_LINE_BYTES, "the line is too long", MalformedError)
+            if text.strip():
+                yield number, json.loads(text.decode("utf-8-sig"))
+
+    try:
+        return check_lines(lines())
+    except (InvalidError, MalformedError) as error:
+        raise type(error)(f"line {number}: {error}") from None
+    except (StopIteration, EOFError, zlib.error, gzip.BadGzipFile):
+        raise MalformedError(f"line {number + 1}: the file is cut off or damaged") from None
+    except KeyError as error:
+        raise MalformedError(f"line {number}: {error} is missing") from None
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        raise MalformedError(f"line {number}: it is cut off, or not in a proof's form") from None
+
+
+def main(arguments: list[str]) -> int:
+    """Print the verdict. Exit 0 if the proof is valid, 1 if it is not, 2 if it cannot be read."""
+    try:
+        need(len(arguments) == 1, "usage: python checker.py FILE", MalformedError)
+        opener: Any = gzip.open if arguments[0].lower().endswith(".gz") else open
+        with opener(arguments[0], "rb") as file:
+            print("VALID", json.dumps(check(file)))
+    except InvalidError as error:
+        print(f"INVALID {error}")
+        return 1
+    except (MalformedError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 2
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
