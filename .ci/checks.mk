@@ -4,14 +4,14 @@ BIN := $(CURDIR)/.venv/bin
 SOURCES := $(wildcard csrc/*.c csrc/*/*.c) tests/c/selftest.c
 COMPILE := -std=c11 -Wall -Wextra -Werror -Icsrc $(SOURCES) -lm -pthread
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
-SANITIZED_TESTS := tests/test_engine.py tests/test_greedy.py
+SANITIZED_TESTS := tests/test_engine.py tests/test_greedy.py tests/test_search.py
 
 ifeq ($(shell uname -m),x86_64)
-all: sanitizers avx512 neon wheel
+all: sanitizers threads avx512 neon wheel
 ARM_CC := aarch64-linux-gnu-gcc -static
 ARM_RUN := qemu-aarch64
 else
-all: sanitizers neon wheel
+all: sanitizers threads neon wheel
 ARM_CC := $(CC)
 endif
 
@@ -29,7 +29,12 @@ sanitizers: | $(OUT)
 	$(BIN)/pip install --quiet --group test
 	PYTHONPATH=$(OUT)/asan/site PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	    LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) $(BIN)/pytest -q $(SANITIZED_TESTS) \
-	    -k "not python and not portable and not mirrors"
+	    -k "not python and not portable and not mirror and not published"
+
+# setarch turns off address randomisation, which ThreadSanitizer cannot follow on newer kernels.
+threads: | $(OUT)
+	$(CC) -O1 -g -fsanitize=thread $(COMPILE) -o $(OUT)/threads
+	TSAN_OPTIONS=halt_on_error=1 setarch -R $(OUT)/threads threads
 
 # SIMDe turns the AVX-512 intrinsics into plain C, so that any CPU can run that kernel.
 avx512: | $(OUT)

@@ -20,6 +20,7 @@ class Job(NamedTuple):
     total: int | None
     others: dict[str, Command]
     runs: int = 5
+    setup: Command | None = None
 
 
 def cli(arguments: str) -> Command:
@@ -38,10 +39,11 @@ def yardstick(folder: Path, arguments: str) -> dict[str, Command]:
     return {"yardstick": Command([str(script), *arguments.split()])} if script.exists() else {}
 
 
-def all_jobs(yardsticks: Path) -> Iterator[Job]:
-    """Yield every job."""
+def all_jobs(yardsticks: Path, scratch: Path) -> Iterator[Job]:
+    """Yield every job. Their files go into `scratch`."""
     yield from _solver_jobs()
     yield from _greedy_jobs(yardsticks)
+    yield from _exact_jobs(yardsticks, scratch)
 
 
 def _solver_jobs() -> Iterator[Job]:
@@ -64,3 +66,19 @@ def _greedy_jobs(yardsticks: Path) -> Iterator[Job]:
     yield Job("knuth-6x6-two-threads", two, 248146, {"one thread": one}, 15)
     one, two = (tree("6x8", "knuth", "--opener 112234", threads) for threads in (1, 2))
     yield Job("knuth-6x8-two-threads", two, 1595582, {"one thread": one}, 3)
+
+
+def _exact_jobs(yardsticks: Path, scratch: Path) -> Iterator[Job]:
+    proof = scratch / "proof.jsonl.gz"
+    for game, total, runs in (("4x7", 11228, 7), ("5x5", 13496, 7), ("4x8", 20471, 3)):
+        others = yardstick(yardsticks, f"exact {game.replace('x', ' ')}")
+        others["prove"] = cli(f"prove --game {game} --threads 1 -o {proof}")
+        yield Job(f"optimal-{game}", tree(game, "optimal"), total, others, runs)
+    others = {"one thread": tree("4x8", "optimal")}
+    others["prove"] = cli(f"prove --game 4x8 --threads 2 -o {proof}")
+    yield Job("optimal-4x8-two-threads", tree("4x8", "optimal", threads=2), 20471, others, 7)
+    others = {f"{name} 4x7": c for name, c in yardstick(yardsticks, "exact 4 7").items()}
+    yield Job("check-4x6", cli(f"check {proof}"), 5625, others, 3, cli(f"prove -o {proof}"))
+    saved = scratch / "tree.json"
+    search = tree("5x8", "lookahead", f"--width 4 -o {saved}", threads=2)
+    yield Job("lookahead-5x8", search, None, {"check": cli(f"check {saved}")}, 1)

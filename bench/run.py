@@ -9,18 +9,19 @@ import platform
 import re
 import shlex
 import sys
+import tempfile
 from fnmatch import fnmatch
 from pathlib import Path
 
 from jobs import Job, all_jobs
-from measure import Command, fastest
+from measure import Command, fastest, measure
 
 import pegwise
 
 ROW = "{:<34}{:>9}{:>10}{:>9}{:>9}{:>9}{:>9}"
 
 
-def main() -> int:
+def main(scratch: Path) -> int:
     """Run the jobs that the arguments name, and fail if a total is wrong."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("patterns", nargs="*", default=["*"], help="jobs to run, such as 'knuth-*'")
@@ -43,7 +44,7 @@ def main() -> int:
     options = parser.parse_args()
     jobs = [
         job
-        for job in all_jobs(options.yardsticks)
+        for job in all_jobs(options.yardsticks, scratch)
         if any(fnmatch(job.name, pattern) for pattern in options.patterns)
     ]
     if not jobs or {name for name, _ in options.peer} - {job.name for job in jobs}:
@@ -63,6 +64,8 @@ def main() -> int:
 
 
 def _report(job: Job) -> bool:
+    if job.setup:
+        measure(job.setup)
     timings = fastest([job.command, *job.others.values()], job.runs)
     ours = timings[0]
     for name, timing in zip([job.name, *(f"  {n}" for n in job.others)], timings, strict=True):
@@ -91,4 +94,5 @@ def _processor() -> str:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with tempfile.TemporaryDirectory() as folder:
+        sys.exit(main(Path(folder)))

@@ -1,7 +1,8 @@
 """Plain definitions, on text, that share nothing with the package."""
 
 from collections import Counter, defaultdict
-from math import log2
+from functools import cache
+from math import inf, log2
 
 
 def peg_feedback(guess, secret):
@@ -32,3 +33,31 @@ def greedy_guess(rule, guesses, secrets, feedback=peg_feedback):
     least = min(figures.values())
     tied = [g for g in guesses if figures[g] <= least + 1e-9]
     return next((g for g in tied if g in secrets), tied[0])
+
+
+def least_total(guesses, secrets, left, *, feedback=peg_feedback, allows=None):
+    """Brute force. `allows(played, reply, guess)` restricts later guesses. `left` may be inf."""
+    feedback = cache(feedback)
+
+    @cache
+    def total(guesses, secrets, left):
+        if left < 1:
+            return inf
+        if len(secrets) == 1:
+            return 1
+        best = inf
+        for guess in guesses:
+            parts = split(guess, secrets, feedback)
+            if len(parts) == 1:
+                continue
+            cost = len(secrets)
+            for reply, part in parts.items():
+                if part != [guess]:
+                    legal = guesses
+                    if allows:
+                        legal = tuple(g for g in guesses if allows(guess, reply, g))
+                    cost += total(legal, tuple(part), left - 1)
+            best = min(best, cost)
+        return best
+
+    return total(tuple(guesses), tuple(secrets), left)

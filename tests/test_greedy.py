@@ -67,12 +67,11 @@ def test_trees_equal_the_mirrors_on_any_thread_count(kernel, monkeypatch, game, 
     repeats=st.sampled_from(["any", "guesses", "none"]),
     rule=st.sampled_from(RULES),
     size=st.integers(1, 90),
-    rng=st.randoms(use_true_random=True),
     seed=st.integers(),
 )
-def test_choices_against_the_definition(backend, board, repeats, rule, size, rng, seed):
+def test_choices_against_the_definition(backend, board, repeats, rule, size, seed):
     """Some colors are left out and some made interchangeable, so that every reduction fires."""
-    rng.seed(seed)
+    rng = random.Random(seed)
     game = Pegs(*board, repeats=repeats if board[0] < board[1] else "any")
     absent = set(rng.sample(game.symbols, rng.randrange(3)))
     pool = [s for s in game.secrets if not absent & set(s)] or list(game.secrets)

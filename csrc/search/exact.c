@@ -63,7 +63,9 @@ pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit)
         known[i] = found.least > 0;
         tighten(open[i], found, &sum);
     }
-    for (size_t i = 0; i < count && sum < limit; i++)
+    // One scan of each part. It costs in proportion to the part but gains less than that, so the
+    // small ones go first.
+    for (size_t i = count; i-- && sum < limit;)
         if (!known[i])
             solve_branch(worker, branching, open[i], 0, &sum);
 

@@ -107,7 +107,7 @@ def writing(path: Path) -> Iterator[IO[str]]:
             with ExitStack() as stack:
                 sink: IO[bytes] = file
                 if os.fspath(path).lower().endswith(".gz"):
-                    zipped = gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0)
+                    zipped = gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0)
                     sink = cast("IO[bytes]", stack.enter_context(zipped))
                 text = io.TextIOWrapper(sink, encoding="utf-8", newline="\n")
                 stack.callback(text.detach)

@@ -1,11 +1,13 @@
 // Checks every kernel that this CPU can run against plain definitions, without Python. It is what
 // runs under an emulator, for the instruction sets that the build machine lacks.
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "kernel/partition.h"
 #include "search/greedy.h"
+#include "search/search.h"
 
 static int checks;
 
@@ -116,6 +118,54 @@ static void test_greedy(pw_task *task, const pw_kernel *kernel) {
     }
 }
 
+typedef struct {
+    const pw_search *search;
+    pw_codes codes;
+    pw_status status;
+    int total;
+} solver;
+
+static void *solve(void *argument) {
+    solver *self = argument;
+    pw_task task;
+    pw_tree tree;
+    pw_task_init(&task, NULL, NULL);
+    self->status =
+        pw_search_tree(&task, self->search, (pw_position){self->codes, self->codes, 0}, &tree);
+    self->total = self->status == PW_OK ? total_of(&tree) : 0;
+    pw_task_free(&task);
+    return NULL;
+}
+
+// Every thread runs the whole search on one cache, so they meet on the same entries all the time.
+static void check_optimum(pw_task *task, pw_game game, int cap, size_t cache_bytes, int threads,
+                          int total) {
+    pw_search search = {&game, pw_cache_new(cache_bytes), PW_LEAST_TOTAL, cap, 0, 1 << 20};
+    solver solvers[4];
+    pthread_t handles[4];
+    for (int i = 0; i < threads; i++) {
+        solvers[i] = (solver){.search = &search, .codes = all_codes(task, &game)};
+        CHECK(pthread_create(&handles[i], NULL, solve, &solvers[i]) == 0);
+    }
+    for (int i = 0; i < threads; i++) {
+        CHECK(pthread_join(handles[i], NULL) == 0);
+        CHECK(solvers[i].total == total);
+    }
+    pw_cache_free(search.cache);
+}
+
+static void test_search(pw_task *task, const pw_kernel *kernel, int threads) {
+    pw_game classic = pw_peg_game(kernel, PW_NORMAL, 4, 6, true);
+    check_optimum(task, classic, PW_UNCAPPED, 1 << 24, threads, 5625); // This cache grows,
+    check_optimum(task, classic, 5, 1 << 14, threads, 5626);           // and this one is full.
+    check_optimum(task, pw_peg_game(kernel, PW_STRICT, 4, 6, true), PW_UNCAPPED, 1 << 20, threads,
+                  5660);
+    check_optimum(task, pw_peg_game(kernel, PW_NORMAL, 5, 4, true), PW_UNCAPPED, 1 << 20, threads,
+                  3954);
+    check_optimum(task, pw_peg_game(kernel, PW_NORMAL, 6, 3, true), PW_UNCAPPED, 1 << 20, threads,
+                  2649);
+}
+
 // Costs 20, 15 and 8 with a tolerance of 10: the first ties with the second but not with the third.
 static void test_ties_that_are_not_transitive(void) {
     pw_leader leader = {10, 1000, 1000, UINT64_MAX, false};
@@ -128,20 +178,29 @@ static void test_ties_that_are_not_transitive(void) {
     CHECK(leader.rank == 2);
 }
 
-// Usage: selftest KERNEL
+static const pw_kernel *kernel_named(const char *name) {
+    for (int index = 0;; index++) {
+        CHECK(pw_kernel_at(index) != NULL);
+        if (strcmp(pw_kernel_at(index)->name, name) == 0)
+            return pw_kernel_at(index);
+    }
+}
+
+// Usage: selftest KERNEL, or selftest threads
 int main(int argc, char **argv) {
     CHECK(argc == 2);
-    const pw_kernel *kernel;
-    for (int index = 0; (kernel = pw_kernel_at(index)) && strcmp(kernel->name, argv[1]);)
-        index++;
-    CHECK(kernel != NULL);
-
     pw_task task;
     pw_task_init(&task, NULL, NULL);
-    test_counts(&task, kernel);
-    test_greedy(&task, kernel);
-    test_ties_that_are_not_transitive();
+    if (strcmp(argv[1], "threads") == 0) {
+        test_search(&task, pw_kernel_at(0), 4);
+    } else {
+        const pw_kernel *kernel = kernel_named(argv[1]);
+        test_counts(&task, kernel);
+        test_greedy(&task, kernel);
+        test_search(&task, kernel, 1);
+        test_ties_that_are_not_transitive();
+    }
     pw_task_free(&task);
-    printf("%s: %d passed, 0 failed\n", kernel->name, checks);
+    printf("%s: %d passed, 0 failed\n", argv[1], checks);
     return 0;
 }

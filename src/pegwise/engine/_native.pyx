@@ -232,6 +232,7 @@ cdef class NativeEngine:
             raise TypeError("codes must be an array of type Q")
         cdef Buffer buffer = Buffer(codes)
         cdef c.pw_codes given = buffer.codes()
+        cdef size_t index
         for index in range(given.count):
             self.checked_code(given.at[index])
             if ascending and index and given.at[index] <= given.at[index - 1]:
@@ -246,6 +247,7 @@ cdef class Held:
     cdef Buffer secrets, guesses
 
     def __cinit__(self, NativeEngine engine not None, secrets, guesses, int played):
+        cdef c.pw_code code
         if not secrets or not 0 <= played <= c.PW_MAX_DEPTH:
             raise ValueError("the game is over")
         self.secrets = engine.checked(secrets, ascending=True)

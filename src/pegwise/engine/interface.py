@@ -37,6 +37,10 @@ class State(NamedTuple):
     """The legal guesses, or None in normal mode, where all of them are."""
     played: int
 
+    def guess_count(self, game: Game) -> int:
+        """Return the number of legal guesses."""
+        return len(game.guesses if self.guesses is None else self.guesses)
+
 
 class Nodes(NamedTuple):
     """A strategy's nodes in preorder, one array a field. See `pw_tree`."""

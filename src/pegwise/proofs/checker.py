@@ -113,6 +113,7 @@ class Game:
         return lambda code: self.index["".join([recolor[self.codes[code][p]] for p in places])]
 
 
+@cache
 def size_bound(secrets: int, fan: int, left: float) -> float:
     """Bound a total. With `fan` losing parts a guess at most, turn k wins fan^(k-1) games."""
     total, winners = 0, 1
@@ -130,6 +131,7 @@ class Prover:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.least: dict[Position, float] = {}
+        self.claimed_sets: set[tuple[int, ...]] = set()
         self.by_line: dict[int, Position] = {}
         self.row = cache(lambda s: [game.score(guess, s) for guess in range(len(game.codes))])
         self.after = lru_cache(1000)(self._after)
@@ -145,21 +147,20 @@ class Prover:
             legal = tuple(other for other in legal if self.game.allows(guess, feedback, other))
         return Position(secrets, legal, old.left - 1)
 
-    def known(self, position: Position, fan: int) -> float:
-        """Bound a position by its size and by the claims so far."""
-        claimed = self.least.get(plain(position), 0)
-        return max(claimed, size_bound(len(position.secrets), fan, position.left))
-
     def cost(self, position: Position, guess: int, fan: int) -> float:
-        """Bound the total of playing a guess."""
+        """Bound the total of playing a guess, by the sizes of its parts and the claims so far."""
         parts = defaultdict(list)
         for secret in position.secrets:
             parts[self.row(secret)[guess]].append(secret)
         parts.pop(self.game.win, None)
-        return len(position.secrets) + sum(
-            self.known(self.child(position, guess, feedback, tuple(part)), fan)
-            for feedback, part in parts.items()
-        )
+        total: float = len(position.secrets)
+        for feedback, part in parts.items():
+            bound = size_bound(len(part), fan, position.left - 1)
+            if (secrets := tuple(part)) in self.claimed_sets:
+                child = self.child(position, guess, feedback, secrets)
+                bound = max(bound, self.least.get(plain(child), 0))
+            total += bound
+        return total
 
     def check(self, position: Position, least: float, symmetries: Any) -> None:
         """Check that every legal guess costs at least `least`."""
@@ -206,6 +207,7 @@ class Prover:
             least = inf if claim["least"] is None else integer(claim["least"], 0, 1 << 40)
             self.check(position, least, claim.get("symmetries", []))
         self.by_line[line] = position = plain(position)
+        self.claimed_sets.add(position.secrets)
         self.least[position] = max(least, self.least.get(position, 0))
 
 
@@ -249,7 +251,9 @@ def check_lines(lines: Iterator[tuple[int, Any]]) -> dict[str, Any]:
     value = None if head["value"] is None else integer(head["value"], 1, 1 << 40)
     prover = Prover(game := Game(head["game"]))
 
-    start, played = Position(game.secrets, range(len(game.codes)), inf), len(head["history"])
+    everything = range(len(game.codes))
+    start = Position(game.secrets, everything if game.mode == "normal" else (*everything,), inf)
+    played = len(head["history"])
     need(played < MAX_GUESSES, "the history is too long", MalformedError)
     for code, feedback in head["history"]:
         need(game.index.get(code, -1) in start.legal, "the history has an illegal guess")
@@ -279,10 +283,10 @@ def check_lines(lines: Iterator[tuple[int, Any]]) -> dict[str, Any]:
     start = start._replace(left=cap - played)
     for number, claim in lines:
         prover.accept(number, claim, start)
-    any_fan = len(start.secrets)
-    proven = prover.known(start, any_fan)
+    count = len(start.secrets)  # No guess has more parts than that.
+    proven = max(size_bound(count, count, start.left), prover.least.get(plain(start), 0))
     if opener is not None:
-        proven = max(proven, prover.cost(start, opener, any_fan))
+        proven = max(proven, prover.cost(start, opener, count))
     need(proven >= goal, "the claims end before they prove the value; is the file cut off?")
     claimed = ("game", "objective", "max_guesses", "opener", "history", "value")
     return {**{name: head[name] for name in claimed}, "total": total, "worst": worst}

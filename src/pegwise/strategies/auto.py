@@ -14,9 +14,11 @@ CLASSIC_CAP = 5
 GREEDY_RULE = "entropy"
 _MEMORY = 64 << 20
 
-# Limits on a position's secrets times its legal guesses, from timings on boards of 3 to 8 pegs.
-EXACT_PAIRS = 6_000_000
-LOOKAHEAD_PAIRS = {4: 10_000_000, 2: 60_000_000}
+# Limits on a position's secrets times its legal guesses, from timings on boards of 2 to 11 pegs.
+EXACT_PAIRS = 2_500_000
+LOOKAHEAD_PAIRS = {8: 10_000_000, 3: 60_000_000}
+# With two colors most feedback cannot occur, so the bounds are weak and the search is far slower.
+TWO_COLOR_WEIGHT = 32
 
 
 def auto_guess(engine: Engine, state: State, cap: int | None, poll: Poll) -> int:
@@ -30,21 +32,16 @@ def auto_guess(engine: Engine, state: State, cap: int | None, poll: Poll) -> int
     if cap is None and len(state.secrets) <= 2:
         return state.secrets[0]
 
-    pairs = len(state.secrets) * len(state.guesses or engine.game.guesses)
+    pairs = _weight(engine.game, state)
     widths = [width for width, most in LOOKAHEAD_PAIRS.items() if pairs <= most]
     if cap is None and not widths:
         return engine.greedy_guess(GREEDY_RULE, state, poll)
-    width = None if is_exact(engine.game, state) else max(widths, default=1)
+    width = None if pairs <= EXACT_PAIRS else max(widths, default=1)
     guess = searched_guess(engine, state, cap, width, poll)
     if guess is None:
         who = "auto found no strategy that finds" if width else "no strategy finds"
         raise NoStrategyError(f"{who} every secret within {cap} guesses")
     return guess
-
-
-def is_exact(game: Game, state: State) -> bool:
-    """Say whether `auto` searches this position in full."""
-    return len(state.secrets) * len(state.guesses or game.guesses) <= EXACT_PAIRS
 
 
 def searched_guess(
@@ -68,3 +65,8 @@ def _from_book(engine: Engine, state: State) -> int | None:
 
 def _is_classic(game: Game) -> bool:
     return isinstance(game, Pegs) and (game.pegs, game.colors, game.repeats) == (4, 6, "any")
+
+
+def _weight(game: Game, state: State) -> int:
+    two_colors = isinstance(game, Pegs) and game.colors == 2
+    return len(state.secrets) * state.guess_count(game) * (TWO_COLOR_WEIGHT if two_colors else 1)

@@ -14,10 +14,12 @@ from .plan import Progress
 from .tasks import Task, job, run, together
 from .workers import Workers
 
-WORTH_DIVIDING = 1 << 20
-"""Secrets times guesses. A smaller position is one job."""
+ROOT_PAIRS = 1 << 21
+"""Secrets times guesses. A root no larger than this is one job."""
+PART_PAIRS = 1 << 24
+"""The same for its parts, on two threads. More threads need smaller jobs."""
 MANY_GUESSES = 48
-"""From this many on, guesses run side by side. Fewer run one by one, each divided further."""
+"""From this many on, the root's guesses run in batches. Fewer are each divided into their parts."""
 LARGEST_BATCH = 64
 
 
@@ -98,6 +100,9 @@ class DividedSearch:
         self.search: Search = engine.new_search(settings)
         self._engine, self._settings, self._workers = engine, settings, workers
         self._progress = progress
+        # A lookahead has too few guesses in a position to share them out.
+        spreads = workers.threads > 1 and not settings.width
+        self._part_pairs = 2 * PART_PAIRS // workers.threads if spreads else 1 << 62
         self._chosen: dict[tuple[bytes, bytes, int], int] = {}
 
     def solve(self, state: State, opener: int | None) -> int:
@@ -111,36 +116,43 @@ class DividedSearch:
         chosen = self._chosen.get(_key(state))
         return self.search.best_guess(state, self._workers.poll) if chosen is None else chosen
 
+    def largest_undivided(self, state: State) -> int:
+        """Return the most secrets that a position below this root can have and be one job."""
+        return min(len(state.secrets) - 1, self._part_pairs // state.guess_count(self._engine.game))
+
     def _solve(
         self, state: State, limit: int, report: Callable[[Progress], None] | None = None
     ) -> Task[int]:
         """Solve a position. Only the root has a `report`."""
-        search, poll = self.search, self._workers.poll
-        size = len(state.secrets) * len(state.guesses or self._engine.game.guesses)
-        spreads = self._workers.threads > 1 and not self._settings.width
-        if size < WORTH_DIVIDING or len(state.secrets) <= 2 or not (report or spreads):
+        search, poll, threads = self.search, self._workers.poll, self._workers.threads
+        most_pairs = ROOT_PAIRS if report else self._part_pairs
+        if _size(state) <= 2 or _size(state) * state.guess_count(self._engine.game) <= most_pairs:
             return (yield from job(search.solve, state, limit, poll))
-
         trial = _Trial(*(yield from job(search.options, state, limit, poll)), limit, report)
-        first_is_enough = self._settings.any_tree
 
-        def side_by_side() -> Task[None]:
-            while not (first_is_enough and trial.found) and (
-                batch := trial.take(trial.batch_size(self._workers.threads))
-            ):
-                guesses = array("Q", batch)
-                trial.settle(
-                    batch, *(yield from job(search.among, state, guesses, trial.best, poll))
-                )
+        def take(most: int) -> list[int]:
+            return [] if self._settings.any_tree and trial.found else trial.take(most)
 
-        # At the root, one guess goes first in any case, to give the others a limit.
-        while report and (trial.waiting < MANY_GUESSES or not trial.taken):
-            if (first_is_enough and trial.found) or not (batch := trial.take(1)):
-                break
-            guess = batch[0]
+        def by_parts(guess: int) -> Task[None]:
             total = yield from self._evaluate(state, guess, trial.best, partial(trial.lift, guess))
-            trial.settle(batch, total, guess)
-        yield from together([side_by_side() for _ in range(self._workers.threads)])
+            trial.settle([guess], total, guess)
+
+        def each_by_parts() -> Task[None]:
+            while batch := take(1):
+                yield from by_parts(batch[0])
+
+        def in_batches() -> Task[None]:
+            while batch := take(trial.batch_size(threads)):
+                found = yield from job(search.among, state, array("Q", batch), trial.best, poll)
+                trial.settle(batch, *found)
+
+        if report and (first := take(1)):
+            yield from by_parts(first[0])  # It gives the others a limit.
+        if report and trial.waiting < MANY_GUESSES:
+            # A second guess keeps the threads busy while the first waits for its last part.
+            yield from together([each_by_parts() for _ in range(min(threads, 2))])
+        else:
+            yield from together([in_batches() for _ in range(threads)])
 
         if trial.found:
             self._chosen[_key(state)] = trial.guess
@@ -150,44 +162,36 @@ class DividedSearch:
     def _evaluate(
         self, state: State, guess: int, limit: int, report: Callable[[Progress], None]
     ) -> Task[int]:
-        """Solve the parts of one guess at the root."""
-        children = sorted(branches(self._engine, state, guess).values(), key=_size, reverse=True)
+        """Solve the parts of one guess at the root, in the stages of `pw_evaluate`."""
+        children = sorted(branches(self._engine, state, guess).values(), key=_size)
         bounds = yield from together(
             [job(self.search.solve, child, 0, self._workers.poll) for child in children]
         )
         unsolved = set(range(len(children)))
+        promised = 0  # What the jobs under way were asked to add.
 
         def total() -> int:
             return min(NEVER, _size(state) + sum(bounds))
 
-        def raise_bound(index: int, by: int) -> Task[None]:
-            if total() >= limit:
-                return
-            wanted = NEVER if limit == NEVER else bounds[index] + min(by, limit - total())
-            found = yield from self._solve(children[index], wanted)
-            bounds[index] = max(bounds[index], found)
-            if found < wanted:
-                unsolved.remove(index)
-            report(Progress(len(children) - len(unsolved), len(children), total(), None))
+        def drain(queue: deque[int], *, shares: bool) -> Task[None]:
+            nonlocal promised
+            while queue and (gap := limit - total()) > 0:
+                if shares:
+                    weight = _size(children[queue[0]]) / sum(_size(children[i]) for i in queue)
+                    gap = min(gap, max(1, round(1.25 * (gap - promised) * weight)))
+                index = queue.popleft()
+                wanted = NEVER if limit == NEVER else bounds[index] + gap
+                promised += gap
+                found = yield from self._solve(children[index], wanted)
+                promised -= gap
+                bounds[index] = max(bounds[index], found)
+                if found < wanted:
+                    unsolved.remove(index)
+                report(Progress(len(children) - len(unsolved), len(children), total()))
 
-        if limit == NEVER or self._settings.width:
-            waiting = deque(range(len(children)))
-
-            def drain() -> Task[None]:
-                while waiting:
-                    yield from raise_bound(waiting.popleft(), NEVER)
-
-            yield from together([drain() for _ in range(self._workers.threads)])
-            return total()
-        # As in pw_evaluate(): first a share of the gap from each part, and then all of it.
-        secrets = sum(map(_size, children))
-        for index, child in reversed(list(enumerate(children))):
-            share = round(1.25 * (limit - total()) * _size(child) / secrets)
-            secrets -= _size(child)
-            if share > 0:
-                yield from raise_bound(index, share)
-        for index in sorted(unsolved, reverse=True):
-            yield from raise_bound(index, NEVER)
+        for shares in (False,) if limit == NEVER else (True, False):
+            queue = deque(sorted(unsolved, reverse=limit == NEVER))
+            yield from together([drain(queue, shares=shares) for _ in range(self._workers.threads)])
         return total()
 
 

@@ -36,16 +36,18 @@ def grow(
     subtree: Callable[[State], Nodes],
     workers: Workers,
     progress: Callable[[Progress], None],
+    job_size: int | None = None,
 ) -> Nodes:
     """Return the tree that plays `opener`, if given, and after that `choose`.
 
-    `subtree` must return the tree that `choose` would grow from a position.
+    `subtree` must return the tree that `choose` would grow from a position. It is used for those
+    of up to `job_size` secrets.
     """
     total, done = len(root.secrets), 0
-    job_size = max(64, total // (16 * workers.threads))
+    largest_job = job_size or max(64, total // (16 * workers.threads))
 
     def schedule(branch: _Branch, state: State) -> None:
-        if len(state.secrets) <= job_size:
+        if len(state.secrets) <= largest_job:
             workers.submit(partial(subtree, state), partial(finish, branch, state))
         else:
             workers.submit(partial(choose, state), partial(expand, branch, state))

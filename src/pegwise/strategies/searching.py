@@ -7,7 +7,7 @@ from functools import partial
 from ..engine.interface import NEVER, Engine, Nodes, SearchSettings, State, branches
 from ..errors import LimitError, NoStrategyError
 from ..resources import require_memory
-from .dividing import WORTH_DIVIDING, DividedSearch
+from .dividing import PART_PAIRS, DividedSearch
 from .growing import grow
 from .plan import Plan, Progress, ignore
 from .workers import Workers
@@ -49,6 +49,7 @@ class Solver:
             choose=self._divided.best_guess,
             subtree=partial(self._divided.search.best_tree, poll=self._workers.poll),
             workers=self._workers,
+            job_size=self._divided.largest_undivided(self._state),
             progress=ignore,
         )
 
@@ -109,7 +110,7 @@ def _require_tree(engine: Engine, solver: Solver, plan: Plan, opener: int | None
 
 
 def _settings(engine: Engine, state: State, plan: Plan, any_tree: bool) -> SearchSettings:
-    secrets, guesses = len(state.secrets), len(state.guesses or engine.game.guesses)
+    secrets, guesses = len(state.secrets), state.guess_count(engine.game)
     if guesses > MAX_SEARCHED_GUESSES:
         raise LimitError(
             f"{guesses:,} guesses are past the reach of optimal and lookahead, which is"
@@ -134,8 +135,8 @@ def _reporter(
 ) -> Callable[[Progress], None]:
     """Turn the search's bounds into ones for the whole game that are true of all strategies."""
     spent, greedy = state.played * len(state.secrets), NEVER
-    size = len(state.secrets) * len(state.guesses or engine.game.guesses)
-    if plan.progress is not ignore and not (any_tree or plan.width) and size > 16 * WORTH_DIVIDING:
+    size = len(state.secrets) * state.guess_count(engine.game)
+    if plan.progress is not ignore and not (any_tree or plan.width) and size > PART_PAIRS:
         # A greedy tree costs next to nothing here, and gives an upper bound to show from the start.
         nodes = grow(
             engine,
