@@ -12,7 +12,21 @@ pw_game pw_peg_game(const pw_kernel *kernel, pw_mode mode, int pegs, int colors,
     };
 }
 
+pw_game pw_word_game(const pw_kernel *kernel, pw_mode mode, int length, const uint16_t *letters,
+                     size_t words) {
+    pw_game game = {
+        .kernel = kernel, .mode = mode, .length = length, .letters = letters, .words = words};
+    for (size_t i = 0; i < words * (size_t)length; i++)
+        game.colors = letters[i] < game.colors ? game.colors : letters[i] + 1;
+    game.feedbacks = 1;
+    for (int place = 0; place < length; place++)
+        game.feedbacks *= 3;
+    return game;
+}
+
 bool pw_is_code(const pw_game *game, pw_code code) {
+    if (game->letters)
+        return code < game->words;
     // Adding 16 - colors to a peg carries out of its four bits exactly when it is no color.
     const uint64_t ones = UINT64_C(0x0101010101010101), pegs = 15 * ones;
     uint64_t excess = (uint64_t)(16 - game->colors) * ones;

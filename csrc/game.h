@@ -4,9 +4,10 @@
 
 #include "task.h"
 
-enum { PW_MAX_LENGTH = 12, PW_MAX_COLORS = 16, PW_MAX_DEPTH = 200 };
+enum { PW_MAX_LENGTH = 12, PW_MAX_COLORS = 16, PW_MAX_LETTERS = 10, PW_MAX_DEPTH = 200 };
 
-// Four bits a peg, the first peg highest, so that codes compare as their text does:
+// A word is its index in the sorted list of all guesses. Pegs take four bits each, the first peg
+// highest, so that codes compare as their text does:
 //
 //     bit  63 ... 16   15-12   11-8    7-4     3-0
 //          0           peg 0   peg 1   peg 2   peg 3       "1566" is 0x0455
@@ -18,7 +19,7 @@ typedef struct {
     size_t count;
 } pw_codes;
 
-typedef enum { PW_NORMAL, PW_STRICT } pw_mode;
+typedef enum { PW_NORMAL, PW_STRICT, PW_HARD } pw_mode;
 
 typedef struct pw_kernel pw_kernel;
 
@@ -26,10 +27,14 @@ typedef struct {
     const pw_kernel *kernel;
     pw_mode mode;
     int length;
-    int colors;
+    int colors;          // Or letters in the alphabet.
     bool guesses_repeat; // May a guess hold a color twice?
+    // For words, else NULL: each guess's letters, numbered from 0.
+    const uint16_t *letters;
+    size_t words;
     // Feedback is an index below this count, and the last one is the win. Pegs order it by the
     // number of colors in common, then by blacks, leaving out "all but one black, one white".
+    // Words read it as a number in base 3: grey 0, yellow 1, green 2, the first letter highest.
     int feedbacks;
 } pw_game;
 
@@ -41,6 +46,13 @@ typedef struct {
 
 pw_game pw_peg_game(const pw_kernel *kernel, pw_mode mode, int pegs, int colors,
                     bool guesses_repeat);
+
+pw_game pw_word_game(const pw_kernel *kernel, pw_mode mode, int length, const uint16_t *letters,
+                     size_t words);
+
+static inline const uint16_t *pw_letters(const pw_game *game, pw_code word) {
+    return game->letters + word * (size_t)game->length;
+}
 
 static inline int pw_win(const pw_game *game) { return game->feedbacks - 1; }
 

@@ -54,7 +54,14 @@ const pw_kernel *pw_kernel_at(int index) {
 
 void pw_spell(const pw_game *game, pw_codes codes, pw_spelling *out) {
     int length = game->length;
-    for (size_t i = 0; i < codes.count; i++, out += 2 * length) {
+    for (size_t i = 0; i < codes.count && game->letters; i++, out += 2 * length) {
+        const uint16_t *word = pw_letters(game, codes.at[i]);
+        for (int place = 0; place < length; place++) {
+            out[place] = (word[place] & 255u) * 0x01010101u;
+            out[length + place] = (pw_spelling)(word[place] >> 8) * 0x01010101u;
+        }
+    }
+    for (size_t i = 0; i < codes.count && !game->letters; i++, out += 2 * length) {
         uint64_t seen = 0; // Four bits a color.
         for (int place = 0; place < length; place++) {
             int color = pw_peg(game, codes.at[i], place);

@@ -23,14 +23,23 @@ OP uint64_t at_most_bits(vec a, vec b) { return equal_bits(most(a, b), b); }
 
 #include "pegs.inc"
 
+#include "words.inc"
+
 #include "families.inc"
 
 #include "losses.inc"
 
+static TARGET void score(const pw_game *game, const pw_scoring *job) {
+    if (game->letters)
+        score_words(game, job);
+    else
+        WITH_LENGTH(game->length, score_pegs, game, *job);
+}
+
 const pw_kernel KERNEL = {
     .name = KERNEL_NAME,
     .width = WIDTH,
-    .score = score_pegs,
+    .score = score,
     .tally = tally,
     .find_losses = find_losses,
     .scan_families = scan_families,

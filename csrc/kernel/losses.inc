@@ -62,6 +62,16 @@ OP void count_parts(int feedbacks, const pw_losses *job, size_t lane, vec *parts
     }
 }
 
+// A lane that is cut short gets more parts than it has, which understates its loss.
+OP void count_word_parts(const pw_game *game, const pw_losses *job, size_t lane, vec *parts) {
+    vec enough = splat((int)pw_min((size_t)job->enough - 1 + job->count - job->ceiling, 255));
+    for (int v = 0; v < LINE; v++, lane += WIDTH) {
+        vec repeats = pw_has_high_byte(game) ? count_repeats(true, job, lane, enough)
+                                             : count_repeats(false, job, lane, enough);
+        parts[v] = sub(splat((int)job->count), repeats);
+    }
+}
+
 typedef struct {
     vec parts, second, third, largest;
 } part_sums;
@@ -119,7 +129,10 @@ static TARGET void find_losses(const pw_game *game, pw_losses *job) {
     }
     for (size_t lane = job->first; lane < job->end && !job->sized; lane += PW_MAX_WIDTH) {
         vec parts[LINE];
-        count_parts(game->feedbacks, job, lane, parts);
+        if (game->letters)
+            count_word_parts(game, job, lane, parts);
+        else
+            count_parts(game->feedbacks, job, lane, parts);
         PW_UNROLL
         for (int v = 0; v < LINE; v++) {
             vec loss = loss_by_parts(job, parts[v]);

@@ -31,9 +31,24 @@ static int score_pair(const pw_game *game, pw_code guess, pw_code secret) {
     return pw_first_feedback(common) + blacks - (blacks == game->length);
 }
 
+static void read_row(const pw_game *game, const uint8_t *row, size_t high, size_t count,
+                     uint16_t *feedbacks) {
+    for (size_t i = 0; i < count; i++)
+        feedbacks[i] = row[i];
+    for (size_t i = 0; i < count && pw_has_high_byte(game); i++)
+        feedbacks[i] += (uint16_t)(PW_HIGH_WEIGHT * row[high + i]);
+}
+
+// Scores spelled guesses against up to TILE_LANES secrets, into rows of 2 * TILE_LANES bytes.
+static void score_tile(const pw_game *game, const pw_spelling *guesses, size_t count,
+                       pw_codes secrets, uint8_t *tile) {
+    pw_scoring job = {secrets, false, guesses, count, tile, 2 * TILE_LANES, TILE_LANES};
+    game->kernel->score(game, &job);
+}
+
 void pw_score_guess(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets,
                     uint16_t *feedbacks) {
-    if (secrets.count < 8) {
+    if (secrets.count < 8 && !game->letters) {
         for (size_t i = 0; i < secrets.count; i++)
             feedbacks[i] = (uint16_t)score_pair(game, guess, secrets.at[i]);
         return;
@@ -41,26 +56,29 @@ void pw_score_guess(pw_task *task, const pw_game *game, pw_code guess, pw_codes 
     pw_spelling spelled[2 * PW_MAX_LENGTH];
     pw_spell(game, (pw_codes){&guess, 1}, spelled);
     for (size_t first = 0; first < secrets.count; first += TILE_LANES) {
-        uint8_t row[TILE_LANES];
+        uint8_t row[2 * TILE_LANES];
         pw_codes lanes = slice(secrets, first, TILE_LANES);
-        game->kernel->score(game, lanes, spelled, 1, row, TILE_LANES);
-        for (size_t i = 0; i < lanes.count; i++)
-            feedbacks[first + i] = row[i];
+        score_tile(game, spelled, 1, lanes, row);
+        read_row(game, row, TILE_LANES, lanes.count, feedbacks + first);
         pw_spend(task, 16 * lanes.count);
     }
 }
 
 void pw_score_rows(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
-                   uint8_t *rows, size_t stride) {
+                   uint8_t *rows, size_t stride, size_t high) {
+    size_t scored = pw_round_up(guesses.count, game->kernel->width);
+    size_t padding = pw_round_up(scored, PW_MAX_WIDTH) - scored;
     for (size_t first = 0; first < secrets.count; first += TILE_ROWS) {
         pw_mark mark = task->top;
         pw_codes some = slice(secrets, first, TILE_ROWS);
-        game->kernel->score(game, guesses, spell(task, game, some), some.count,
-                            rows + first * stride, stride);
-        size_t scored = pw_round_up(guesses.count, game->kernel->width);
-        for (uint8_t *row = rows + first * stride; row < rows + (first + some.count) * stride;
-             row += stride)
-            memset(row + scored, row[scored - 1], pw_round_up(scored, PW_MAX_WIDTH) - scored);
+        pw_scoring job = {guesses, true, spell(task, game, some), some.count, rows + first * stride,
+                          stride,  high};
+        game->kernel->score(game, &job);
+        for (size_t row = 0; row < some.count && padding; row++) {
+            uint8_t *end = job.rows + row * stride + scored;
+            memset(end, end[-1], padding);
+            memset(end + high, (end + high)[-1], padding);
+        }
         pw_release(task, mark);
         pw_spend(task, some.count * stride);
     }
@@ -90,10 +108,68 @@ pw_parts pw_split(pw_task *task, const pw_game *game, pw_code guess, pw_codes se
     return parts;
 }
 
+// What a row demands of later guesses in hard mode.
+typedef struct {
+    int greens, needs;
+    struct {
+        uint16_t letter, at; // A green's place, or how many of a letter are needed.
+    } green[PW_MAX_LENGTH], need[PW_MAX_LENGTH];
+} demands;
+
+static demands demands_of(const pw_game *game, pw_code guess, int feedback) {
+    const uint16_t *word = pw_letters(game, guess);
+    demands made = {0};
+    for (int place = game->length; place--; feedback /= 3) {
+        if (feedback % 3 == 2) {
+            made.green[made.greens].letter = word[place];
+            made.green[made.greens++].at = (uint16_t)place;
+        }
+        if (feedback % 3 == 0)
+            continue;
+        int i = 0;
+        while (i < made.needs && made.need[i].letter != word[place])
+            i++;
+        made.needs += i == made.needs;
+        made.need[i].letter = word[place];
+        made.need[i].at++;
+    }
+    return made;
+}
+
+// Each demand filters what the one before it left, so that every loop is short and branch-free.
+static pw_codes keep_hard(pw_task *task, const pw_game *game, pw_codes guesses, demands wanted) {
+    pw_code *legal = PW_NEW(task, pw_code, guesses.count);
+    pw_spend(task, 16 * guesses.count);
+    for (int demand = 0; demand < wanted.greens + wanted.needs; demand++) {
+        size_t count = 0;
+        if (demand < wanted.greens) {
+            uint16_t letter = wanted.green[demand].letter, place = wanted.green[demand].at;
+            for (size_t i = 0; i < guesses.count; i++) {
+                pw_code word = legal[count] = guesses.at[i];
+                count += pw_letters(game, word)[place] == letter;
+            }
+        } else {
+            int need = demand - wanted.greens;
+            uint16_t letter = wanted.need[need].letter, least = wanted.need[need].at;
+            for (size_t i = 0; i < guesses.count; i++) {
+                const uint16_t *word = pw_letters(game, legal[count] = guesses.at[i]);
+                int copies = 0;
+                for (int place = 0; place < game->length; place++)
+                    copies += word[place] == letter;
+                count += copies >= least;
+            }
+        }
+        guesses = (pw_codes){legal, count};
+    }
+    return guesses;
+}
+
 pw_codes pw_still_legal(pw_task *task, const pw_game *game, pw_codes guesses, pw_code guess,
                         int feedback) {
     if (game->mode == PW_NORMAL)
         return guesses;
+    if (game->mode == PW_HARD)
+        return keep_hard(task, game, guesses, demands_of(game, guess, feedback));
     pw_code *legal = PW_NEW(task, pw_code, guesses.count);
     size_t count = 0;
     for (size_t first = 0; first < guesses.count; first += TILE_LANES) {
@@ -108,8 +184,9 @@ pw_codes pw_still_legal(pw_task *task, const pw_game *game, pw_codes guesses, pw
     return (pw_codes){legal, count};
 }
 
-void pw_visit_partitions(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
-                         pw_visitor visit, void *context) {
+// Guesses in the lanes, counted in registers.
+static void visit_pegs(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                       pw_visitor visit, void *context) {
     const pw_kernel *kernel = game->kernel;
     size_t width = kernel->width, feedback_count = (size_t)game->feedbacks;
     pw_mark mark = task->top;
@@ -124,7 +201,8 @@ void pw_visit_partitions(pw_task *task, const pw_game *game, pw_codes guesses, p
         memset(tallies, 0, sizeof *tallies * feedback_count * width);
         for (size_t done = 0; done < secrets.count; done += PW_BYTE_MAX) {
             size_t count = pw_min(secrets.count - done, PW_BYTE_MAX);
-            kernel->score(game, lanes, spelled + 2 * done * game->length, count, rows, width);
+            kernel->score(game, &(pw_scoring){lanes, true, spelled + 2 * done * game->length, count,
+                                              rows, width, 0});
             kernel->tally(rows, count, game->feedbacks, tallies);
             pw_spend(task, (count + feedback_count) * width);
         }
@@ -141,20 +219,76 @@ void pw_visit_partitions(pw_task *task, const pw_game *game, pw_codes guesses, p
     pw_release(task, mark);
 }
 
+// Secrets in the lanes, so that each guess's feedback lies in a row and is counted in one table.
+static void visit_words(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                        pw_visitor visit, void *context) {
+    enum { ROWS = 64 };
+    pw_mark mark = task->top;
+    size_t high = pw_round_up(secrets.count, PW_MAX_WIDTH), kinds = (size_t)game->feedbacks;
+    pw_scoring job = {.lanes = secrets, .stride = high << pw_has_high_byte(game), .high = high};
+    job.rows = PW_NEW(task, uint8_t, ROWS *job.stride);
+    pw_spelling *spelled = PW_NEW(task, pw_spelling, ROWS * 2 * game->length);
+    uint32_t *tally = PW_NEW_ZEROED(task, uint32_t, kinds), *sizes = PW_NEW(task, uint32_t, kinds);
+    uint16_t *row = PW_NEW(task, uint16_t, secrets.count),
+             *seen = PW_NEW(task, uint16_t, kinds + 1);
+
+    for (size_t first = 0; first < guesses.count; first += ROWS) {
+        pw_codes some = slice(guesses, first, ROWS);
+        pw_spell(game, some, spelled);
+        job.spelled = spelled;
+        job.count = some.count;
+        game->kernel->score(game, &job);
+        for (size_t guess = 0; guess < some.count; guess++) {
+            size_t parts = 0;
+            read_row(game, job.rows + guess * job.stride, high, secrets.count, row);
+            if (secrets.count < kinds) {
+                for (size_t i = 0; i < secrets.count; i++) {
+                    seen[parts] = row[i];
+                    parts += !tally[row[i]]++;
+                }
+            } else {
+                for (size_t i = 0; i < secrets.count; i++)
+                    tally[row[i]]++;
+                for (size_t feedback = 0; feedback < kinds; feedback++) {
+                    seen[parts] = (uint16_t)feedback;
+                    parts += tally[feedback] != 0;
+                }
+            }
+            for (size_t part = 0; part < parts; part++) {
+                sizes[part] = tally[seen[part]];
+                tally[seen[part]] = 0;
+            }
+            visit(context, first + guess, parts, seen, sizes);
+        }
+        pw_spend(task, 8 * some.count * job.stride);
+    }
+    pw_release(task, mark);
+}
+
+void pw_visit_partitions(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                         pw_visitor visit, void *context) {
+    (game->letters ? visit_words : visit_pegs)(task, game, guesses, secrets, visit, context);
+}
+
 pw_status pw_score_matrix(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
                           void *out) {
     PW_ENTER(task);
-    uint8_t *tile = PW_NEW(task, uint8_t, TILE_ROWS *TILE_LANES);
+    uint8_t *tile = PW_NEW(task, uint8_t, 2 * TILE_ROWS * TILE_LANES);
     pw_spelling *spelled = PW_NEW(task, pw_spelling, TILE_ROWS * 2 * game->length);
     for (size_t top = 0; top < guesses.count; top += TILE_ROWS) {
         pw_codes rows = slice(guesses, top, TILE_ROWS);
         pw_spell(game, rows, spelled);
         for (size_t left = 0; left < secrets.count; left += TILE_LANES) {
             pw_codes lanes = slice(secrets, left, TILE_LANES);
-            game->kernel->score(game, lanes, spelled, rows.count, tile, TILE_LANES);
-            for (size_t row = 0; row < rows.count; row++)
-                memcpy((uint8_t *)out + (top + row) * secrets.count + left, tile + row * TILE_LANES,
-                       lanes.count);
+            score_tile(game, spelled, rows.count, lanes, tile);
+            for (size_t row = 0; row < rows.count; row++) {
+                const uint8_t *from = tile + row * 2 * TILE_LANES;
+                size_t to = (top + row) * secrets.count + left;
+                if (pw_has_high_byte(game))
+                    read_row(game, from, TILE_LANES, lanes.count, (uint16_t *)out + to);
+                else
+                    memcpy((uint8_t *)out + to, from, lanes.count);
+            }
             pw_spend(task, rows.count * lanes.count);
         }
     }

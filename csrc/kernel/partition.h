@@ -8,9 +8,9 @@
 void pw_score_guess(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets,
                     uint16_t *feedbacks);
 
-// rows[secret * stride + guess], each row padded with its last lane to a multiple of PW_MAX_WIDTH.
+// rows[secret * stride + guess], each row padded with its last lane to a multiple of PW_MAX_WIDTH. `high` is as in pw_scoring, and 0 without a high byte.
 void pw_score_rows(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
-                   uint8_t *rows, size_t stride);
+                   uint8_t *rows, size_t stride, size_t high);
 
 // The secrets regrouped by feedback. Each part keeps their order.
 typedef struct {
@@ -38,7 +38,7 @@ void pw_visit_partitions(pw_task *task, const pw_game *game, pw_codes guesses, p
 
 // Entry points. Results that are not written to `out` live as long as the task.
 
-// out[guess][secret], one byte a feedback.
+// out[guess][secret], in bytes, or in 16 bits for over 256 kinds of feedback.
 pw_status pw_score_matrix(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
                           void *out);
 // out[guess][feedback], which must start as zeros.

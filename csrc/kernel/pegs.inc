@@ -46,25 +46,18 @@ OP vec count_common(int length, const peg_planes *planes, const pw_spelling *oth
     return common;
 }
 
-OP void score_pegs_of_length(int length, const pw_game *game, pw_codes lanes,
-                             const pw_spelling *spelled, size_t count, uint8_t *rows,
-                             size_t stride) {
+OP void score_pegs(int length, const pw_game *game, pw_scoring job) {
     static const uint8_t first_feedback[16] = {0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78};
     const vec win = splat(pw_win(game));
-    for (size_t lane = 0; lane < lanes.count; lane += WIDTH) {
+    for (size_t lane = 0; lane < job.lanes.count; lane += WIDTH) {
         peg_planes planes;
-        lay_out_pegs(length, game->colors, lanes.at + lane, lanes.count - lane, &planes);
-        for (size_t row = 0; row < count; row++) {
-            const pw_spelling *other = spelled + row * 2 * (size_t)length;
+        lay_out_pegs(length, game->colors, job.lanes.at + lane, job.lanes.count - lane, &planes);
+        for (size_t row = 0; row < job.count; row++) {
+            const pw_spelling *other = job.spelled + row * 2 * (size_t)length;
             vec feedback = add(lookup(table(first_feedback), count_common(length, &planes, other)),
                                count_blacks(length, planes.peg, other));
             // The win moves down one, into the place of the feedback that cannot happen.
-            store(rows + row * stride + lane, least(feedback, win));
+            store(job.rows + row * job.stride + lane, least(feedback, win));
         }
     }
-}
-
-static TARGET void score_pegs(const pw_game *game, pw_codes lanes, const pw_spelling *spelled,
-                              size_t count, uint8_t *rows, size_t stride) {
-    WITH_LENGTH(game->length, score_pegs_of_length, game, lanes, spelled, count, rows, stride);
 }

@@ -1,6 +1,7 @@
 #include "bounds.h"
 
 #include "../kernel/partition.h"
+#include "narrow.h"
 
 // Past this, a secret so seldom separates the others that a scan is the cheaper way to find out.
 enum { FEW_SECRETS = 12 };
@@ -21,6 +22,8 @@ static pw_losses plan_losses(pw_worker *worker, const pw_node *node, const uint8
     return (pw_losses){
         .rows = rows,
         .count = node->count,
+        .high = table->high,
+        .enough = PW_HOPELESS,
         .ceiling = (uint8_t)pw_min(node->count, (size_t)worker->game->feedbacks),
         .two_levels = room_in(2, node->fan),
         .three_levels = room_in(3, node->fan),
@@ -37,13 +40,17 @@ static pw_scan scan_in_bytes(pw_worker *worker, pw_node *node, pw_total limit) {
     pw_losses job = plan_losses(worker, node, rows);
     // Counting parts is several times cheaper than sizing them. It gives the same bound unless a
     // part is large, which in a small set only happens to guesses that are poor anyway.
-    job.sized = job.count > 4 * (size_t)job.two_levels;
+    job.sized = !worker->game->letters && job.count > 4 * (size_t)job.two_levels;
 
     pw_scan scan = {.base = 3 * (pw_total)job.count - job.ceiling - 1, .losses = job.out};
     int least = PW_HOPELESS, fan = 0;
     for (const pw_tier *tier = table->tiers;; tier++) {
         job.first = job.end;
         job.end = tier->end;
+        // Past the first tier, which has the secrets, a guess matters only if it lowers the floor or
+        // is under the limit.
+        pw_total enough = limit - scan.base > least ? limit - scan.base : least;
+        job.enough = enough < 1 ? 1 : enough < PW_HOPELESS ? enough : PW_HOPELESS;
         worker->game->kernel->find_losses(worker->game, &job);
         least = job.least < least ? job.least : least;
         fan = job.most_parts > fan ? job.most_parts : fan;
@@ -78,6 +85,8 @@ static pw_scan scan_in_bytes(pw_worker *worker, pw_node *node, pw_total limit) {
 void pw_rank_guesses(pw_worker *worker, pw_node *node) {
     const pw_table *table = node->table;
     pw_codes guesses = table->guesses;
+    if (worker->game->letters && worker->game->mode == PW_NORMAL && !node->exhaustive)
+        guesses = pw_narrow(worker->task, worker->game, guesses, pw_secrets_of(worker, node));
     if (!table->rows || table->lane_codes != guesses.at)
         pw_focus(worker, node, guesses);
     const uint8_t *rows[PW_BYTE_MAX];
@@ -148,7 +157,7 @@ pw_scan pw_scan_guesses(pw_worker *worker, pw_node *node, pw_total limit) {
 bool pw_obvious_guess(const pw_node *node, pw_total *total, size_t *member) {
     size_t count = node->count, fewest_merged = 2;
     const pw_table *table = node->table;
-    if (count > (size_t)node->fan + 2 || count > FEW_SECRETS || !table->rows)
+    if (count > (size_t)node->fan + 2 || count > FEW_SECRETS || !table->rows || table->high)
         return false;
     for (size_t i = 0; i < count && fewest_merged; i++) {
         const uint8_t *column = table->rows + table->lanes[node->members[i]];

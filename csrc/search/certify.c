@@ -211,6 +211,7 @@ static void refute(writer *self, pw_branching *branching, pw_total least) {
 // Goes over the guesses as the checker will, and writes the claim.
 static claim prove(writer *self, pw_node *node, pw_total least) {
     pw_worker *worker = &self->worker;
+    node->exhaustive = true;
     pw_scan scan = pw_survey(worker, node, least);
     if (scan.floor >= least)
         return (claim){.least = scan.floor, .line = write_claim(self, scan.floor, NULL)};

@@ -22,7 +22,9 @@ typedef struct {
 static void offer_guess(void *context, size_t index, size_t parts, const uint16_t *feedbacks,
                         const uint32_t *sizes) {
     const ballot *vote = context;
-    bool possible = feedbacks[parts - 1] == vote->win;
+    bool possible = false;
+    for (size_t part = 0; part < parts; part++)
+        possible |= feedbacks[part] == vote->win;
     pw_offer(vote->leader, pw_cost_of(vote->rule, sizes, parts),
              (possible ? 0 : PW_IMPOSSIBLE) | vote->guesses.at[index]);
 }

@@ -10,7 +10,10 @@ static const uint32_t *every_index(pw_task *task, size_t count) {
 }
 
 // A table without rows.
-static pw_table *new_table(pw_task *task, pw_codes secrets, pw_codes guesses) {
+static pw_table *new_table(pw_worker *worker, pw_codes secrets, pw_codes guesses) {
+    pw_task *task = worker->task;
+    size_t padded = pw_round_up(guesses.count, PW_MAX_WIDTH);
+    size_t high = pw_has_high_byte(worker->game) ? padded : 0;
     pw_table *table = PW_NEW(task, pw_table, 1);
     *table = (pw_table){
         .secrets = secrets,
@@ -20,7 +23,8 @@ static pw_table *new_table(pw_task *task, pw_codes secrets, pw_codes guesses) {
         .lanes = PW_NEW(task, uint32_t, secrets.count),
         .tiers = PW_NEW(task, pw_tier, 1),
         // An odd number of cache lines, so that a column does not fall into a few cache sets.
-        .stride = pw_round_up(guesses.count, PW_MAX_WIDTH) | PW_MAX_WIDTH,
+        .stride = (padded + high) | PW_MAX_WIDTH,
+        .high = high,
     };
     table->tiers[0] = (pw_tier){guesses.count, PW_BYTE_MAX};
     for (size_t i = 0; i < secrets.count; i++) {
@@ -38,14 +42,14 @@ pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_po
     worker->sets_suffice =
         game->mode == PW_NORMAL ||
         (game->mode == PW_STRICT && position.guesses.count == position.secrets.count);
-    worker->symmetric = worker->sets_suffice;
+    worker->symmetric = worker->sets_suffice && !game->letters;
     worker->slots = PW_NEW_ZEROED(task, pw_branch, game->feedbacks);
     for (int cap = 0; cap <= PW_UNCAPPED; cap++)
         worker->cap_keys[cap] = pw_key_of(PW_KEY_CAP | (uint64_t)cap);
 
     int left = search->cap - position.played;
     pw_node root = {
-        .table = new_table(task, position.secrets, position.guesses),
+        .table = new_table(worker, position.secrets, position.guesses),
         .members = every_index(task, position.secrets.count),
         .count = (uint32_t)position.secrets.count,
         .left = search->cap == PW_UNCAPPED ? PW_UNCAPPED
@@ -74,19 +78,19 @@ static void move_to(pw_worker *worker, pw_node *node, pw_table *table) {
         table->rows = PW_NEW(worker->task, uint8_t, count * table->stride);
         pw_score_rows(worker->task, worker->game,
                       (pw_codes){table->lane_codes, table->guesses.count}, table->secrets,
-                      table->rows, table->stride);
+                      table->rows, table->stride, table->high);
     }
     node->table = table;
     node->members = every_index(worker->task, count);
 }
 
 void pw_focus(pw_worker *worker, pw_node *node, pw_codes guesses) {
-    move_to(worker, node, new_table(worker->task, pw_secrets_of(worker, node), guesses));
+    move_to(worker, node, new_table(worker, pw_secrets_of(worker, node), guesses));
 }
 
 void pw_focus_in_tiers(pw_worker *worker, pw_node *node, pw_codes guesses, const uint8_t *parts) {
     pw_task *task = worker->task;
-    pw_table *table = new_table(task, pw_secrets_of(worker, node), guesses);
+    pw_table *table = new_table(worker, pw_secrets_of(worker, node), guesses);
     pw_code *lane_codes = PW_NEW(task, pw_code, guesses.count);
     table->lane_codes = lane_codes;
     table->tiers = PW_NEW(task, pw_tier, node->count + 2);
@@ -123,7 +127,7 @@ pw_key pw_settle(pw_worker *worker, pw_node *node) {
                              : pw_still_legal(worker->task, worker->game, node->table->guesses,
                                               node->guess, node->feedback);
         if (legal.count < node->table->guesses.count) {
-            node->table = new_table(worker->task, secrets, legal);
+            node->table = new_table(worker, secrets, legal);
             node->members = every_index(worker->task, secrets.count);
         }
         node->pending = false;
@@ -153,6 +157,8 @@ pw_branching pw_branch_out(pw_worker *worker, const pw_node *node, size_t lane) 
             feedbacks[i] = table->rows[members[i] * table->stride + lane];
     else
         pw_score_guess(task, worker->game, branching.guess, pw_secrets_of(worker, node), feedbacks);
+    for (size_t i = 0; i < count && table->rows && table->high; i++)
+        feedbacks[i] += (uint16_t)(PW_HIGH_WEIGHT * table->rows[members[i] * table->stride + table->high + lane]);
 
     pw_branch *slots = worker->slots;
     const pw_key *keys = table->keys;

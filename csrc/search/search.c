@@ -4,11 +4,12 @@
 
 #include "exact.h"
 
-static size_t lane_of(pw_task *task, const pw_table *table, pw_code guess) {
+// The lane of a guess, or SIZE_MAX if the table has dropped it for one that is at least as good.
+static size_t lane_of(const pw_table *table, pw_code guess) {
     for (size_t lane = 0; lane < table->guesses.count; lane++)
         if (table->lane_codes[lane] == guess)
             return lane;
-    pw_fail(task, PW_UNTRUE);
+    return SIZE_MAX;
 }
 
 // Finds the total, and then the first guess that reaches it, which the cache makes cheap.
@@ -87,7 +88,9 @@ pw_status pw_search_among(pw_task *task, const pw_search *search, pw_position po
         pw_focus(&worker, &root, position.guesses);
     *total = PW_NEVER;
     for (size_t i = 0; i < guesses.count && root.left > 0; i++) {
-        size_t lane = lane_of(task, root.table, guesses.at[i]);
+        size_t lane = lane_of(root.table, guesses.at[i]);
+        if (lane == SIZE_MAX)
+            continue;
         pw_total found = pw_try_guess(&worker, &root, lane, *total < limit ? *total : limit);
         if (found < *total) {
             *total = found;

@@ -23,7 +23,8 @@ pw_status pw_search_options(pw_task *task, const pw_search *search, pw_position 
                             pw_total limit, pw_options *options);
 
 // The best play that starts with one of `guesses`, which may be in any order. If the total is under
-// the limit, `best` is the first guess that reaches it.
+// the limit, `best` is the first guess that reaches it. It may pass over a guess that another of
+// the position dominates, so only the best over all the options is the position's total.
 pw_status pw_search_among(pw_task *task, const pw_search *search, pw_position position,
                           pw_codes guesses, pw_total limit, pw_total *total, pw_code *best);
 

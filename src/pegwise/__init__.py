@@ -20,11 +20,14 @@ if TYPE_CHECKING:
     from .errors import NoStrategyError as NoStrategyError
     from .errors import OptionError as OptionError
     from .errors import PegwiseError as PegwiseError
+    from .errors import PegwiseWarning as PegwiseWarning
     from .errors import UnreadableError as UnreadableError
     from .games.base import Game as Game
     from .games.catalog import game as game
     from .games.pegs import PegFeedback as PegFeedback
     from .games.pegs import Pegs as Pegs
+    from .games.words import WordFeedback as WordFeedback
+    from .games.words import Words as Words
     from .proofs.checking import Claim as Claim
     from .proofs.checking import check_proof as check_proof
     from .proofs.proving import prove as prove
@@ -48,11 +51,13 @@ _MODULES = {
         "NoStrategyError",
         "OptionError",
         "PegwiseError",
+        "PegwiseWarning",
         "UnreadableError",
     ],
     "games.base": ["Game"],
     "games.catalog": ["game"],
     "games.pegs": ["PegFeedback", "Pegs"],
+    "games.words": ["WordFeedback", "Words"],
     "proofs.checking": ["Claim", "check_proof"],
     "proofs.proving": ["prove"],
     "strategies.building": ["build"],

@@ -45,6 +45,10 @@ class CheckFailedError(PegwiseError):
     exit_code = 1
 
 
+class PegwiseWarning(UserWarning):
+    """Something that a user should know of, such as words left out of a list."""
+
+
 def quoted(value: object, most: int = 40) -> str:
     """Show a user's value in a message: on one line, short, and without control characters."""
     shown = repr(value[: most + 1] if isinstance(value, str) else value)

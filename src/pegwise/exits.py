@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable
 from typing import NoReturn
 
-from .errors import PegwiseError
+from .errors import PegwiseError, PegwiseWarning
 
 
 def run(program: str, body: Callable[[], int]) -> NoReturn:
@@ -17,6 +17,7 @@ def run(program: str, body: Callable[[], int]) -> NoReturn:
         if sys.stderr is not None:
             print(f"{program}: {message}", file=sys.stderr, flush=True)
 
+    warnings.simplefilter("always", PegwiseWarning)
     warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Other programs read what goes down a pipe, so it must not depend on the locale.

@@ -7,7 +7,7 @@ import click
 from ..errors import CheckFailedError
 from ..games import catalog
 from ..proofs.checking import check_proof, is_proof
-from ..strategies.reading import load
+from ..strategies.reading import load_for_flags
 from .display import print_facts, print_histogram, print_json, progress_bar
 from .options import game_options, json_option
 from .prove import claim_facts, claim_json, claim_sentence
@@ -21,7 +21,8 @@ from .tree import tree_facts, tree_json
 def command(file: str, as_json: bool, **flags: Any) -> int:
     """Verify a strategy or a proof, and state what it shows.
 
-    The file holds its own game. Game options, if given, must agree with it.
+    A .csv or .tree file needs the game options. Any other holds its own game, and game options, if
+    given, must agree with it.
     """
     kind = "proof" if is_proof(file) else "strategy"
     try:
@@ -37,8 +38,7 @@ def command(file: str, as_json: bool, **flags: Any) -> int:
 
 
 def _check_strategy(file: str, as_json: bool, flags: dict[str, Any]) -> None:
-    tree = load(file)
-    catalog.require_same(flags, tree.game)
+    tree = load_for_flags(file, flags)
     if as_json:
         print_json({"valid": True, "kind": "strategy", **tree_json(tree)})
     else:

@@ -20,7 +20,8 @@ from .options import game_options, json_option, position_from, rows_argument, sh
     "--output",
     metavar="FILE",
     type=click.Path(readable=False),
-    help="Save the tree as .json, as .dot for Graphviz, or as a .txt table. Add .gz to compress.",
+    help="Save the tree as .json, .dot (Graphviz), .txt (a table), or for words .csv or .tree."
+    " Add .gz to compress.",
 )
 @json_option
 def command(rows: tuple[str, ...], output: str | None, as_json: bool, **flags: Any) -> None:
@@ -28,11 +29,11 @@ def command(rows: tuple[str, ...], output: str | None, as_json: bool, **flags: A
 
     Given rows, it starts from the position after them, and they count as guesses.
     """
+    position = position_from(flags, rows)
     if output is not None:
         from ..strategies.writing import require_savable
 
-        require_savable(output)
-    position = position_from(flags, rows)
+        require_savable(output, position.game, position.rows)
     strategy = "auto" if flags["strategy"] is None else flags["strategy"]
     with search_progress(strategy) as progress:
         started = time.perf_counter()

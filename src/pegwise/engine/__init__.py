@@ -4,7 +4,7 @@ import os
 import warnings
 from functools import cache, lru_cache
 
-from ..errors import OptionError, one_of
+from ..errors import OptionError, PegwiseWarning, one_of
 from ..games.base import Game
 from .interface import Engine
 
@@ -58,6 +58,6 @@ def _warn_of_mirror() -> None:
     warnings.warn(
         "pegwise has no compiled engine here, so it runs in pure Python, far more slowly;"
         " reinstall it with a C compiler on the PATH",
-        RuntimeWarning,
+        PegwiseWarning,
         stacklevel=3,
     )

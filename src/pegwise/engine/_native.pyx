@@ -8,7 +8,7 @@ from cpython.buffer cimport (
     PyBuffer_Release,
     PyObject_GetBuffer,
 )
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t
 
 from . cimport core as c
 
@@ -21,7 +21,7 @@ from .interface import RULES, Nodes, keep_going
 cdef extern from "Python.h":
     object PyMemoryView_FromMemory(char *, Py_ssize_t, int)
 
-MODES = ("normal", "strict")  # In the order of pw_mode.
+MODES = ("normal", "strict", "hard")  # In the order of pw_mode.
 
 
 def kernels():
@@ -106,21 +106,34 @@ cdef class NativeEngine:
     cdef c.pw_game rules
     cdef c.pw_families families
     cdef Task families_owner
+    cdef Buffer letters
+    cdef object listed  # A word game's guesses and secrets.
 
     def __cinit__(self, game, kernel):
-        cdef int pegs = game.pegs, colors = game.colors, mode = MODES.index(game.mode)
-        if not (1 <= pegs <= c.PW_MAX_LENGTH and 2 <= colors <= c.PW_MAX_COLORS):
-            raise ValueError("no such board")
+        cdef const c.pw_kernel *chosen = c.pw_kernel_at(kernels().index(kernel))
+        cdef c.pw_mode mode = MODES.index(game.mode)
+        cdef int length = game.length
         self.game = game
-        self.rules = c.pw_peg_game(
-            c.pw_kernel_at(kernels().index(kernel)),
-            <c.pw_mode>mode,
-            pegs,
-            colors,
-            game.repeats != "none",
+        if game.kind == "pegs":
+            if not (1 <= length <= c.PW_MAX_LENGTH and 2 <= game.colors <= c.PW_MAX_COLORS):
+                raise ValueError("no such board")
+            self.rules = c.pw_peg_game(chosen, mode, length, game.colors, game.repeats != "none")
+            return
+        self.letters = Buffer(array("H", game.letter_numbers()))
+        if not 1 <= length <= c.PW_MAX_LETTERS or not self.letters.view.len:
+            raise ValueError("no such words")
+        self.rules = c.pw_word_game(
+            chosen,
+            mode,
+            length,
+            <const uint16_t *>self.letters.view.buf,
+            self.letters.view.len // (2 * length),
         )
+        self.listed = array("Q", game.guesses.codes()), array("Q", game.secrets.codes())
 
-    def list_codes(self, *, secrets):
+    def list_codes(self, *, bint secrets):
+        if self.rules.words:
+            return self.listed[secrets][:]
         cdef bint repeats = self.game.repeats == "any" if secrets else self.game.repeats != "none"
         codes = array("Q", [0]) * c.pw_count_codes(&self.rules, repeats)
         cdef Buffer out = Buffer(codes, 8 * len(codes))
@@ -146,6 +159,8 @@ cdef class NativeEngine:
         cdef Buffer given = self.checked(guesses)
         cdef Task task = Task()
         cdef c.pw_codes legal
+        if not 0 <= feedback < self.rules.feedbacks:
+            raise ValueError("not a feedback of this game")
         with nogil:
             status = c.pw_legal_guesses(
                 &task.task, &self.rules, given.codes(), code, feedback, &legal)
@@ -154,7 +169,8 @@ cdef class NativeEngine:
 
     def score_matrix(self, guesses, secrets, out):
         cdef Buffer rows = self.checked(guesses), columns = self.checked(secrets)
-        cdef Buffer matrix = Buffer(out, len(guesses) * len(secrets))
+        width = 2 if self.rules.feedbacks > 256 else 1
+        cdef Buffer matrix = Buffer(out, width * len(guesses) * len(secrets))
         cdef Task task = Task()
         with nogil:
             status = c.pw_score_matrix(
@@ -185,7 +201,7 @@ cdef class NativeEngine:
 
     def greedy_guess(self, rule, state, poll):
         cdef c.pw_rule_kind kind = RULES.index(rule)
-        cdef Held held = Held(self, state.secrets, state.guesses, state.played)
+        cdef Held held = self.hold(state)
         cdef const c.pw_families *families = self.families_for(rule, state)
         cdef Task task = Task(poll)
         cdef c.pw_code guess
@@ -197,7 +213,7 @@ cdef class NativeEngine:
 
     def greedy_tree(self, rule, state, poll):
         cdef c.pw_rule_kind kind = RULES.index(rule)
-        cdef Held held = Held(self, state.secrets, state.guesses, state.played)
+        cdef Held held = self.hold(state)
         cdef const c.pw_families *families = self.families_for(rule, state)
         cdef Task task = Task(poll)
         cdef c.pw_tree tree
@@ -210,10 +226,14 @@ cdef class NativeEngine:
     def new_search(self, settings):
         return NativeSearch(self, settings)
 
+    cdef Held hold(self, state):
+        guesses = self.listed[0] if self.rules.words and state.guesses is None else state.guesses
+        return Held(self, state.secrets, guesses, state.played)
+
     cdef const c.pw_families *families_for(self, rule, state) except? NULL:
         cdef c.pw_families families
         cdef Task task
-        if state.guesses is not None or rule == "first":
+        if state.guesses is not None or rule == "first" or self.rules.words:
             return NULL
         if self.families_owner is None:
             task = Task()

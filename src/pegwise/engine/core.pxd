@@ -7,6 +7,7 @@ cdef extern from "game.h" nogil:
     enum:
         PW_MAX_LENGTH
         PW_MAX_COLORS
+        PW_MAX_LETTERS
         PW_MAX_DEPTH
 
     ctypedef enum pw_status:
@@ -38,10 +39,12 @@ cdef extern from "game.h" nogil:
 
     ctypedef struct pw_game:
         int feedbacks
+        size_t words
 
     void pw_task_init(pw_task *, int (*)(void *) noexcept nogil, void *)
     void pw_task_free(pw_task *)
     pw_game pw_peg_game(const pw_kernel *, pw_mode, int, int, bint)
+    pw_game pw_word_game(const pw_kernel *, pw_mode, int, const uint16_t *, size_t)
     bint pw_is_code(const pw_game *, pw_code)
     bint pw_contains(pw_codes, pw_code)
     uint64_t pw_count_codes(const pw_game *, bint)

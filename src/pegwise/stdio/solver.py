@@ -27,7 +27,7 @@ from ..strategies.position import Position
 from .replies import InputEndedError, Replies
 
 OPTIONS: dict[str, tuple[str, type, str]] = {
-    **{name: (value, str, text) for name, (value, text) in catalog.OPTIONS.items()},
+    **catalog.OPTIONS,
     "strategy": ("NAME", str, f"How to choose guesses: {', '.join(STRATEGIES)}. Default: auto."),
     "opener": ("CODE", str, "Fix the first guess."),
     "max_guesses": ("N", int, "Win within this many guesses, or exit 1 if the strategy cannot."),
@@ -45,7 +45,8 @@ OPTIONS: dict[str, tuple[str, type, str]] = {
 SUMMARY = """Break a code over stdin and stdout.
 
 It prints a guess such as "1 1 2 3" and reads the reply "WHITE RED": white first, then red (right
-color, right place). It exits 0 after the winning reply, which is "0 4" with four pegs."""
+color, right place). It exits 0 after the winning reply, which is "0 4" with four pegs.
+In a word game it prints a word and reads a mask such as "bbygg", until one is all green."""
 
 
 def main() -> NoReturn:
@@ -92,6 +93,8 @@ def _read_reply(game: Game, replies: Replies, guess: int, played: list[tuple[int
 
 def _order_hint(start: Position, played: list[tuple[int, str]], error: PegwiseError) -> str:
     """Point out the commonest mistake, if it explains the error."""
+    if start.game.kind != "pegs":
+        return ""
     engine, state, feedback = engine_for(start.game), start.state, None
     for guess, text in played:
         try:
@@ -121,14 +124,13 @@ def _planned_play(flags: dict[str, Any]) -> tuple[Position, Callable[[Position],
 
 
 def _saved_play(flags: dict[str, Any]) -> tuple[Position, Callable[[Position], int]]:
-    from ..strategies.reading import load
+    from ..strategies.reading import load_for_flags
 
     for name in ("strategy", "opener", "width"):
         if flags[name] is not None:
             raise OptionError(f"--tree already fixes every guess, so leave out --{name}")
-    tree = load(flags["tree"])
+    tree = load_for_flags(flags["tree"], flags)
     game = tree.game
-    catalog.require_same(flags, game)
     require_within(tree.nodes, make_plan(max_guesses=flags["max_guesses"]).max_guesses, "the tree")
 
     def choose(position: Position) -> int:

@@ -107,6 +107,8 @@ class DividedSearch:
 
     def solve(self, state: State, opener: int | None) -> int:
         """Return the total of the best play from a state on, or NEVER."""
+        if self._settings.cap is not None and state.played >= self._settings.cap:
+            return NEVER
         if opener is None:
             return run(self._workers, self._solve(state, NEVER, self._progress))
         return run(self._workers, self._evaluate(state, opener, NEVER, self._progress))

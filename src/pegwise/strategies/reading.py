@@ -5,7 +5,8 @@ The verification uses the game's plain definition of feedback, not the engine th
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from ..engine.interface import Nodes
 from ..errors import (
@@ -13,13 +14,15 @@ from ..errors import (
     IllegalGuessError,
     ImpossibleFeedbackError,
     LimitError,
+    OptionError,
     UnreadableError,
     quoted,
 )
-from ..files import Path, label, read_text
+from ..files import Path, label, read_text, suffix_of
+from ..games import catalog
 from ..games.base import MAX_GUESSES, Game, Row
-from ..games.catalog import from_json
 from ..resources import machine_memory
+from . import paths
 from .plan import require_room
 from .tree import Tree
 from .writing import FORMAT, VERSION
@@ -27,17 +30,38 @@ from .writing import FORMAT, VERSION
 MAX_FILE_BYTES = 1 << 30
 
 
-def load(path: Path) -> Tree:
+def load(path: Path, game: Game | None = None) -> Tree:
     """Read a strategy, and verify that it finds every secret by legal guesses.
 
-    A file that is not a strategy raises UnreadableError, and a wrong strategy CheckFailedError.
+    A `.csv` or `.tree` file does not hold its rules, so it needs `game`. A file that is not a
+    strategy raises UnreadableError, and a wrong strategy CheckFailedError.
     """
+    suffix = suffix_of(path)
+    if suffix in paths.SUFFIXES and (game is None or game.kind != "words"):
+        raise OptionError(
+            f"a {suffix} file does not hold its word lists;"
+            " give them with --answers and --guesses, or --game wordle"
+        )
     # Parsed JSON takes some twenty times the room of its text.
     text = read_text(path, min(MAX_FILE_BYTES, machine_memory() // 20))
     try:
-        return _from_json(text)
+        if game is not None and suffix in paths.SUFFIXES:
+            return verify(game, [], paths.read_nodes(game, text, suffix))
+        tree = _from_json(text)
     except (UnreadableError, CheckFailedError, LimitError) as error:
         raise type(error)(f"{label(path)}: {error}") from None
+    if game not in (None, tree.game):
+        raise OptionError(f"{label(path)} is for {tree.game}, not for {game}")
+    return tree
+
+
+def load_for_flags(path: Path, flags: Mapping[str, Any]) -> Tree:
+    """Read a strategy for a command, whose game options supply the rules or must match them."""
+    if suffix_of(path) in paths.SUFFIXES:
+        return load(path, catalog.from_flags(flags))
+    tree = load(path)
+    catalog.require_same(flags, tree.game)
+    return tree
 
 
 def verify(game: Game, history: object, root: object) -> Tree:
@@ -126,7 +150,7 @@ def _from_json(text: str) -> Tree:
             f" and this pegwise reads version {VERSION}{newer}"
         )
     return verify(
-        from_json(document.get("game")), document.get("history", []), document.get("tree")
+        catalog.from_json(document.get("game")), document.get("history", []), document.get("tree")
     )
 
 

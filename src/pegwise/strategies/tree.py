@@ -78,6 +78,7 @@ class Tree:
     def play(self, secret: str) -> list[str]:
         """Return the guesses that the tree makes against a secret, the winning one last."""
         node, guesses = self.root, [self.root.guess]
+        self.game.encode_secret(secret)
         while not (feedback := self.game.score(node.guess, secret)).won:
             if str(feedback) not in node.next:
                 raise ContradictionError(f"{secret} does not fit the rows before this tree")
@@ -86,7 +87,7 @@ class Tree:
         return guesses
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the tree in the format that the suffix names: `.json`, `.dot` or `.txt`."""
+        """Write the tree in the format that the suffix names: `.json`, `.dot`, `.txt` and so on."""
         from .writing import save
 
         save(self, path)

@@ -5,25 +5,29 @@ from collections.abc import Callable, Iterator
 
 from ..errors import OptionError
 from ..files import Path, label, require_writable, suffix_of, writing
+from ..games.base import Game, Row
+from . import paths
 from .tree import Tree
 
 FORMAT = "pegwise-strategy"
 VERSION = 1
 
 
-def require_savable(path: Path) -> None:
+def require_savable(path: Path, game: Game, rows: tuple[Row, ...]) -> None:
     """Fail before a long job if its tree could not be saved under this name."""
     if suffix_of(path) not in _WRITERS:
         raise OptionError(
             f"cannot tell a format from the name {label(path)}:"
             f" end it in one of {', '.join(_WRITERS)}, and add .gz to compress it"
         )
+    if suffix_of(path) in paths.SUFFIXES and (rows or game.kind != "words"):
+        raise OptionError(f"a {suffix_of(path)} file holds a word game from its start; use .json")
     require_writable(path)
 
 
 def save(tree: Tree, path: Path) -> None:
     """Write a tree in the format that the suffix names."""
-    require_savable(path)
+    require_savable(path, tree.game, tree.rows)
     with writing(path) as file:
         file.writelines(_WRITERS[suffix_of(path)](tree))
 
@@ -106,4 +110,6 @@ _WRITERS: dict[str, Callable[[Tree], Iterator[str]]] = {
     ".dot": _dot,
     ".gv": _dot,
     ".txt": _table,
+    ".csv": paths.csv_lines,
+    ".tree": paths.tree_lines,
 }
