@@ -4,7 +4,7 @@ BIN := $(CURDIR)/.venv/bin
 SOURCES := $(wildcard csrc/*.c csrc/*/*.c) tests/c/selftest.c
 COMPILE := -std=c11 -Wall -Wextra -Werror -Icsrc $(SOURCES) -lm -pthread
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
-SANITIZED_TESTS := tests/test_engine.py tests/test_greedy.py tests/test_search.py
+SANITIZED_TESTS := tests/test_engine.py tests/test_greedy.py tests/test_search.py tests/test_words.py
 
 ifeq ($(shell uname -m),x86_64)
 all: sanitizers threads avx512 neon wheel
@@ -29,7 +29,7 @@ sanitizers: | $(OUT)
 	$(BIN)/pip install --quiet --group test
 	PYTHONPATH=$(OUT)/asan/site PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	    LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) $(BIN)/pytest -q $(SANITIZED_TESTS) \
-	    -k "not python and not portable and not mirror and not published"
+	    -k "not python and not portable and not mirror and not published and not original"
 
 # setarch turns off address randomisation, which ThreadSanitizer cannot follow on newer kernels.
 threads: | $(OUT)
@@ -55,4 +55,5 @@ wheel: | $(OUT)
 	$(BIN)/python -m venv $(OUT)/user
 	$(OUT)/user/bin/pip install --quiet $(OUT)/dist/*-cp311-abi3-*.whl
 	cd $(OUT)/user && PEGWISE_BACKEND=portable bin/pegwise --version
+	cd $(OUT)/user && bin/pegwise score --game wordle tiger gazer
 	cd $(OUT)/user && bin/pegwise judge --max-guesses 5 -- bin/pegwise-solver

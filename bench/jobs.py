@@ -1,5 +1,6 @@
 """What is timed, and against what."""
 
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -44,6 +45,7 @@ def all_jobs(yardsticks: Path, scratch: Path) -> Iterator[Job]:
     yield from _solver_jobs()
     yield from _greedy_jobs(yardsticks)
     yield from _exact_jobs(yardsticks, scratch)
+    yield from _word_jobs()
 
 
 def _solver_jobs() -> Iterator[Job]:
@@ -82,3 +84,26 @@ def _exact_jobs(yardsticks: Path, scratch: Path) -> Iterator[Job]:
     saved = scratch / "tree.json"
     search = tree("5x8", "lookahead", f"--width 4 -o {saved}", threads=2)
     yield Job("lookahead-5x8", search, None, {"check": cli(f"check {saved}")}, 1)
+
+
+def _word_jobs() -> Iterator[Job]:
+    def script(*arguments: object) -> Command:
+        return Command(
+            [sys.executable, str(Path(__file__).with_name("words.py")), *map(str, arguments)]
+        )
+
+    yield Job("rank-50000-words", script("rank-random", 50_000), None, {}, 1)
+    if not (folder := os.environ.get("PEGWISE_WORDLE_LISTS")):
+        return
+    answers, guesses = Path(folder, "answers-2315.txt"), Path(folder, "guesses-12972.txt")
+    lists = f"tree --answers {answers} --guesses {guesses} --threads 1 --max-guesses 6 --strategy"
+    for name, options, total in (
+        ("salet", "optimal --opener salet", 7920),
+        ("trace", "optimal --opener trace", 7926),
+        ("salet-hard", "optimal --opener salet --mode hard", 8122),
+        ("lookahead", "lookahead", 7920),
+    ):
+        yield Job(f"wordle-{name}", cli(f"{lists} {options}"), total, {}, 3)
+    plain = {"plain NumPy": script("numpy-masks", guesses)}
+    yield Job("wordle-masks", script("masks", guesses), None, plain, 3)
+    yield Job("wordle-rank", script("rank", guesses), None, {}, 3)

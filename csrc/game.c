@@ -13,11 +13,21 @@ pw_game pw_peg_game(const pw_kernel *kernel, pw_mode mode, int pegs, int colors,
 }
 
 pw_game pw_word_game(const pw_kernel *kernel, pw_mode mode, int length, const uint16_t *letters,
-                     size_t words) {
-    pw_game game = {
-        .kernel = kernel, .mode = mode, .length = length, .letters = letters, .words = words};
-    for (size_t i = 0; i < words * (size_t)length; i++)
-        game.colors = letters[i] < game.colors ? game.colors : letters[i] + 1;
+                     size_t words, uint64_t *letter_sets) {
+    pw_game game = {.kernel = kernel,
+                    .mode = mode,
+                    .length = length,
+                    .letters = letters,
+                    .letter_sets = letter_sets,
+                    .words = words};
+    for (size_t word = 0; word < words; word++) {
+        letter_sets[word] = 0;
+        for (int place = 0; place < length; place++) {
+            int letter = pw_letters(&game, word)[place];
+            letter_sets[word] |= UINT64_C(1) << letter % 64;
+            game.colors = letter < game.colors ? game.colors : letter + 1;
+        }
+    }
     game.feedbacks = 1;
     for (int place = 0; place < length; place++)
         game.feedbacks *= 3;

@@ -31,6 +31,7 @@ typedef struct {
     bool guesses_repeat; // May a guess hold a color twice?
     // For words, else NULL: each guess's letters, numbered from 0.
     const uint16_t *letters;
+    const uint64_t *letter_sets; // Bit (letter % 64) for each letter of a word.
     size_t words;
     // Feedback is an index below this count, and the last one is the win. Pegs order it by the
     // number of colors in common, then by blacks, leaving out "all but one black, one white".
@@ -47,8 +48,9 @@ typedef struct {
 pw_game pw_peg_game(const pw_kernel *kernel, pw_mode mode, int pegs, int colors,
                     bool guesses_repeat);
 
+// Fills `letter_sets`, one for each word. Both arrays must last as long as the game.
 pw_game pw_word_game(const pw_kernel *kernel, pw_mode mode, int length, const uint16_t *letters,
-                     size_t words);
+                     size_t words, uint64_t *letter_sets);
 
 static inline const uint16_t *pw_letters(const pw_game *game, pw_code word) {
     return game->letters + word * (size_t)game->length;

@@ -61,3 +61,28 @@ def least_total(guesses, secrets, left, *, feedback=peg_feedback, allows=None):
         return best
 
     return total(tuple(guesses), tuple(secrets), left)
+
+
+def word_feedback(guess, secret):
+    mask = ["g" if a == b else "b" for a, b in zip(guess, secret, strict=True)]
+    for place, letter in enumerate(guess):
+        shown = sum(g == letter and color != "b" for g, color in zip(guess, mask, strict=True))
+        if mask[place] == "b" and shown < secret.count(letter):
+            mask[place] = "y"
+    return "".join(mask)
+
+
+def word_rule(mode):
+    """Returns `allows(played, reply, guess)`."""
+
+    def hard(played, reply, guess):
+        shown = Counter(letter for letter, color in zip(played, reply, strict=True) if color != "b")
+        greens = all(
+            a == b for a, b, color in zip(played, guess, reply, strict=True) if color == "g"
+        )
+        return greens and shown <= Counter(guess)
+
+    def strict(played, reply, guess):
+        return word_feedback(played, guess) == reply
+
+    return {"normal": None, "hard": hard, "strict": strict}[mode]

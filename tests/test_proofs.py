@@ -243,6 +243,13 @@ def test_a_capped_proof_does_not_pass_for_an_uncapped_one(tmp_path):
         (lambda data: data.replace(b'"opener"', b'"opening"'), "'opener' is missing"),
         (lambda data: data + b'{"rows": [-1, 0], "least": 1}', "whole number"),
         (lambda data: data + b'{"rows": [], "least": NaN}', "whole number"),
+        (lambda data: data.replace(b"{", b'{"value": 3, ', 1), "line 1: a key is repeated"),
+        (lambda data: data.replace(b'"pegs": 3', b'"pegs": 3, "only": 1'), "line 1: the rules"),
+        (lambda data: data.replace(b'"12345"', b'"\\nABCD"'), "line 1: the rules"),
+        (
+            lambda data: data + b'{"rows":[],"least":1,"symmetries":[%b0]}' % (b"0," * 100),
+            "too many",
+        ),
         (lambda data: data + b"[" * 100_000, r"line \d+: it is cut off"),
         (lambda data: gzip.compress(data + b" " * 40_000_000, 1), "too long"),
     ],
@@ -252,6 +259,12 @@ def test_a_damaged_proof_is_refused(tmp_path, valid, damage, message):
     path.write_bytes(damage(path.read_bytes()))
     with pytest.raises(pegwise.UnreadableError, match=message):
         pegwise.check_proof(path)
+
+
+def test_no_guess_is_left_even_for_the_last_secret(prove):
+    position = Position(Pegs(2, 3)).after("12", "2w")
+    assert prove(position, opener="21", max_guesses=1).value is None
+    assert prove(position, opener="21", max_guesses=2).value == 2
 
 
 def test_the_checker_runs_alone(tmp_path, run, valid):

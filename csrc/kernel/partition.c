@@ -108,82 +108,6 @@ pw_parts pw_split(pw_task *task, const pw_game *game, pw_code guess, pw_codes se
     return parts;
 }
 
-// What a row demands of later guesses in hard mode.
-typedef struct {
-    int greens, needs;
-    struct {
-        uint16_t letter, at; // A green's place, or how many of a letter are needed.
-    } green[PW_MAX_LENGTH], need[PW_MAX_LENGTH];
-} demands;
-
-static demands demands_of(const pw_game *game, pw_code guess, int feedback) {
-    const uint16_t *word = pw_letters(game, guess);
-    demands made = {0};
-    for (int place = game->length; place--; feedback /= 3) {
-        if (feedback % 3 == 2) {
-            made.green[made.greens].letter = word[place];
-            made.green[made.greens++].at = (uint16_t)place;
-        }
-        if (feedback % 3 == 0)
-            continue;
-        int i = 0;
-        while (i < made.needs && made.need[i].letter != word[place])
-            i++;
-        made.needs += i == made.needs;
-        made.need[i].letter = word[place];
-        made.need[i].at++;
-    }
-    return made;
-}
-
-// Each demand filters what the one before it left, so that every loop is short and branch-free.
-static pw_codes keep_hard(pw_task *task, const pw_game *game, pw_codes guesses, demands wanted) {
-    pw_code *legal = PW_NEW(task, pw_code, guesses.count);
-    pw_spend(task, 16 * guesses.count);
-    for (int demand = 0; demand < wanted.greens + wanted.needs; demand++) {
-        size_t count = 0;
-        if (demand < wanted.greens) {
-            uint16_t letter = wanted.green[demand].letter, place = wanted.green[demand].at;
-            for (size_t i = 0; i < guesses.count; i++) {
-                pw_code word = legal[count] = guesses.at[i];
-                count += pw_letters(game, word)[place] == letter;
-            }
-        } else {
-            int need = demand - wanted.greens;
-            uint16_t letter = wanted.need[need].letter, least = wanted.need[need].at;
-            for (size_t i = 0; i < guesses.count; i++) {
-                const uint16_t *word = pw_letters(game, legal[count] = guesses.at[i]);
-                int copies = 0;
-                for (int place = 0; place < game->length; place++)
-                    copies += word[place] == letter;
-                count += copies >= least;
-            }
-        }
-        guesses = (pw_codes){legal, count};
-    }
-    return guesses;
-}
-
-pw_codes pw_still_legal(pw_task *task, const pw_game *game, pw_codes guesses, pw_code guess,
-                        int feedback) {
-    if (game->mode == PW_NORMAL)
-        return guesses;
-    if (game->mode == PW_HARD)
-        return keep_hard(task, game, guesses, demands_of(game, guess, feedback));
-    pw_code *legal = PW_NEW(task, pw_code, guesses.count);
-    size_t count = 0;
-    for (size_t first = 0; first < guesses.count; first += TILE_LANES) {
-        uint16_t feedbacks[TILE_LANES];
-        pw_codes some = slice(guesses, first, TILE_LANES);
-        pw_score_guess(task, game, guess, some, feedbacks);
-        for (size_t i = 0; i < some.count; i++) {
-            legal[count] = some.at[i];
-            count += feedbacks[i] == feedback;
-        }
-    }
-    return (pw_codes){legal, count};
-}
-
 // Guesses in the lanes, counted in registers.
 static void visit_pegs(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
                        pw_visitor visit, void *context) {
@@ -191,7 +115,7 @@ static void visit_pegs(pw_task *task, const pw_game *game, pw_codes guesses, pw_
     size_t width = kernel->width, feedback_count = (size_t)game->feedbacks;
     pw_mark mark = task->top;
     const pw_spelling *spelled = spell(task, game, secrets);
-    uint8_t *rows = PW_NEW(task, uint8_t, PW_BYTE_MAX *width);
+    uint8_t *rows = PW_NEW(task, uint8_t, width *PW_BYTE_MAX);
     uint32_t *tallies = PW_NEW(task, uint32_t, feedback_count *width);
     uint32_t *sizes = PW_NEW(task, uint32_t, feedback_count);
     uint16_t *feedbacks = PW_NEW(task, uint16_t, feedback_count);
@@ -226,7 +150,7 @@ static void visit_words(pw_task *task, const pw_game *game, pw_codes guesses, pw
     pw_mark mark = task->top;
     size_t high = pw_round_up(secrets.count, PW_MAX_WIDTH), kinds = (size_t)game->feedbacks;
     pw_scoring job = {.lanes = secrets, .stride = high << pw_has_high_byte(game), .high = high};
-    job.rows = PW_NEW(task, uint8_t, ROWS *job.stride);
+    job.rows = PW_NEW(task, uint8_t, job.stride *ROWS);
     pw_spelling *spelled = PW_NEW(task, pw_spelling, ROWS * 2 * game->length);
     uint32_t *tally = PW_NEW_ZEROED(task, uint32_t, kinds), *sizes = PW_NEW(task, uint32_t, kinds);
     uint16_t *row = PW_NEW(task, uint16_t, secrets.count),
@@ -319,12 +243,5 @@ pw_status pw_split_secrets(pw_task *task, const pw_game *game, pw_code guess, pw
                            pw_parts *parts) {
     PW_ENTER(task);
     *parts = pw_split(task, game, guess, secrets);
-    return PW_OK;
-}
-
-pw_status pw_legal_guesses(pw_task *task, const pw_game *game, pw_codes guesses, pw_code guess,
-                           int feedback, pw_codes *legal) {
-    PW_ENTER(task);
-    *legal = pw_still_legal(task, game, guesses, guess, feedback);
     return PW_OK;
 }

@@ -8,7 +8,8 @@
 void pw_score_guess(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets,
                     uint16_t *feedbacks);
 
-// rows[secret * stride + guess], each row padded with its last lane to a multiple of PW_MAX_WIDTH. `high` is as in pw_scoring, and 0 without a high byte.
+// rows[secret * stride + guess], each row padded with its last lane to a multiple of PW_MAX_WIDTH.
+// `high` is as in pw_scoring, and 0 without a high byte.
 void pw_score_rows(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
                    uint8_t *rows, size_t stride, size_t high);
 
@@ -24,10 +25,6 @@ typedef struct {
 } pw_parts;
 
 pw_parts pw_split(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets);
-
-// Those of `guesses` that the game's mode still allows after one more row.
-pw_codes pw_still_legal(pw_task *task, const pw_game *game, pw_codes guesses, pw_code guess,
-                        int feedback);
 
 // Receives the nonempty parts of guesses.at[index]: how many, their feedbacks and their sizes.
 typedef void (*pw_visitor)(void *context, size_t index, size_t parts, const uint16_t *feedbacks,
@@ -46,7 +43,5 @@ pw_status pw_partition_counts(pw_task *task, const pw_game *game, pw_codes guess
                               pw_codes secrets, uint32_t *out);
 pw_status pw_split_secrets(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets,
                            pw_parts *parts);
-pw_status pw_legal_guesses(pw_task *task, const pw_game *game, pw_codes guesses, pw_code guess,
-                           int feedback, pw_codes *legal);
 
 #endif

@@ -47,8 +47,8 @@ static pw_scan scan_in_bytes(pw_worker *worker, pw_node *node, pw_total limit) {
     for (const pw_tier *tier = table->tiers;; tier++) {
         job.first = job.end;
         job.end = tier->end;
-        // Past the first tier, which has the secrets, a guess matters only if it lowers the floor or
-        // is under the limit.
+        // Past the first tier, which has the secrets, a guess matters only if it lowers the floor
+        // or is under the limit.
         pw_total enough = limit - scan.base > least ? limit - scan.base : least;
         job.enough = enough < 1 ? 1 : enough < PW_HOPELESS ? enough : PW_HOPELESS;
         worker->game->kernel->find_losses(worker->game, &job);
@@ -154,11 +154,14 @@ pw_scan pw_scan_guesses(pw_worker *worker, pw_node *node, pw_total limit) {
 
 // n secrets need 2n - 1 guesses, which takes a secret that separates all the others. Failing that
 // they need 2n, and a secret that leaves just one pair reaches that if three guesses remain.
-bool pw_obvious_guess(const pw_node *node, pw_total *total, size_t *member) {
-    size_t count = node->count, fewest_merged = 2;
-    const pw_table *table = node->table;
-    if (count > (size_t)node->fan + 2 || count > FEW_SECRETS || !table->rows || table->high)
+bool pw_obvious_guess(pw_worker *worker, const pw_node *position, pw_total *total, size_t *member) {
+    size_t count = position->count, fewest_merged = 2;
+    if (count > (size_t)position->fan + 2 || count > FEW_SECRETS || position->table->high)
         return false;
+    pw_node among_secrets = *position, *node = &among_secrets;
+    if (!node->table->rows)
+        pw_focus(worker, node, pw_secrets_of(worker, node));
+    const pw_table *table = node->table;
     for (size_t i = 0; i < count && fewest_merged; i++) {
         const uint8_t *column = table->rows + table->lanes[node->members[i]];
         uint64_t seen[4] = {0};

@@ -38,6 +38,6 @@ pw_scan pw_scan_guesses(pw_worker *worker, pw_node *node, pw_total limit);
 void pw_rank_guesses(pw_worker *worker, pw_node *node);
 
 // If guessing one of the secrets is plainly best, gives the total and that secret's index.
-bool pw_obvious_guess(const pw_node *node, pw_total *total, size_t *member);
+bool pw_obvious_guess(pw_worker *worker, const pw_node *node, pw_total *total, size_t *member);
 
 #endif

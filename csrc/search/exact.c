@@ -129,7 +129,7 @@ pw_bound pw_solve(pw_worker *worker, pw_node node, pw_total limit) {
     size_t member;
     if (node.count <= 2 || node.left <= 1)
         return (pw_bound){pw_size_bound(node.count, 1, node.left), true};
-    if (pw_obvious_guess(&node, &total, &member))
+    if (pw_obvious_guess(worker, &node, &total, &member))
         return (pw_bound){total, true};
 
     pw_cache *cache = worker->search->cache;

@@ -1,5 +1,6 @@
 #include "greedy.h"
 
+#include "../kernel/legal.h"
 #include "../kernel/partition.h"
 
 // With this few secrets one of them is often unbeatable, so they are tried before the families.

@@ -1,5 +1,6 @@
 #include "node.h"
 
+#include "../kernel/legal.h"
 #include "../kernel/partition.h"
 
 static const uint32_t *every_index(pw_task *task, size_t count) {
@@ -158,7 +159,8 @@ pw_branching pw_branch_out(pw_worker *worker, const pw_node *node, size_t lane) 
     else
         pw_score_guess(task, worker->game, branching.guess, pw_secrets_of(worker, node), feedbacks);
     for (size_t i = 0; i < count && table->rows && table->high; i++)
-        feedbacks[i] += (uint16_t)(PW_HIGH_WEIGHT * table->rows[members[i] * table->stride + table->high + lane]);
+        feedbacks[i] += (uint16_t)(PW_HIGH_WEIGHT *
+                                   table->rows[members[i] * table->stride + table->high + lane]);
 
     pw_branch *slots = worker->slots;
     const pw_key *keys = table->keys;

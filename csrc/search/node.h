@@ -59,7 +59,7 @@ typedef struct {
     uint32_t *lanes;           // The lane of each secret, which is in the first tier.
     pw_tier *tiers;            // By falling number of parts. The last one ends with the lanes.
     size_t stride, high;       // As in pw_scoring.
-    uint8_t *rows; // rows[secret * stride + lane], or NULL where that would be too big.
+    uint8_t *rows;             // rows[secret * stride + lane], or NULL where that would be too big.
 } pw_table;
 
 typedef struct {
@@ -73,7 +73,7 @@ typedef struct {
     pw_code guess; // The row that led here, if `pending`.
     int feedback;
     bool exhaustive; // Keep the guesses that others dominate: the checker knows no such rule.
-    bool pending; // The table still holds guesses that this row has made illegal.
+    bool pending;    // The table still holds guesses that this row has made illegal.
 } pw_node;
 
 // A node split by one guess.

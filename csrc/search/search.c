@@ -18,7 +18,7 @@ static size_t best_lane(pw_worker *worker, pw_node *node) {
     size_t member = 0;
     if (node->left < (node->count == 1 ? 1 : 2))
         pw_fail(worker->task, PW_UNTRUE);
-    if (node->count <= 2 || pw_obvious_guess(node, &total, &member))
+    if (node->count <= 2 || pw_obvious_guess(worker, node, &total, &member))
         return node->table->lanes[node->members[member]];
 
     total = pw_solve(worker, *node, PW_NEVER).least;

@@ -53,9 +53,23 @@ static int peg_feedback(const pw_game *game, pw_code guess, pw_code secret) {
     return blacks == game->length ? pw_win(game) : common * (common + 1) / 2 + blacks;
 }
 
+static int word_feedback(const pw_game *game, pw_code guess, pw_code secret) {
+    const uint16_t *guessed = pw_letters(game, guess), *hidden = pw_letters(game, secret);
+    bool used[PW_MAX_LENGTH] = {false};
+    int feedback = 0;
+    for (int place = 0; place < game->length; place++) {
+        int digit = guessed[place] == hidden[place] ? 2 : 0;
+        for (int other = 0; other < game->length && !digit; other++)
+            if (!used[other] && hidden[other] != guessed[other] && hidden[other] == guessed[place])
+                digit = used[other] = true;
+        feedback = 3 * feedback + digit;
+    }
+    return feedback;
+}
+
 static void check_counts(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets) {
     size_t cells = guesses.count * (size_t)game->feedbacks;
-    uint8_t *matrix = PW_NEW(task, uint8_t, guesses.count *secrets.count);
+    uint8_t *matrix = PW_NEW(task, uint8_t, 2 * guesses.count * secrets.count);
     uint32_t *counts = PW_NEW_ZEROED(task, uint32_t, cells);
     uint32_t *expected = PW_NEW_ZEROED(task, uint32_t, cells);
     CHECK(pw_score_matrix(task, game, guesses, secrets, matrix) == PW_OK);
@@ -63,8 +77,10 @@ static void check_counts(pw_task *task, const pw_game *game, pw_codes guesses, p
     size_t wrong = 0;
     for (size_t g = 0; g < guesses.count; g++) {
         for (size_t s = 0; s < secrets.count; s++) {
-            int feedback = peg_feedback(game, guesses.at[g], secrets.at[s]);
-            wrong += matrix[g * secrets.count + s] != feedback;
+            int feedback =
+                (game->letters ? word_feedback : peg_feedback)(game, guesses.at[g], secrets.at[s]);
+            size_t at = g * secrets.count + s;
+            wrong += feedback != (pw_has_high_byte(game) ? ((uint16_t *)matrix)[at] : matrix[at]);
             expected[g * game->feedbacks + feedback]++;
         }
     }
@@ -166,6 +182,46 @@ static void test_search(pw_task *task, const pw_kernel *kernel, int threads) {
                   2649);
 }
 
+// Words from an alphabet of four letters, two of which share a low byte if the alphabet is large.
+static pw_game word_game(pw_task *task, const pw_kernel *kernel, pw_mode mode, int length,
+                         bool large, pw_codes *words) {
+    enum { WORDS = 150 };
+    uint16_t *letters = PW_NEW_ZEROED(task, uint16_t, (size_t)length *WORDS);
+    pw_code *codes = PW_NEW(task, pw_code, WORDS);
+    for (size_t word = 0; word < WORDS; word++) {
+        codes[word] = word;
+        // Steps that share no factor with the number of possible words keep them distinct.
+        for (size_t place = 0, rest = word * 40503; place < (size_t)length; place++, rest /= 4)
+            letters[word * length + place] = (uint16_t)(large && rest % 4 == 3 ? 256 : rest % 4);
+    }
+    *words = (pw_codes){codes, WORDS};
+    return pw_word_game(kernel, mode, length, letters, WORDS, PW_NEW(task, uint64_t, WORDS));
+}
+
+static pw_total least_total(pw_task *task, pw_game game, pw_codes words) {
+    pw_search search = {&game, pw_cache_new(1 << 20), PW_LEAST_TOTAL, PW_UNCAPPED, 0, 1 << 20};
+    pw_total total;
+    pw_position start = {words, words, 0};
+    CHECK(pw_search_solve(task, &search, start, PW_NEVER, &total) == PW_OK);
+    pw_cache_free(search.cache);
+    return total;
+}
+
+// The Python tests hold the portable kernel's search to brute force, and this holds others to it.
+static void test_words(pw_task *task, const pw_kernel *kernel, const pw_kernel *portable) {
+    for (int length = 4; length <= PW_MAX_LETTERS; length++) {
+        for (int large = 0; large < 2; large++) {
+            pw_codes words;
+            pw_game game =
+                word_game(task, kernel, large ? PW_HARD : PW_NORMAL, length, large, &words);
+            check_counts(task, &game, (pw_codes){words.at, 65}, words);
+            pw_total total = least_total(task, game, words);
+            game.kernel = portable;
+            CHECK(total == least_total(task, game, words));
+        }
+    }
+}
+
 // Costs 20, 15 and 8 with a tolerance of 10: the first ties with the second but not with the third.
 static void test_ties_that_are_not_transitive(void) {
     pw_leader leader = {10, 1000, 1000, UINT64_MAX, false};
@@ -198,6 +254,7 @@ int main(int argc, char **argv) {
         test_counts(&task, kernel);
         test_greedy(&task, kernel);
         test_search(&task, kernel, 1);
+        test_words(&task, kernel, kernel_named("portable"));
         test_ties_that_are_not_transitive();
     }
     pw_task_free(&task);

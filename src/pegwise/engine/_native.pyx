@@ -8,7 +8,7 @@ from cpython.buffer cimport (
     PyBuffer_Release,
     PyObject_GetBuffer,
 )
-from libc.stdint cimport int64_t, uint16_t, uint32_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 
 from . cimport core as c
 
@@ -106,7 +106,7 @@ cdef class NativeEngine:
     cdef c.pw_game rules
     cdef c.pw_families families
     cdef Task families_owner
-    cdef Buffer letters
+    cdef Buffer letters, letter_sets, every_guess
     cdef object listed  # A word game's guesses and secrets.
 
     def __cinit__(self, game, kernel):
@@ -122,12 +122,15 @@ cdef class NativeEngine:
         self.letters = Buffer(array("H", game.letter_numbers()))
         if not 1 <= length <= c.PW_MAX_LETTERS or not self.letters.view.len:
             raise ValueError("no such words")
+        words = self.letters.view.len // (2 * length)
+        self.letter_sets = Buffer(bytearray(8 * words), 8 * words)
         self.rules = c.pw_word_game(
             chosen,
             mode,
             length,
             <const uint16_t *>self.letters.view.buf,
-            self.letters.view.len // (2 * length),
+            words,
+            <uint64_t *>self.letter_sets.view.buf,
         )
         self.listed = array("Q", game.guesses.codes()), array("Q", game.secrets.codes())
 
@@ -201,7 +204,7 @@ cdef class NativeEngine:
 
     def greedy_guess(self, rule, state, poll):
         cdef c.pw_rule_kind kind = RULES.index(rule)
-        cdef Held held = self.hold(state)
+        cdef Held held = self.hold(state, self.rules.words)
         cdef const c.pw_families *families = self.families_for(rule, state)
         cdef Task task = Task(poll)
         cdef c.pw_code guess
@@ -213,7 +216,7 @@ cdef class NativeEngine:
 
     def greedy_tree(self, rule, state, poll):
         cdef c.pw_rule_kind kind = RULES.index(rule)
-        cdef Held held = self.hold(state)
+        cdef Held held = self.hold(state, self.rules.words)
         cdef const c.pw_families *families = self.families_for(rule, state)
         cdef Task task = Task(poll)
         cdef c.pw_tree tree
@@ -226,9 +229,18 @@ cdef class NativeEngine:
     def new_search(self, settings):
         return NativeSearch(self, settings)
 
-    cdef Held hold(self, state):
-        guesses = self.listed[0] if self.rules.words and state.guesses is None else state.guesses
-        return Held(self, state.secrets, guesses, state.played)
+    cdef Held hold(self, state, bint list_guesses):
+        cdef Buffer guesses = None
+        if state.guesses is not None:
+            guesses = self.checked(state.guesses, ascending=True)
+        elif list_guesses:
+            guesses = self.all_guesses()
+        return Held(self.checked(state.secrets, ascending=True), guesses, state.played)
+
+    cdef Buffer all_guesses(self):
+        if self.every_guess is None:
+            self.every_guess = Buffer(self.list_codes(secrets=False))
+        return self.every_guess
 
     cdef const c.pw_families *families_for(self, rule, state) except? NULL:
         cdef c.pw_families families
@@ -266,15 +278,17 @@ cdef class Held:
     cdef c.pw_position position
     cdef Buffer secrets, guesses
 
-    def __cinit__(self, NativeEngine engine not None, secrets, guesses, int played):
+    def __cinit__(self, Buffer secrets not None, Buffer guesses, int played):
         cdef c.pw_code code
-        if not secrets or not 0 <= played <= c.PW_MAX_DEPTH:
+        if not secrets.view.len or not 0 <= played <= c.PW_MAX_DEPTH:
             raise ValueError("the game is over")
-        self.secrets = engine.checked(secrets, ascending=True)
-        self.guesses = engine.checked(array("Q") if guesses is None else guesses, ascending=True)
-        self.position = c.pw_position(self.secrets.codes(), self.guesses.codes(), played)
+        self.secrets, self.guesses = secrets, guesses
+        self.position.secrets, self.position.played = secrets.codes(), played
+        if guesses is None:
+            return
+        self.position.guesses = guesses.codes()
         for code in self.position.secrets.at[:self.position.secrets.count]:
-            if guesses is not None and not c.pw_contains(self.position.guesses, code):
+            if not c.pw_contains(self.position.guesses, code):
                 raise ValueError("a secret is not a legal guess")
 
 

@@ -44,7 +44,7 @@ cdef extern from "game.h" nogil:
     void pw_task_init(pw_task *, int (*)(void *) noexcept nogil, void *)
     void pw_task_free(pw_task *)
     pw_game pw_peg_game(const pw_kernel *, pw_mode, int, int, bint)
-    pw_game pw_word_game(const pw_kernel *, pw_mode, int, const uint16_t *, size_t)
+    pw_game pw_word_game(const pw_kernel *, pw_mode, int, const uint16_t *, size_t, uint64_t *)
     bint pw_is_code(const pw_game *, pw_code)
     bint pw_contains(pw_codes, pw_code)
     uint64_t pw_count_codes(const pw_game *, bint)
@@ -64,6 +64,9 @@ cdef extern from "kernel/partition.h" nogil:
     pw_status pw_score_matrix(pw_task *, const pw_game *, pw_codes, pw_codes, void *)
     pw_status pw_partition_counts(pw_task *, const pw_game *, pw_codes, pw_codes, uint32_t *)
     pw_status pw_split_secrets(pw_task *, const pw_game *, pw_code, pw_codes, pw_parts *)
+
+
+cdef extern from "kernel/legal.h" nogil:
     pw_status pw_legal_guesses(pw_task *, const pw_game *, pw_codes, pw_code, int, pw_codes *)
 
 

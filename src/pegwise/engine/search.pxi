@@ -22,7 +22,6 @@ cdef class NativeSearch:
     """See `Search` for what each method does."""
 
     cdef NativeEngine engine
-    cdef object all_guesses
     cdef c.pw_search search
     cdef c.pw_certificate *certificate
     cdef bint certifying
@@ -31,11 +30,10 @@ cdef class NativeSearch:
         if settings.cap is not None and not 0 <= settings.cap <= c.PW_MAX_DEPTH:
             raise ValueError("not a cap")
         self.engine = engine
-        self.all_guesses = engine.list_codes(secrets=False)
         self.search.game = &engine.rules
         self.search.goal = c.PW_ANY_TREE if settings.any_tree else c.PW_LEAST_TOTAL
         self.search.cap = c.PW_UNCAPPED if settings.cap is None else settings.cap
-        self.search.width = min(settings.width or 0, len(self.all_guesses))
+        self.search.width = min(settings.width or 0, len(engine.game.guesses))
         self.search.table_bytes = settings.table_bytes
         self.search.cache = c.pw_cache_new(settings.cache_bytes)
         self.certificate = c.pw_certificate_new(FIRST_CLAIM_LINE)
@@ -48,7 +46,7 @@ cdef class NativeSearch:
 
     def solve(self, state, limit, poll):
         cdef c.pw_total total, wanted = checked_total(limit)
-        cdef Held held = self.hold(state)
+        cdef Held held = self.engine.hold(state, True)
         cdef Task task = Task(poll)
         with nogil:
             status = c.pw_search_solve(&task.task, &self.search, held.position, wanted, &total)
@@ -57,7 +55,7 @@ cdef class NativeSearch:
 
     def options(self, state, limit, poll):
         cdef c.pw_total wanted = checked_total(limit)
-        cdef Held held = self.hold(state)
+        cdef Held held = self.engine.hold(state, True)
         cdef Task task = Task(poll)
         cdef c.pw_options found
         with nogil:
@@ -69,7 +67,7 @@ cdef class NativeSearch:
         cdef c.pw_total total, wanted = checked_total(limit)
         cdef c.pw_code best = guesses[0]
         cdef Buffer tried = self.engine.checked(guesses)
-        cdef Held held = self.hold(state)
+        cdef Held held = self.engine.hold(state, True)
         cdef Task task = Task(poll)
         with nogil:
             status = c.pw_search_among(
@@ -79,12 +77,12 @@ cdef class NativeSearch:
 
     def remember(self, state, total, *, bint exact):
         cdef c.pw_bound bound = c.pw_bound(checked_total(total), exact)
-        cdef Held held = self.hold(state)
+        cdef Held held = self.engine.hold(state, True)
         cdef Task task = Task()
         task.check(c.pw_search_remember(&task.task, &self.search, held.position, bound))
 
     def best_guess(self, state, poll):
-        cdef Held held = self.hold(state)
+        cdef Held held = self.engine.hold(state, True)
         cdef Task task = Task(poll)
         cdef c.pw_code guess
         with nogil:
@@ -93,7 +91,7 @@ cdef class NativeSearch:
         return guess
 
     def best_tree(self, state, poll):
-        cdef Held held = self.hold(state)
+        cdef Held held = self.engine.hold(state, True)
         cdef Task task = Task(poll)
         cdef c.pw_tree tree
         with nogil:
@@ -102,8 +100,8 @@ cdef class NativeSearch:
         return copy_tree(&tree)
 
     def certify(self, state, row, least, write):
-        cdef Held held = self.hold(state)
-        cdef Buffer all_guesses = Buffer(self.all_guesses)
+        cdef Held held = self.engine.hold(state, True)
+        cdef Buffer all_guesses = self.engine.all_guesses()
         cdef Task task = Task()
         cdef c.pw_request request
         request.all_guesses = all_guesses.codes()
@@ -120,7 +118,3 @@ cdef class NativeSearch:
             status = c.pw_certify(&task.task, &self.search, self.certificate, &request)
         self.certifying = False
         task.check(status)
-
-    cdef Held hold(self, state):
-        guesses = self.all_guesses if state.guesses is None else state.guesses
-        return Held(self.engine, state.secrets, guesses, state.played)

@@ -17,16 +17,21 @@ import gzip
 import json
 import sys
 import zlib
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import permutations, product
 from math import inf, perm
 from typing import IO, Any, NamedTuple
+from unicodedata import category
 
 MAX_CODES = 1 << 17
+MAX_PAIRS = 1 << 30  # Secrets times codes: the feedback of each pair is kept in two bytes.
 MAX_GUESSES = 200
+MAX_SYMMETRIES = 100
 MAX_LINE_BYTES = 1 << 25
+CLAIMED = ("game", "objective", "max_guesses", "opener", "history", "value")
 
 
 class MalformedError(Exception):
@@ -58,24 +63,21 @@ class Position(NamedTuple):
     left: float
 
 
-class Game:
-    """Pegs. Feedback is numbered by black plus white, then by black; the win comes last."""
+class Pegs:
+    """Feedback is numbered by black plus white, then by black, so the win comes last."""
 
     def __init__(self, rules: Any) -> None:
-        need(rules["kind"] == "pegs", "unknown kind of game", MalformedError)
         self.mode, self.symbols, repeats = rules["mode"], rules["symbols"], rules["repeats"]
         self.length, colors = integer(rules["pegs"], 1, 12), integer(rules["colors"], 2, 16)
-        sound = self.mode in ("normal", "strict") and repeats in ("any", "guesses", "none")
-        sound &= isinstance(self.symbols, str) and len(set(self.symbols)) == len(self.symbols)
-        need(sound and len(self.symbols) == colors, "the rules make no sense", MalformedError)
+        known = self.mode in ("normal", "strict") and repeats in ("any", "guesses", "none")
+        distinct = self.symbols.isalnum() and len(set(self.symbols)) == len(self.symbols) == colors
+        need(known and distinct and len(rules) == 6, "the rules make no sense", MalformedError)
         count = perm(colors, self.length) if repeats == "none" else colors**self.length
         need(count <= MAX_CODES, f"the game has over {MAX_CODES} codes", MalformedError)
 
-        codes = product(self.symbols, repeat=self.length)
-        self.codes = [
-            "".join(c)
-            for c in (permutations(self.symbols, self.length) if repeats == "none" else codes)
-        ]
+        with_repeats = product(self.symbols, repeat=self.length)
+        codes = permutations(self.symbols, self.length) if repeats == "none" else with_repeats
+        self.codes = list(map("".join, codes))
         self.index = {code: number for number, code in enumerate(self.codes)}
         self.secrets = tuple(
             n for n, c in enumerate(self.codes) if repeats == "any" or len(set(c)) == self.length
@@ -83,23 +85,22 @@ class Game:
         kinds = [(black, both) for both in range(self.length + 1) for black in range(both + 1)]
         kinds.remove((self.length - 1, self.length))
         self.feedbacks = [f"{black}b{both - black}w" for black, both in kinds]
-        self.win = len(kinds) - 1
-        # A code as two sets, held as bits: (place, color), and (color, its first, second ... peg).
-        placed = [
-            sum(1 << 16 * p + self.symbols.index(s) for p, s in enumerate(c)) for c in self.codes
-        ]
-        counted = [
-            sum(1 << 16 * c[:p].count(s) + self.symbols.index(s) for p, s in enumerate(c))
-            for c in self.codes
-        ]
-        number = {kind: index for index, kind in enumerate(kinds)}
-        self.score: Callable[[int, int], int] = lambda guess, secret: number[
-            (placed[guess] & placed[secret]).bit_count(),
-            (counted[guess] & counted[secret]).bit_count(),
-        ]
+        self.numbers = {kind: number for number, kind in enumerate(kinds)}
+
+        # A code as two sets, held as bits: (place, color), and (earlier pegs of the color, color).
+        def bit(n: int, symbol: str) -> int:
+            return 1 << int(16 * n + self.symbols.index(symbol))
+
+        self.placed = [sum(bit(p, s) for p, s in enumerate(c)) for c in self.codes]
+        self.held = [sum(bit(c[:p].count(s), s) for p, s in enumerate(c)) for c in self.codes]
+
+    def score(self, guess: int, secret: int) -> int:
+        """Return the feedback."""
+        black = (self.placed[guess] & self.placed[secret]).bit_count()
+        return self.numbers[black, (self.held[guess] & self.held[secret]).bit_count()]
 
     def allows(self, played: int, feedback: int, guess: int) -> bool:
-        """Say whether the mode allows a guess after a row."""
+        """Say whether strict mode allows a guess after a row."""
         return self.score(played, guess) == feedback
 
     def symmetry(self, spelling: Any) -> Callable[[int], int]:
@@ -107,10 +108,57 @@ class Game:
         places, colors = ([int(digit, 16) for digit in digits] for digits in spelling)
         need(sorted(places) == list(range(self.length)), "the places are not permuted")
         need(sorted(colors) == list(range(len(self.symbols))), "the colors are not permuted")
-        recolor = {
-            symbol: self.symbols[new] for symbol, new in zip(self.symbols, colors, strict=True)
-        }
-        return lambda code: self.index["".join([recolor[self.codes[code][p]] for p in places])]
+        new = {old: self.symbols[color] for old, color in zip(self.symbols, colors, strict=True)}
+        return lambda code: self.index["".join([new[self.codes[code][p]] for p in places])]
+
+
+class Words:
+    """Feedback is a number in base 3: grey 0, yellow 1, green 2, the first letter highest."""
+
+    def __init__(self, rules: Any) -> None:
+        self.mode, self.codes, answers = rules["mode"], rules["guesses"], rules["answers"]
+        known = self.mode in ("normal", "hard", "strict") and len(rules) == 4
+        need(known and len(self.codes) <= MAX_CODES, "the rules make no sense", MalformedError)
+        ordered = self.codes == sorted(set(self.codes)) and answers == sorted(set(answers))
+        need(ordered and set(answers) <= set(self.codes), "the lists are amiss", MalformedError)
+        self.index = {code: number for number, code in enumerate(self.codes)}
+        self.secrets = tuple(self.index[word] for word in answers)
+        self.letters: list[list[str]] = [[] for _ in self.codes]
+        for word, letters in zip(self.codes, self.letters, strict=True):
+            for character in word:  # A mark, such as an accent, joins the letter before it.
+                is_mark = letters and category(character).startswith("M")
+                need(is_mark or character.isalpha(), "a word has a non-letter", MalformedError)
+                letters.append(letters.pop() + character if is_mark else character)
+        (length,) = set(map(len, self.letters))
+        self.feedbacks = list(map("".join, product("byg", repeat=integer(length, 2, 10))))
+
+    def score(self, guess: int, secret: int) -> int:
+        """Return the feedback. The letters that are not green turn yellow from the left."""
+        pairs = list(zip(self.letters[guess], self.letters[secret], strict=True))
+        unmatched, feedback = [theirs for ours, theirs in pairs if ours != theirs], 0
+        for ours, theirs in pairs:
+            yellow = ours != theirs and ours in unmatched
+            if yellow:
+                unmatched.remove(ours)
+            feedback = 3 * feedback + 2 * (ours == theirs) + yellow
+        return feedback
+
+    def allows(self, played: int, feedback: int, guess: int) -> bool:
+        """Say whether hard or strict mode allows a guess after a row."""
+        if self.mode == "strict":
+            return self.score(played, guess) == feedback
+        old, mask, new = self.letters[played], self.feedbacks[feedback], self.letters[guess]
+        shown = [letter for letter, color in zip(old, mask, strict=True) if color != "b"]
+        return all(new.count(letter) >= shown.count(letter) for letter in shown) and all(
+            old[place] == new[place] for place, color in enumerate(mask) if color == "g"
+        )
+
+    def symmetry(self, spelling: Any) -> Callable[[int], int]:
+        """Refuse: lists of words have none that a proof may use."""
+        raise InvalidError("a word game has no symmetries")
+
+
+Game = Pegs | Words
 
 
 @cache
@@ -133,7 +181,8 @@ class Prover:
         self.least: dict[Position, float] = {}
         self.claimed_sets: set[tuple[int, ...]] = set()
         self.by_line: dict[int, Position] = {}
-        self.row = cache(lambda s: [game.score(guess, s) for guess in range(len(game.codes))])
+        self.win = len(game.feedbacks) - 1
+        self.row = cache(lambda s: array("H", [game.score(g, s) for g in game.index.values()]))
         self.after = lru_cache(1000)(self._after)
 
     def _after(self, position: Position, guess: int, feedback: int) -> Position:
@@ -152,7 +201,7 @@ class Prover:
         parts = defaultdict(list)
         for secret in position.secrets:
             parts[self.row(secret)[guess]].append(secret)
-        parts.pop(self.game.win, None)
+        parts.pop(self.win, None)
         total: float = len(position.secrets)
         for feedback, part in parts.items():
             bound = size_bound(len(part), fan, position.left - 1)
@@ -165,6 +214,7 @@ class Prover:
     def check(self, position: Position, least: float, symmetries: Any) -> None:
         """Check that every legal guess costs at least `least`."""
         need(position.secrets, "the claim is about no secret")
+        need(len(symmetries) <= MAX_SYMMETRIES, "too many symmetries", MalformedError)
         maps = [self.game.symmetry(spelling) for spelling in symmetries]
         for image in maps:
             need(mapped(self.game, image, position) == position, "a symmetry moves the position")
@@ -203,7 +253,7 @@ class Prover:
             need(len(rows) <= 2 * MAX_GUESSES, "too many rows", MalformedError)
             for guess, feedback in zip(rows[::2], rows[1::2], strict=True):
                 guess = integer(guess, 0, len(self.game.codes) - 1)
-                position = self.after(position, guess, integer(feedback, 0, self.game.win))
+                position = self.after(position, guess, integer(feedback, 0, self.win))
             least = inf if claim["least"] is None else integer(claim["least"], 0, 1 << 40)
             self.check(position, least, claim.get("symmetries", []))
         self.by_line[line] = position = plain(position)
@@ -232,7 +282,7 @@ def play(prover: Prover, node: Any, position: Position, played: int) -> Iterator
     guess = game.index.get(node["guess"], -1)
     need(guess in position.legal, f"the strategy plays {node['guess']!r:.40}, which is not legal")
     for feedback in {game.score(guess, secret) for secret in position.secrets}:
-        if feedback == game.win:
+        if feedback == prover.win:
             yield played + 1
             continue
         following = node.get("next", {}).get(game.feedbacks[feedback])
@@ -249,7 +299,13 @@ def check_lines(lines: Iterator[tuple[int, Any]]) -> dict[str, Any]:
     need(head["objective"] in ("total", "worst"), "unknown objective", MalformedError)
     cap = inf if head["max_guesses"] is None else integer(head["max_guesses"], 1, MAX_GUESSES)
     value = None if head["value"] is None else integer(head["value"], 1, 1 << 40)
-    prover = Prover(game := Game(head["game"]))
+    need(
+        len(head) == 2 + len(CLAIMED),
+        "the first line has other keys than a proof's",
+        MalformedError,
+    )
+    kinds: dict[str, type[Game]] = {"pegs": Pegs, "words": Words}
+    prover = Prover(game := kinds[head["game"]["kind"]](head["game"]))
 
     everything = range(len(game.codes))
     start = Position(game.secrets, everything if game.mode == "normal" else (*everything,), inf)
@@ -260,6 +316,7 @@ def check_lines(lines: Iterator[tuple[int, Any]]) -> dict[str, Any]:
         need(feedback in game.feedbacks[:-1], "the history has a win, or no feedback")
         start = prover.after(start, game.index[code], game.feedbacks.index(feedback))
     need(start.secrets, "no secret fits the history")
+    need(len(start.secrets) * len(everything) <= MAX_PAIRS, "the game is too big", MalformedError)
     opener = None if head["opener"] is None else game.index.get(head["opener"], -1)
     need(opener is None or opener in start.legal, "the opener is not legal")
 
@@ -288,8 +345,13 @@ def check_lines(lines: Iterator[tuple[int, Any]]) -> dict[str, Any]:
     if opener is not None:
         proven = max(proven, prover.cost(start, opener, count))
     need(proven >= goal, "the claims end before they prove the value; is the file cut off?")
-    claimed = ("game", "objective", "max_guesses", "opener", "history", "value")
-    return {**{name: head[name] for name in claimed}, "total": total, "worst": worst}
+    return {**{name: head[name] for name in CLAIMED}, "total": total, "worst": worst}
+
+
+def unambiguous(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Return a JSON object, unless it says one thing twice."""
+    need(len(dict(pairs)) == len(pairs), "a key is repeated", MalformedError)
+    return dict(pairs)
 
 
 def check(file: IO[bytes]) -> dict[str, Any]:
@@ -302,7 +364,7 @@ def check(file: IO[bytes]) -> dict[str, Any]:
             number += 1
             need(len(text) <= MAX_LINE_BYTES, "the line is too long", MalformedError)
             if text.strip():
-                yield number, json.loads(text.decode("utf-8-sig"))
+                yield number, json.loads(text.decode("utf-8-sig"), object_pairs_hook=unambiguous)
 
     try:
         return check_lines(lines())
@@ -310,8 +372,10 @@ def check(file: IO[bytes]) -> dict[str, Any]:
         raise type(error)(f"line {number}: {error}") from None
     except (StopIteration, EOFError, zlib.error, gzip.BadGzipFile):
         raise MalformedError(f"line {number + 1}: the file is cut off or damaged") from None
+    except MemoryError:
+        raise MalformedError(f"line {number}: there is not enough memory to go on") from None
     except KeyError as error:
-        raise MalformedError(f"line {number}: {error} is missing") from None
+        raise MalformedError(f"line {number}: {error!s:.40} is missing or unknown") from None
     except (ValueError, TypeError, AttributeError, RecursionError):
         raise MalformedError(f"line {number}: it is cut off, or not in a proof's form") from None
 
@@ -320,9 +384,9 @@ def main(arguments: list[str]) -> int:
     """Print the verdict. Exit 0 if the proof is valid, 1 if it is not, 2 if it cannot be read."""
     try:
         need(len(arguments) == 1, "usage: python checker.py FILE", MalformedError)
-        opener: Any = gzip.open if arguments[0].lower().endswith(".gz") else open
-        with opener(arguments[0], "rb") as file:
-            print("VALID", json.dumps(check(file)))
+        with open(arguments[0], "rb") as file:
+            zipped: Any = file.peek(2).startswith(b"\x1f\x8b") and gzip.GzipFile(fileobj=file)
+            print("VALID", json.dumps(check(zipped or file)))
     except InvalidError as error:
         print(f"INVALID {error}")
         return 1

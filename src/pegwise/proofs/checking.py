@@ -36,7 +36,7 @@ class Claim(NamedTuple):
 def is_proof(path: Path) -> bool:
     """Say whether a file calls itself a proof in its first line."""
     with reading(path) as file:
-        head = file.readline(checker.MAX_LINE_BYTES)
+        head = file.readline(checker.MAX_LINE_BYTES).strip() or file.readline(1 << 16)
     return f'"{FORMAT}"'.encode() in head
 
 
@@ -52,5 +52,10 @@ def check_proof(path: Path) -> Claim:
         raise CheckFailedError(f"{label(path)}, {error}") from None
     except checker.MalformedError as error:
         raise UnreadableError(f"{label(path)}, {error}") from None
+    game = from_json(found["game"])
+    if game.to_json() != found["game"]:  # Else the claim would be shown for other words.
+        raise UnreadableError(
+            f"{label(path)}, line 1: the words are not composed and in lower case"
+        )
     history = tuple((guess, feedback) for guess, feedback in found["history"])
-    return Claim(**{**found, "game": from_json(found["game"]), "history": history})
+    return Claim(**{**found, "game": game, "history": history})

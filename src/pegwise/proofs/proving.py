@@ -14,7 +14,7 @@ from ..strategies.position import Position
 from ..strategies.searching import Solver, solving
 from ..strategies.tree import Tree
 from ..strategies.writing import json_nodes
-from .checker import MAX_CODES
+from .checker import MAX_CODES, MAX_PAIRS
 from .checking import FORMAT, VERSION, Claim
 
 OBJECTIVES = ("total", "worst")
@@ -40,9 +40,10 @@ def prove(
         "optimal", max_guesses=max_guesses, threads=threads, memory=memory, progress=progress
     )
     position = game if isinstance(game, Position) else Position(game)
-    if len(position.game.guesses) > MAX_CODES:
+    guesses = len(position.game.guesses)
+    if guesses > MAX_CODES or position.count * guesses > MAX_PAIRS:
         raise LimitError(
-            f"{position.game} has more than the {MAX_CODES:,} guesses that a proof may have;"
+            f"a proof may have {MAX_CODES:,} guesses, and {MAX_PAIRS:,} pairs of guess and secret;"
             " for a good strategy without a proof, use pegwise tree --strategy lookahead"
         )
     require_room(position.game, plan.memory)

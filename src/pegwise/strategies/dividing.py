@@ -166,9 +166,11 @@ class DividedSearch:
     ) -> Task[int]:
         """Solve the parts of one guess at the root, in the stages of `pw_evaluate`."""
         children = sorted(branches(self._engine, state, guess).values(), key=_size)
-        bounds = yield from together(
-            [job(self.search.solve, child, 0, self._workers.poll) for child in children]
-        )
+        bounds = [2 * _size(child) - 1 for child in children]
+        if limit < NEVER:
+            bounds = yield from together(
+                [job(self.search.solve, child, 0, self._workers.poll) for child in children]
+            )
         unsolved = set(range(len(children)))
         promised = 0  # What the jobs under way were asked to add.
 

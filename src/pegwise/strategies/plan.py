@@ -9,7 +9,7 @@ from ..games.base import MAX_GUESSES, Game
 from ..resources import memory_budget, require_memory, thread_count
 
 STRATEGIES = ("auto", "optimal", "lookahead", *RULES, "minimax")
-DEFAULT_WIDTH = 4
+DEFAULT_WIDTH = 8
 MAX_WIDTH = 1 << 20
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from ..engine.interface import NEVER, Engine, Nodes, SearchSettings, State, branches
 from ..errors import LimitError, NoStrategyError
 from ..resources import require_memory
-from .dividing import PART_PAIRS, DividedSearch
+from .dividing import DividedSearch
 from .growing import grow
 from .plan import Plan, Progress, ignore
 from .workers import Workers
@@ -15,8 +15,9 @@ from .workers import Workers
 MAX_SEARCHED_GUESSES = 1 << 20
 MAX_EXACT_PAIRS = 1 << 29
 """Secrets times guesses. 5x7 is within this, and 5x8 is not."""
-MAX_CAPPED_PAIRS = 1 << 32
+MAX_CAPPED_PAIRS = 1 << 30
 """The same, for whether a cap can be kept at all."""
+LONG_SEARCH_PAIRS = 1 << 25
 LARGEST_TABLE = 64 << 20
 
 
@@ -136,7 +137,7 @@ def _reporter(
     """Turn the search's bounds into ones for the whole game that are true of all strategies."""
     spent, greedy = state.played * len(state.secrets), NEVER
     size = len(state.secrets) * state.guess_count(engine.game)
-    if plan.progress is not ignore and not (any_tree or plan.width) and size > PART_PAIRS:
+    if plan.progress is not ignore and not (any_tree or plan.width) and size > LONG_SEARCH_PAIRS:
         # A greedy tree costs next to nothing here, and gives an upper bound to show from the start.
         nodes = grow(
             engine,
