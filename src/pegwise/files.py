@@ -74,7 +74,7 @@ def _encoding_of(head: bytes) -> str:
         return "utf-16"
     # Without a mark, UTF-16 shows by the zero half of its line ends and other ASCII.
     even, odd = head[::2].count(0), head[1::2].count(0)
-    if even != odd:
+    if abs(even - odd) > max(1, len(head) // 64):
         return "utf-16-be" if even > odd else "utf-16-le"
     return "utf-8-sig"
 

@@ -6,6 +6,7 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable
+from math import isclose
 from typing import NamedTuple
 
 from ..errors import OptionError, PegwiseWarning, UnreadableError, quoted
@@ -18,6 +19,7 @@ MAX_TITLE_LINES = 3
 
 _QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
 _TOKEN = re.compile("[^\\s,;|\\[\\]\ufeff\u200b\x1a\u3001\uff0c\uff1b]+")
+_COMMENT = re.compile(r"(#|^\s*(//|```)).*")
 _NUMBER = re.compile(r"[^\w]*\d[\d\W_]*(e[-+]?\d+)?", re.IGNORECASE)
 _COLUMN_NAMES = frozenset(
     [
@@ -56,7 +58,7 @@ class _Line(NamedTuple):
 
 def tokens_of(line: str) -> list[str]:
     """Split a line at any usual separator, without its comment and its quotes."""
-    tokens = (token.strip(_QUOTES) for token in _TOKEN.findall(line.partition("#")[0]))
+    tokens = (token.strip(_QUOTES) for token in _TOKEN.findall(_COMMENT.sub("", line)))
     return [token for token in tokens if token]
 
 
@@ -80,6 +82,8 @@ def read(path: Path, length: int | None) -> list[str]:
     lines = _json_items(name, text) if text.lstrip().startswith(("[", "{")) else None
     if lines is None:
         lines = _text_lines(name, text, length, left_out)
+    if _is_sum(lines):
+        left_out[f"the sum in {lines.pop().place}"] = 1
     words = _select(name, lines, length, left_out)
     counts = [
         f"{count:,} {what.replace('(s)', 's' * (count > 1))}" if "(s)" in what else what
@@ -160,13 +164,19 @@ def _named_column(rows: list[str], first: int) -> list[_Line] | None:
                 continue
             table = csv.reader(rows[1:], delimiter=delimiter, skipinitialspace=True)
             return [
-                _Line(f"line {first + table.line_num}", tokens_of(cells[named[0]]))
+                _Line(
+                    f"line {first + table.line_num}", tokens_of(cells[named[0]]) + _numbers(cells)
+                )
                 for cells in table
                 if len(cells) > named[0] and not cells[0].lstrip().startswith("#")
             ]
         except csv.Error:
             continue
     return None
+
+
+def _numbers(cells: list[str]) -> list[str]:
+    return [cell.strip() for cell in cells if _NUMBER.fullmatch(cell.strip())]
 
 
 def _count_titles(name: str, lines: list[_Line], length: int | None) -> int:
@@ -204,6 +214,20 @@ def _count_titles(name: str, lines: list[_Line], length: int | None) -> int:
         stacklevel=6,
     )
     return 0
+
+
+def _is_sum(lines: list[_Line]) -> bool:
+    """Say whether the last line is a spreadsheet's total of a column, and not the word "total"."""
+    if len(lines) < 3 or [fold(token) for token in lines[-1].tokens[:1]] not in (
+        ["total"],
+        ["sum"],
+    ):
+        return False
+    try:
+        *parts, whole = (float(line.tokens[-1]) for line in lines)
+    except (ValueError, IndexError):
+        return False
+    return isclose(sum(parts), whole, rel_tol=1e-3)
 
 
 def _select(name: str, lines: list[_Line], length: int | None, left_out: Counter[str]) -> list[str]:

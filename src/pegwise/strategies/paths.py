@@ -45,7 +45,7 @@ def read_nodes(game: Game, text: str, suffix: str) -> dict[str, Any]:
             blank = len(line) - len(line.lstrip(" "))
             previous = line = previous[:blank] + line[blank:]
             tokens = tokens_of(line)
-        elif not root and not any(token in game.guesses for token in tokens):
+        elif not root and tokens[0] not in game.guesses:
             continue  # A header.
         try:
             guesses, feedbacks = _read_game(game, tokens, suffix)
