@@ -4,7 +4,8 @@ BIN := $(CURDIR)/.venv/bin
 SOURCES := $(wildcard csrc/*.c csrc/*/*.c) tests/c/selftest.c
 COMPILE := -std=c11 -Wall -Wextra -Werror -Icsrc $(SOURCES) -lm -pthread
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
-SANITIZED_TESTS := tests/test_engine.py tests/test_greedy.py tests/test_search.py tests/test_words.py
+SANITIZED_TESTS := tests/test_engine.py tests/test_greedy.py tests/test_search.py tests/test_words.py \
+    tests/test_sampling.py
 
 ifeq ($(shell uname -m),x86_64)
 all: sanitizers threads avx512 neon wheel

@@ -46,6 +46,7 @@ def all_jobs(yardsticks: Path, scratch: Path) -> Iterator[Job]:
     yield from _greedy_jobs(yardsticks)
     yield from _exact_jobs(yardsticks, scratch)
     yield from _word_jobs()
+    yield from _play_jobs(yardsticks)
 
 
 def _solver_jobs() -> Iterator[Job]:
@@ -107,3 +108,18 @@ def _word_jobs() -> Iterator[Job]:
     plain = {"plain NumPy": script("numpy-masks", guesses)}
     yield Job("wordle-masks", script("masks", guesses), None, plain, 3)
     yield Job("wordle-rank", script("rank", guesses), None, {}, 3)
+
+
+def _play_jobs(yardsticks: Path) -> Iterator[Job]:
+    scale = yardstick(yardsticks, "greedy 5 8 11223")
+    moves = {"4x6": ["", "1123=1b1w"]}
+    if folder := os.environ.get("PEGWISE_WORDLE_LISTS"):
+        lists = f"--answers {folder}/answers-2315.txt --guesses {folder}/guesses-12972.txt"
+        moves["wordle"] = [lists, f"{lists} trace=bbbbb"]
+    for game, (first, second) in moves.items():
+        others = {"second move": cli(f"assist {second}"), **scale}
+        yield Job(f"assist-{game}", cli(f"assist {first}"), None, others)
+    for game in ("5x8", "6x9", "8x12", "10x10", "12x16"):
+        yield Job(f"assist-{game}", cli(f"assist --game {game}"), None, {}, 3)
+        games = cli(f"simulate --game {game} --games 300 --seed 1 --threads 2")
+        yield Job(f"simulate-{game}", games, None, {}, 1)

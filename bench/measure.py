@@ -27,6 +27,7 @@ class Timing(NamedTuple):
     """What the program says that its work took, without starting up."""
     peak_bytes: int
     total: int | None
+    note: str = ""
 
 
 def measure(command: Command) -> Timing:
@@ -46,7 +47,9 @@ def measure(command: Command) -> Timing:
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     if output.startswith("{"):
         result = json.loads(output)
-        return Timing(seconds, result.get("seconds"), peak, result.get("total"))
+        figures = ("average", "standard_error", "slowest_move_seconds") if "games" in result else ()
+        note = ", ".join(f"{name} {result[name]:.3f}" for name in figures)
+        return Timing(seconds, result.get("seconds"), peak, result.get("total"), note)
     totals = re.findall(r"total\D{0,3}(\d+)", output, re.IGNORECASE)
     return Timing(seconds, None, peak, int(totals[-1]) if totals else None)
 

@@ -80,6 +80,7 @@ def _report(job: Job) -> bool:
                 f"{work / ours.own_seconds:.2f}" if ours.own_seconds else "",
                 f"{timing.peak_bytes / 2**20:.0f}",
             ),
+            timing.note,
             flush=True,
         )
     if wrong := job.total is not None and ours.total != job.total:

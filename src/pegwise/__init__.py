@@ -28,6 +28,14 @@ if TYPE_CHECKING:
     from .games.pegs import Pegs as Pegs
     from .games.words import WordFeedback as WordFeedback
     from .games.words import Words as Words
+    from .play.advice import Advice as Advice
+    from .play.advice import assist as assist
+    from .play.grading import Move as Move
+    from .play.grading import review as review
+    from .play.match import Match as Match
+    from .play.repairs import Repair as Repair
+    from .play.simulation import Simulation as Simulation
+    from .play.simulation import simulate as simulate
     from .proofs.checking import Claim as Claim
     from .proofs.checking import check_proof as check_proof
     from .proofs.proving import prove as prove
@@ -58,6 +66,11 @@ _MODULES = {
     "games.catalog": ["game"],
     "games.pegs": ["PegFeedback", "Pegs"],
     "games.words": ["WordFeedback", "Words"],
+    "play.advice": ["Advice", "assist"],
+    "play.grading": ["Move", "review"],
+    "play.match": ["Match"],
+    "play.repairs": ["Repair"],
+    "play.simulation": ["Simulation", "simulate"],
     "proofs.checking": ["Claim", "check_proof"],
     "proofs.proving": ["prove"],
     "strategies.building": ["build"],

@@ -12,7 +12,18 @@ from ..engine import backend
 from ..errors import OptionError
 from ..exits import run
 
-COMMANDS = ("solve", "score", "tree", "prove", "check", "judge")
+COMMANDS = (
+    "play",
+    "assist",
+    "review",
+    "score",
+    "solve",
+    "judge",
+    "tree",
+    "simulate",
+    "prove",
+    "check",
+)
 
 
 class _LazyGroup(click.Group):

@@ -23,9 +23,14 @@ def print_facts(facts: Mapping[str, object]) -> None:
             print(f"{name:<{width}}{value}")
 
 
+def can_draw() -> bool:
+    """Say whether stdout can show block characters."""
+    return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
 def bar(count: int, largest: int, width: int = BAR_WIDTH) -> str:
     """Draw a bar that is visible for any count above zero."""
-    block = "\N{FULL BLOCK}" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    block = "\N{FULL BLOCK}" if can_draw() else "#"
     return block * -(-count * width // largest)
 
 

@@ -7,6 +7,7 @@ import click
 
 from ..errors import PegwiseError, UnreadableError, quoted
 from ..games import catalog
+from ..games.base import Game
 from ..stdio.solver import OPTIONS
 from ..strategies.position import Position
 
@@ -31,16 +32,26 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 rows_argument = click.argument("rows", nargs=-1, metavar="[GUESS=FEEDBACK]...")
 
 
+def split_rows(game: Game, rows: Iterable[str]) -> list[tuple[str, str]]:
+    """Return the two halves of rows that are written GUESS=FEEDBACK."""
+    halves = []
+    for number, text in enumerate(rows, 1):
+        guess, equals, feedback = text.partition("=")
+        if not equals:
+            example = game.describe_row((game.secrets.code_at(0), 0))
+            raise UnreadableError(
+                f"row {number}: cannot read {quoted(text)}: write it as in {example}"
+            )
+        halves.append((guess, feedback))
+    return halves
+
+
 def position_from(flags: dict[str, Any], rows: Iterable[str]) -> Position:
     """Return the position after rows that are written GUESS=FEEDBACK."""
     position = Position(catalog.from_flags(flags))
     game = position.game
-    for number, text in enumerate(rows, 1):
-        guess, equals, feedback = text.partition("=")
+    for number, (guess, feedback) in enumerate(split_rows(game, rows), 1):
         try:
-            if not equals:
-                example = game.describe_row((game.secrets.code_at(0), 0))
-                raise UnreadableError(f"cannot read {quoted(text)}: write it as in {example}")
             row = game.encode_guess(guess), game.encode_feedback(feedback)
         except PegwiseError as error:
             raise type(error)(f"row {number}: {error}") from None

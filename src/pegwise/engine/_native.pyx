@@ -8,7 +8,7 @@ from cpython.buffer cimport (
     PyBuffer_Release,
     PyObject_GetBuffer,
 )
-from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from . cimport core as c
 
@@ -225,6 +225,28 @@ cdef class NativeEngine:
                 &task.task, &self.rules, families, kind, held.position, &tree)
         task.check(status)
         return copy_tree(&tree)
+
+    def sample(self, rows, size_t population, uint64_t seed, poll):
+        if self.rules.words or not 1 <= population <= 1 << 24:
+            raise ValueError("cannot sample this")
+        shown = [self.game.feedbacks[feedback] for _, feedback in rows]
+        cdef Buffer guesses = self.checked(array("Q", [guess for guess, _ in rows]))
+        cdef Buffer blacks = Buffer(bytes([feedback.black for feedback in shown]))
+        cdef Buffer commons = Buffer(bytes([feedback.black + feedback.white for feedback in shown]))
+        cdef c.pw_rows given = c.pw_rows(
+            guesses.codes().at,
+            <const uint8_t *>blacks.view.buf,
+            <const uint8_t *>commons.view.buf,
+            min(guesses.codes().count, len(shown)),
+        )
+        cdef bint repeats = self.game.repeats == "any"
+        cdef Task task = Task(poll)
+        cdef c.pw_sample sample
+        with nogil:
+            status = c.pw_sample_secrets(
+                &task.task, &self.rules, repeats, given, population, seed, &sample)
+        task.check(status)
+        return copy_out("Q", sample.found.at, sample.found.count), sample.scale
 
     def new_search(self, settings):
         return NativeSearch(self, settings)

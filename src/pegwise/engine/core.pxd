@@ -151,3 +151,18 @@ cdef extern from "search/certify.h" nogil:
     pw_certificate *pw_certificate_new(uint32_t)
     void pw_certificate_free(pw_certificate *)
     pw_status pw_certify(pw_task *, const pw_search *, pw_certificate *, const pw_request *)
+
+
+cdef extern from "search/sample.h" nogil:
+    ctypedef struct pw_rows:
+        const pw_code *guesses
+        const uint8_t *blacks
+        const uint8_t *commons
+        size_t count
+
+    ctypedef struct pw_sample:
+        pw_codes found
+        double scale
+
+    pw_status pw_sample_secrets(
+        pw_task *, const pw_game *, bint, pw_rows, size_t, uint64_t, pw_sample *)

@@ -1,7 +1,7 @@
 """The engine's interface, which the compiled module and the mirror both implement."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import compress
 from typing import NamedTuple, Protocol, Self, TypeAlias
 
@@ -151,6 +151,11 @@ class Engine(Protocol):
 
     def greedy_tree(self, rule: str, state: State, poll: Poll) -> Nodes:
         """Return the whole strategy that a rule plays."""
+
+    def sample(
+        self, rows: Sequence[Row], population: int, seed: int, poll: Poll
+    ) -> tuple[CodeArray, float]:
+        """Return peg secrets that fit, and how many each stands for. See csrc/search/sample.h."""
 
     def new_search(self, settings: SearchSettings) -> Search:
         """Return a search with an empty cache."""

@@ -2,10 +2,12 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from math import log2
 
-from ..games.base import Game
+from ..games.base import Game, Row
+from ..games.pegs import Pegs
+from . import mirror_sample
 from .interface import (
     CodeArray,
     Nodes,
@@ -75,6 +77,12 @@ class MirrorEngine:
 
     def greedy_tree(self, rule: str, state: State, poll: Poll) -> Nodes:
         return play_out(self, state, lambda state: self.greedy_guess(rule, state, poll))
+
+    def sample(
+        self, rows: Sequence[Row], population: int, seed: int, poll: Poll
+    ) -> tuple[CodeArray, float]:
+        assert isinstance(self.game, Pegs)
+        return mirror_sample.sample(self.game, rows, population, seed, poll)
 
     def new_search(self, settings: SearchSettings) -> Search:
         return MirrorSearch(self, settings)

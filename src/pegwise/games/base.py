@@ -113,6 +113,10 @@ class Game(ABC):
         """Write a code."""
 
     @abstractmethod
+    def read_feedback(self, feedback: str | Feedback) -> Feedback:
+        """Read feedback, whether or not a guess can get it."""
+
+    @abstractmethod
     def encode_feedback(self, feedback: str | Feedback) -> int:
         """Read feedback that some guess can get."""
 

@@ -104,6 +104,14 @@ class Pegs(Game):
         """Return a code's colors, from 0."""
         return [code >> shift & 15 for shift in self._shifts]
 
+    @staticmethod
+    def pack(colors: Sequence[int]) -> int:
+        """Return the code with these colors."""
+        code = 0
+        for color in colors:
+            code = code << 4 | color
+        return code
+
     def decode(self, code: int) -> str:
         return "".join([self.symbols[code >> shift & 15] for shift in self._shifts])
 
@@ -113,9 +121,15 @@ class Pegs(Game):
     def encode_secret(self, text: str) -> int:
         return self._encode(text, self.secrets, "secret")
 
+    def read_feedback(self, feedback: str | Feedback) -> PegFeedback:
+        if isinstance(feedback, PegFeedback):
+            return feedback
+        black, white = _read_counts(as_text(feedback))
+        return PegFeedback(black, white, (black, white) == (self.pegs, 0))
+
     def encode_feedback(self, feedback: str | Feedback) -> int:
-        text = str(feedback) if isinstance(feedback, PegFeedback) else as_text(feedback)
-        return self._attainable(*read_counts(text))
+        black, white, _ = self.read_feedback(feedback)
+        return self._attainable(black, white)
 
     def guess_line(self, code: int) -> str:
         return " ".join(self.decode(code))
@@ -164,7 +178,7 @@ class Pegs(Game):
                 f"cannot read the {role} {quoted(text)}:"
                 f" write {self.pegs} of the symbols {self.symbols}, as in {example}"
             )
-        code = _pack([self._colors[symbol.casefold()] for symbol in symbols])
+        code = self.pack([self._colors[symbol.casefold()] for symbol in symbols])
         if allowed.index_of(code) is None:
             raise IllegalGuessError(
                 f"{self.decode(code)} repeats a color, which no {role} of this game may do"
@@ -175,7 +189,7 @@ class Pegs(Game):
         """Return the index of this feedback, if some guess gets it from some secret."""
         pegs, common = self.pegs, black + white
         least = {"any": 0, "guesses": int(pegs == self.colors), "none": 2 * pegs - self.colors}
-        if common > pegs:
+        if common > pegs or min(black, white) < 0:
             reason = f"there are only {pegs} pegs"
         elif (black, white) == (pegs - 1, 1):
             reason = "the white peg would have no other place to go"
@@ -190,7 +204,7 @@ class Pegs(Game):
         raise ImpossibleFeedbackError(f"no guess can get {black} black and {white} white: {reason}")
 
 
-def read_counts(text: str) -> tuple[int, int]:
+def _read_counts(text: str) -> tuple[int, int]:
     """Read peg feedback as (black, white), whether or not a guess could get it."""
     compact = "".join(text.lower().replace(",", " ").split()).replace("r", "b")
     if compact == "-":
@@ -219,13 +233,6 @@ def _checked_symbols(text: str, colors: int) -> str:
     return symbols
 
 
-def _pack(colors: Sequence[int]) -> int:
-    code = 0
-    for color in colors:
-        code = code << 4 | color
-    return code
-
-
 class _Arrangements(Codes):
     """All the codes of a board, with or without repeated colors."""
 
@@ -250,7 +257,7 @@ class _Arrangements(Codes):
             weight //= radix
             digit, index = divmod(index, weight)
             colors.append(digit if self._repeats else left.pop(digit))
-        return _pack(colors)
+        return Pegs.pack(colors)
 
     def index_of(self, code: int) -> int | None:
         colors, index = self._game.unpack(code), 0
@@ -264,5 +271,5 @@ class _Arrangements(Codes):
     def codes(self) -> Iterator[int]:
         colors, pegs = range(self._game.colors), self._game.pegs
         return map(
-            _pack, product(colors, repeat=pegs) if self._repeats else permutations(colors, pegs)
+            Pegs.pack, product(colors, repeat=pegs) if self._repeats else permutations(colors, pegs)
         )

@@ -162,7 +162,7 @@ class Words(Game):
             raise IllegalGuessError(f"{self.decode(code)} is an allowed guess, but not an answer")
         return code
 
-    def encode_feedback(self, feedback: str | Feedback) -> int:
+    def read_feedback(self, feedback: str | Feedback) -> WordFeedback:
         text = feedback.mask if isinstance(feedback, WordFeedback) else as_text(feedback)
         marks = re.sub("[\\s,\N{VARIATION SELECTOR-16}]", "", text.lower())
         if len(marks) != self.length or any(mark not in _DIGITS for mark in marks):
@@ -170,13 +170,15 @@ class Words(Game):
                 f"cannot read the feedback {quoted(text)}: write b (grey), y (yellow) or g (green)"
                 f" for each of the {self.length} letters, as in {'bygbbybbgb'[: self.length]}"
             )
-        digits = "".join(_DIGITS[mark] for mark in marks)
-        if digits.replace("2", "") == "1":
+        return self.feedbacks[int("".join(_DIGITS[mark] for mark in marks), 3)]
+
+    def encode_feedback(self, feedback: str | Feedback) -> int:
+        mask = self.read_feedback(feedback).mask
+        if mask.replace("g", "") == "y":
             raise ImpossibleFeedbackError(
-                f"no guess can get {self.feedbacks[int(digits, 3)]}:"
-                " the yellow letter would have no other place to go"
+                f"no guess can get {mask}: the yellow letter would have no other place to go"
             )
-        return int(digits, 3)
+        return int("".join(_DIGITS[mark] for mark in mask), 3)
 
     def guess_line(self, code: int) -> str:
         return self.decode(code)

@@ -41,7 +41,7 @@ def prove(
     )
     position = game if isinstance(game, Position) else Position(game)
     guesses = len(position.game.guesses)
-    if guesses > MAX_CODES or position.count * guesses > MAX_PAIRS:
+    if guesses > MAX_CODES or len(position.state.secrets) * guesses > MAX_PAIRS:
         raise LimitError(
             f"a proof may have {MAX_CODES:,} guesses, and {MAX_PAIRS:,} pairs of guess and secret;"
             " for a good strategy without a proof, use pegwise tree --strategy lookahead"

@@ -9,8 +9,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from .. import __version__
-from ..engine import backend, engine_for
-from ..engine.interface import advance
+from ..engine import backend
 from ..errors import (
     ContradictionError,
     ImpossibleFeedbackError,
@@ -95,17 +94,16 @@ def _order_hint(start: Position, played: list[tuple[int, str]], error: PegwiseEr
     """Point out the commonest mistake, if it explains the error."""
     if start.game.kind != "pegs":
         return ""
-    engine, state, feedback = engine_for(start.game), start.state, None
-    for guess, text in played:
-        try:
-            feedback = start.game.encode_reply(" ".join(text.replace(",", " ").split()[::-1]))
-        except PegwiseError:
-            return ""
-        state = advance(engine, state, (guess, feedback))
-    explained = feedback == start.game.win or isinstance(
-        error, ImpossibleFeedbackError | ContradictionError
-    )
-    if explained and state.secrets:
+    position = Position(catalog.from_json(start.game.to_json() | {"mode": "normal"}))
+    try:
+        for row in start.rows:
+            position = position.after_row(row)
+        for guess, text in played:
+            reply = start.game.encode_reply(" ".join(text.replace(",", " ").split()[::-1]))
+            position = position.after_row((guess, reply))
+    except PegwiseError:
+        return ""
+    if position.solved or isinstance(error, ImpossibleFeedbackError | ContradictionError):
         return "; read as red first, the replies would fit, but white comes first"
     return ""
 
@@ -120,7 +118,7 @@ def _planned_play(flags: dict[str, Any]) -> tuple[Position, Callable[[Position],
         memory=flags["memory"],
     )
     opener = start.checked_opener(flags["opener"])
-    return start, lambda position: position.choose(plan, None if position.rows else opener)
+    return start, lambda position: position.choose(plan, None if position.rows else opener)[0]
 
 
 def _saved_play(flags: dict[str, Any]) -> tuple[Position, Callable[[Position], int]]:

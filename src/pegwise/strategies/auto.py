@@ -4,51 +4,65 @@ The choice depends on the position's size and never on the clock, and each searc
 empty cache on one thread, so a position always gets the same guess.
 """
 
-from ..engine.interface import NEVER, Engine, Poll, SearchSettings, State
+from ..engine.interface import NEVER, Engine, Poll, Search, SearchSettings, State
 from ..errors import NoStrategyError
 from ..games.base import Game
 from ..games.pegs import Pegs
 from .book import OPENER, SECOND_GUESSES
 
 CLASSIC_CAP = 5
-GREEDY_RULE = "entropy"
 _MEMORY = 64 << 20
 
-# Limits on a position's secrets times its legal guesses, from timings on boards of 2 to 11 pegs.
-EXACT_PAIRS = 2_500_000
-LOOKAHEAD_PAIRS = {8: 10_000_000, 3: 60_000_000}
+# The most secrets times legal guesses for exact search (None) and for each width of lookahead. They
+# come from timings on boards of 2 to 11 pegs, and on the Wordle lists.
+_PEG_LIMITS = {None: 2_500_000, 8: 10_000_000, 3: 60_000_000}
+_WORD_LIMITS = {None: 3_500_000, 8: 10_000_000}
 # With two colors most feedback cannot occur, so the bounds are weak and the search is far slower.
-TWO_COLOR_WEIGHT = 32
+_TWO_COLOR_WEIGHT = 32
 
 
-def auto_guess(engine: Engine, state: State, cap: int | None, poll: Poll) -> int:
-    """Return the guess to play. If it cannot keep a cap, that raises NoStrategyError."""
+def auto_guess(engine: Engine, state: State, cap: int | None, poll: Poll) -> tuple[int, bool]:
+    """Return the guess to play, and whether it is proven best. A missed cap is NoStrategyError."""
     if _is_classic(engine.game) and (cap or CLASSIC_CAP) >= CLASSIC_CAP:
         guess = _from_book(engine, state)
         if guess is None:
             guess = searched_guess(engine, state, CLASSIC_CAP, None, poll)
         if guess is not None:
-            return guess
+            return guess, True
     if cap is None and len(state.secrets) <= 2:
-        return state.secrets[0]
+        return state.secrets[0], True
 
-    pairs = _weight(engine.game, state)
-    widths = [width for width, most in LOOKAHEAD_PAIRS.items() if pairs <= most]
+    widths = _affordable_widths(engine.game, state)
     if cap is None and not widths:
-        return engine.greedy_guess(GREEDY_RULE, state, poll)
-    width = None if pairs <= EXACT_PAIRS else max(widths, default=1)
+        return engine.greedy_guess(greedy_rule(engine.game), state, poll), False
+    width = widths[0] if widths else 1
     guess = searched_guess(engine, state, cap, width, poll)
     if guess is None:
         who = "auto found no strategy that finds" if width else "no strategy finds"
         raise NoStrategyError(f"{who} every secret within {cap} guesses")
-    return guess
+    return guess, width is None
+
+
+def greedy_rule(game: Game) -> str:
+    """Return the greedy rule with the lowest totals in this kind of game."""
+    return "entropy" if game.kind == "pegs" else "most-parts"
+
+
+def is_exact(game: Game, state: State) -> bool:
+    """Say whether exact search of a position is quick."""
+    return None in _affordable_widths(game, state)
+
+
+def new_search(engine: Engine, cap: int | None, width: int | None) -> Search:
+    """Return a search that is sized for one quick position."""
+    return engine.new_search(SearchSettings(cap, width, False, _MEMORY, _MEMORY))
 
 
 def searched_guess(
     engine: Engine, state: State, cap: int | None, width: int | None, poll: Poll
 ) -> int | None:
     """Return the best guess within a cap, if the search finds one."""
-    search = engine.new_search(SearchSettings(cap, width, False, _MEMORY, _MEMORY))
+    search = new_search(engine, cap, width)
     return search.best_guess(state, poll) if search.solve(state, NEVER, poll) < NEVER else None
 
 
@@ -67,6 +81,9 @@ def _is_classic(game: Game) -> bool:
     return isinstance(game, Pegs) and (game.pegs, game.colors, game.repeats) == (4, 6, "any")
 
 
-def _weight(game: Game, state: State) -> int:
-    two_colors = isinstance(game, Pegs) and game.colors == 2
-    return len(state.secrets) * state.guess_count(game) * (TWO_COLOR_WEIGHT if two_colors else 1)
+def _affordable_widths(game: Game, state: State) -> list[int | None]:
+    pairs = len(state.secrets) * state.guess_count(game)
+    if isinstance(game, Pegs) and game.colors == 2:
+        pairs *= _TWO_COLOR_WEIGHT
+    limits = _PEG_LIMITS if game.kind == "pegs" else _WORD_LIMITS
+    return [width for width, most in limits.items() if pairs <= most]

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from ..engine import engine_for
+from ..errors import LimitError
 from ..games.base import Game
 from .choosing import build_nodes
 from .plan import Progress, make_plan, require_room
-from .position import Position
+from .position import Position, is_huge
 from .tree import Tree
 
 
@@ -36,6 +37,11 @@ def build(
     )
     position = game if isinstance(game, Position) else Position(game)
     require_room(position.game, plan.memory)
+    if plan.strategy == "auto" and is_huge(position.game):
+        raise LimitError(
+            f"on {position.game} auto samples, so it has no whole tree;"
+            " use a greedy --strategy, or pegwise simulate"
+        )
     first = position.checked_opener(opener)
     nodes = build_nodes(engine_for(position.game), position.state, plan, first)
     return Tree(position.game, position.rows, nodes)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..engine.interface import RULES
+from ..engine.interface import RULES, Poll, keep_going
 from ..errors import OptionError, one_of, whole_number
 from ..games.base import MAX_GUESSES, Game
 from ..resources import memory_budget, require_memory, thread_count
@@ -33,6 +33,7 @@ class Plan(NamedTuple):
     threads: int
     memory: int
     progress: Callable[[Progress], None]
+    poll: Poll = keep_going
 
 
 def make_plan(

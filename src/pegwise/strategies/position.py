@@ -1,11 +1,19 @@
 """A game in progress, as the code breaker knows it."""
 
 from collections.abc import Iterable
+from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from ..engine import engine_for
-from ..engine.interface import State, advance, start
-from ..errors import ContradictionError, IllegalGuessError, LimitError, OptionError, quoted
+from ..engine.interface import State, advance, keep_going, start
+from ..errors import (
+    ContradictionError,
+    IllegalGuessError,
+    LimitError,
+    OptionError,
+    quoted,
+    whole_number,
+)
 from ..games.base import MAX_GUESSES, Feedback, Game, Row
 from ..resources import machine_memory
 from .choosing import choose_guess
@@ -13,12 +21,20 @@ from .plan import Plan, make_plan, require_room
 
 if TYPE_CHECKING:
     from .ranking import Suggestion
+    from .sampling import Sample
+
+MAX_LISTED = 1 << 20
+
+
+def is_huge(game: Game) -> bool:
+    """Say whether a game has too many codes to list in every position, so that it is sampled."""
+    return len(game.guesses) > MAX_LISTED
 
 
 class Position:
     """The rows played so far, and the secrets that they leave. Immutable."""
 
-    __slots__ = ("_game", "_rows", "_state")
+    __slots__ = ("_game", "_rows", "_sample", "_state")
 
     def __init__(self, game: Game, history: Iterable[tuple[str, str | Feedback]] = ()) -> None:
         if not isinstance(game, Game):
@@ -26,9 +42,10 @@ class Position:
         self._game = game
         self._rows: tuple[Row, ...] = ()
         self._state: State | None = None
+        self._sample: Sample | None = None
         for guess, feedback in history:
             later = self.after(guess, feedback)
-            self._rows, self._state = later._rows, later._state
+            self._rows, self._state, self._sample = later._rows, later._state, later._sample
 
     @property
     def game(self) -> Game:
@@ -46,18 +63,34 @@ class Position:
         return bool(self._rows) and self._rows[-1][1] == self._game.win
 
     @property
-    def count(self) -> int:
-        """How many secrets fit the rows."""
-        return len(self.state.secrets if self._rows else self._game.secrets)
+    def count(self) -> int | None:
+        """How many secrets fit the rows.
+
+        On a huge board it may be an estimate, or None if none was found and yet some may fit.
+        """
+        return self.sample.estimate if self._rows else len(self._game.secrets)
 
     @property
     def exact(self) -> bool:
         """Whether `count` is exact, and not an estimate."""
-        return True
+        return not self._rows or self.sample.exact
 
     def candidates(self, limit: int | None = None) -> list[str]:
-        """Return the secrets that fit, lowest first: all of them, or the first `limit`."""
-        return [self._game.decode(code) for code in self.state.secrets[:limit]]
+        """Return the secrets that fit, lowest first: all of them, or the first `limit`.
+
+        If the count is an estimate, they are taken from a random sample.
+        """
+        most = None if limit is None else whole_number("the limit", limit, 0, 1 << 62)
+        if not self._rows and most is not None:
+            return self._game.secrets[:most]
+        if not self._rows:
+            require_room(self._game, machine_memory())
+            return list(self._game.secrets)
+        secrets = self.sample.secrets
+        return [
+            self._game.decode(c)
+            for c in (sorted(secrets) if is_huge(self._game) else secrets)[:most]
+        ]
 
     def after(self, guess: str, feedback: str | Feedback) -> "Position":
         """Return the position after one more row."""
@@ -78,14 +111,14 @@ class Position:
         plan = make_plan(
             strategy, max_guesses=max_guesses, width=width, threads=threads, memory=memory
         )
-        return self._game.decode(self.choose(plan))
+        return self._game.decode(self.choose(plan)[0])
 
     def rank(self, top: int | None = 5, strategy: str = "auto") -> "list[Suggestion]":
         """Return the `top` best guesses with their figures, starting with `best(strategy)`."""
         from .ranking import rank
 
-        plan = make_plan(strategy)
-        return rank(engine_for(self._game), self.state, plan, self.choose(plan), top)
+        most = None if top is None else whole_number("top", top, 0, 1 << 62)
+        return rank(self, make_plan(strategy), most)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and (self._game, self._rows) == (
@@ -111,25 +144,47 @@ class Position:
         """The secrets and the legal guesses that are left."""
         if self._state is None:
             require_room(self._game, machine_memory())
-            self._state = start(engine_for(self._game))
+            engine = engine_for(self._game)
+            self._state = reduce(partial(advance, engine), self._rows, start(engine))
         return self._state
 
-    def after_row(self, row: Row) -> "Position":
-        """Return the position after one more row."""
+    @property
+    def sample(self) -> "Sample":
+        """The secrets that are left or, on a huge board, perhaps only some of them."""
+        from .sampling import Sample, draw
+
+        if not is_huge(self._game):
+            return Sample(self.state.secrets, 1)
+        if self._sample is None:
+            self._sample = draw(engine_for(self._game), self._rows, keep_going)
+        return self._sample
+
+    def fits(self, code: int) -> bool:
+        """Say whether a code could be the secret."""
+        return self._game.secrets.index_of(code) is not None and all(
+            self._game.feedback_of(guess, code) == feedback for guess, feedback in self._rows
+        )
+
+    def after_row(self, row: Row, *, verify: bool = True) -> "Position":
+        """Return the position after one more row. Without `verify`, the row must be true."""
         game, number = self._game, len(self._rows) + 1
         if self.solved:
             raise IllegalGuessError(f"the game was won in row {number - 1}; no guess can follow")
         if number >= MAX_GUESSES:
             raise LimitError(f"a game may have at most {MAX_GUESSES} guesses")
         game.require_legal(self._rows, row[0])
-        state = advance(engine_for(game), self.state, row)
-        if not state.secrets:
+        later = Position(game)
+        later._rows = (*self._rows, row)
+        if is_huge(game):
+            contradicts = verify and later.count == 0
+        else:
+            later._state = advance(engine_for(game), self.state, row)
+            contradicts = not later._state.secrets
+        if contradicts:
             earlier = " together with the rows before it" if self._rows else ""
             raise ContradictionError(
                 f"no secret fits row {number} ({game.describe_row(row)}){earlier}"
             )
-        later = Position(game)
-        later._rows, later._state = (*self._rows, row), state
         return later
 
     def checked_opener(self, opener: str | None) -> int | None:
@@ -142,9 +197,20 @@ class Position:
         self._game.require_legal(self._rows, code)
         return code
 
-    def choose(self, plan: Plan, opener: int | None = None) -> int:
-        """Return the guess that a plan plays here, which is `opener` if that is given."""
-        require_room(self._game, plan.memory)
+    def choose(self, plan: Plan, opener: int | None = None) -> tuple[int, bool]:
+        """Return `opener` or else the guess that a plan plays, and whether it is proven best."""
         if self.solved:
-            return self._rows[-1][0]
-        return choose_guess(engine_for(self._game), self.state, plan, opener)
+            return self._rows[-1][0], True
+        if plan.strategy != "auto" or not is_huge(self._game):
+            require_room(self._game, plan.memory)
+            return choose_guess(engine_for(self._game), self.state, plan, opener)
+        if plan.max_guesses is not None:
+            raise LimitError(f"on {self._game} auto samples, so it cannot promise to keep a cap")
+        if opener is not None:
+            return opener, False
+        from .sampling import promising
+
+        costs = promising(engine_for(self._game), self._rows, self.sample.secrets, plan.poll)
+        guess = next(iter(costs))
+        # Nothing beats a secret that separates all the others.
+        return guess, self.sample.exact and not costs[guess] and self.fits(guess)

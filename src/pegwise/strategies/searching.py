@@ -76,7 +76,7 @@ def solving(
 ) -> Iterator[Solver]:
     """Search by a plan. With `any_tree`, only whether its cap can be kept is of interest."""
     settings = _settings(engine, state, plan, any_tree)
-    with Workers(plan.threads) as workers:
+    with Workers(plan.threads, plan.poll) as workers:
         report = _reporter(engine, state, plan, opener, any_tree, workers)
         yield Solver(
             engine, state, opener, DividedSearch(engine, settings, workers, report), workers

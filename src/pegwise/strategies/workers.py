@@ -21,8 +21,9 @@ class Workers:
     Callbacks may submit more jobs. Leaving the `with` block stops whatever is still running.
     """
 
-    def __init__(self, threads: int) -> None:
+    def __init__(self, threads: int, outer_poll: Callable[[], None] = lambda: None) -> None:
         self.threads = threads
+        self._outer_poll = outer_poll
         self.pending = 0
         """Jobs that are submitted, and whose callback has not run yet."""
         self._closed = False
@@ -36,6 +37,7 @@ class Workers:
 
     def poll(self) -> None:
         """Stop the calling job if its result is no longer wanted."""
+        self._outer_poll()
         if self._closed:
             raise _AbandonedError
 

@@ -1,0 +1,131 @@
+"""`pegwise assist`."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import click
+
+from ..errors import PegwiseError, UnreadableError, whole_number
+from ..games import catalog
+from ..games.base import Game
+from ..play.advice import Advice, assist
+from ..stdio.replies import InputEndedError, Replies
+from .board import advice_lines
+from .display import print_json
+from .options import game_options, json_option, rows_argument, shared, split_rows
+
+LISTED = 200
+Rows = list[tuple[str, str]]
+
+
+@click.command("assist", epilog="Example: pegwise assist 1123=1b1w 1415=0b2w")
+@rows_argument
+@game_options
+@shared("strategy")
+@click.option("--top", metavar="N", type=int, default=5, help="Guesses to show. Default: 5.")
+@json_option
+def command(rows: tuple[str, ...], top: int, as_json: bool, **flags: Any) -> int:
+    """Say what is left and what to play, or find the mistake.
+
+    With no rows, at a terminal, it is a dialogue.
+    """
+    game = catalog.from_flags(flags)
+    strategy = "auto" if flags["strategy"] is None else flags["strategy"]
+    advise = partial(assist, game, strategy=strategy, top=top)
+    if not rows and not as_json and sys.stdin is not None and sys.stdin.isatty():
+        return _Dialogue(game, advise).run()
+    played = split_rows(game, rows)
+    advice = advise(played)
+    if as_json:
+        lists = {
+            "suggestions": [suggestion._asdict() for suggestion in advice.suggestions],
+            "repairs": [repair._asdict() for repair in advice.repairs],
+        }
+        print_json(advice._asdict() | lists)
+    else:
+        print(*advice_lines(advice, played), sep="\n")
+    return 1 if advice.remaining == 0 else 0
+
+
+class _Dialogue:
+    """The rows change only once a line has been understood, so no mistake costs the game."""
+
+    def __init__(self, game: Game, advise: Callable[..., Advice]) -> None:
+        self._game, self._advise = game, advise
+        self._rows: Rows = []
+        self._advice = advise([])
+
+    def run(self) -> int:
+        print(self._help())
+        self._show()
+        replies = Replies(sys.stdin)
+        while not self._advice.solved:
+            try:
+                line = replies.read(prompt=f"row {len(self._rows) + 1}> ")
+                if line.lower() in ("quit", "exit", "q"):
+                    break
+                self._obey(line)
+            except InputEndedError:
+                print(file=sys.stderr)
+                break
+            except PegwiseError as error:
+                print(error, file=sys.stderr)
+        return 0
+
+    def _obey(self, line: str) -> None:
+        word, *rest = line.lower().split(maxsplit=2)
+        if word in ("help", "?") and not rest:
+            print(self._help())
+        elif word == "list" and not rest:
+            print(*self._advise(self._rows, top=0, candidates=LISTED).candidates)
+        elif word == "undo" and not rest:
+            if not self._rows:
+                raise UnreadableError("there is no row to undo")
+            self._change(self._rows[:-1])
+        elif word == "fix" and rest and rest[0].isdecimal() and len(rest) == 2:
+            if not self._rows:
+                raise UnreadableError("there is no row to fix")
+            index = whole_number("the row", int(rest[0][:9]), 1, len(self._rows)) - 1
+            row = self._row(rest[1], self._rows[index][0])
+            self._change([*self._rows[:index], row, *self._rows[index + 1 :]])
+        elif self._advice.remaining == 0:
+            raise UnreadableError("no secret fits: first type fix ROW FEEDBACK, or undo")
+        else:
+            suggested = next((s.guess for s in self._advice.suggestions), "")
+            self._change([*self._rows, self._row(line, suggested)])
+
+    def _row(self, text: str, usual_guess: str) -> tuple[str, str]:
+        """Read FEEDBACK, GUESS=FEEDBACK or GUESS FEEDBACK."""
+        guess, equals, feedback = text.partition("=")
+        if equals:
+            return guess.strip(), feedback.strip()
+        try:
+            return usual_guess, str(self._game.read_feedback(text))
+        except UnreadableError:
+            guess, *rest = text.split(maxsplit=1)
+            if not rest or len(guess) < self._game.length:
+                raise
+            return guess, rest[0]
+
+    def _change(self, rows: Rows) -> None:
+        self._advice, self._rows = self._advise(rows), rows
+        self._show()
+
+    def _show(self) -> None:
+        played = [f"row {n}  {'='.join(row)}" for n, row in enumerate(self._rows, 1)]
+        print("", *played, *advice_lines(self._advice, self._rows), sep="\n")
+
+    def _help(self) -> str:
+        guess, feedback = self._game.secrets[len(self._game.secrets) // 7], self._game.feedbacks[1]
+        forms = {
+            str(feedback): "the feedback that the suggested guess got",
+            f"{guess}={feedback}": "a guess of your own, and its feedback",
+            f"fix 2 {feedback}": "correct row 2; you may give its guess too",
+            "undo, list": f"take back the last row; show up to {LISTED} secrets",
+            "help, quit": "",
+        }
+        width = max(map(len, forms))
+        lines = (f"  {form:<{width}}  {meaning}".rstrip() for form, meaning in forms.items())
+        return "\n".join([f"Assisting with {self._game}. Type:", *lines])

@@ -1,0 +1,154 @@
+"""How codes, advice and reviews look at a terminal. A color always comes with its symbol."""
+
+import os
+from collections.abc import Sequence
+
+import click
+
+from ..games.base import Feedback, Game
+from ..games.letters import letters_of
+from ..games.pegs import Pegs
+from ..play.advice import Advice
+from ..play.grading import Move
+from ..strategies.ranking import Suggestion
+from .display import can_draw
+
+# Name and number in the 256-color palette. The first six are the classic game's.
+COLORS = (
+    *(("Red", 160), ("Blue", 27), ("Purple", 91), ("Yellow", 220), ("Green", 28), ("Pink", 218)),
+    *(("Orange", 208), ("Cyan", 51), ("Brown", 94), ("White", 231), ("Grey", 240), ("Lime", 118)),
+    *(("Teal", 30), ("Navy", 18), ("Olive", 100), ("Sand", 223)),
+)
+_LIGHT = {220, 218, 208, 51, 231, 118, 223, 178}
+_TILES = {"b": 240, "y": 178, "g": 28}
+REPAIRS_SHOWN = 8
+CHART_WIDTH = 20
+
+
+def _tile(symbol: str, color: int) -> str:
+    return click.style(f" {symbol} ", bg=color, fg=16 if color in _LIGHT else 231, bold=True)
+
+
+def paint(game: Game, code: str, feedback: Feedback | None, *, colored: bool) -> str:
+    """Draw a code, with its feedback if it has any."""
+    shown = code
+    if colored and not os.environ.get("NO_COLOR"):
+        if isinstance(game, Pegs):
+            shown = " ".join(_tile(s, COLORS[game.symbols.index(s)][1]) for s in code)
+        elif feedback is not None:
+            marks = zip(letters_of(code), str(feedback), strict=True)
+            shown = " ".join(_tile(letter, _TILES[mark]) for letter, mark in marks)
+    return shown if feedback is None else f"{shown}  {feedback}"
+
+
+def legend(game: Pegs, *, colored: bool) -> str:
+    """Name each symbol's color."""
+    pairs = zip(game.symbols, COLORS, strict=False)
+    return "  ".join(f"{paint(game, s, None, colored=colored)} {name}" for s, (name, _) in pairs)
+
+
+def amount(count: int | None, exact: bool) -> str:
+    """Write a count, marked if it is an estimate."""
+    if count is None:
+        return "unknown"
+    return f"{count:,}" if exact else f"~{int(float(f'{count:.2g}')):,}"
+
+
+def advice_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
+    """Write what `assist` found."""
+    if advice.remaining == 0:
+        return _mistake_lines(advice, rows)
+    if advice.remaining is None:
+        return ["No secret that fits was found within the search's budget. One may still exist."]
+    lines = []
+    if advice.widened:
+        lines.append(
+            "No listed answer fits, so this goes on with all the allowed guesses as answers."
+        )
+    if advice.solved:
+        return [*lines, f"Solved: {advice.candidates[0]}, on guess {len(rows)}."]
+    more = " ..." if advice.remaining > len(advice.candidates) else ""
+    count = f"{amount(advice.remaining, advice.exact)} secret{'s' * (advice.remaining != 1)} left"
+    note = "" if advice.exact else " (an estimate, like the figures below), such as"
+    lines.append(f"{count}{note}: {' '.join(advice.candidates)}{more}")
+    if not advice.suggestions:
+        return lines
+    table: list[tuple[str, ...]] = [
+        ("guess", "can win", "parts", "largest", "expected", "bits", "part sizes")
+    ]
+    largest = max(suggestion.largest for suggestion in advice.suggestions)
+    table += [_suggestion_row(s, largest, advice.exact) for s in advice.suggestions]
+    best = advice.suggestions[0]
+    verdict = "proven best" if best.proven else "the best found, not proven best"
+    return [*lines, "", *_aligned(table, left=(0, 1, 6)), "", f"Play {best.guess}: {verdict}."]
+
+
+def review_lines(moves: Sequence[Move], *, counts_exact: bool) -> list[str]:
+    """Write a graded game."""
+    table: list[tuple[str, ...]] = [
+        ("", "guess", "feedback", "before", "after", "best", "regret", "luck")
+    ]
+    for number, move in enumerate(moves, 1):
+        mark = "" if move.exact else "~"
+        counts = (amount(n, counts_exact or move.exact) for n in (move.before, move.after))
+        figures = f"{mark}{move.regret:.2f}", f"{mark}{move.luck:+z.2f}"
+        table.append((str(number), move.guess, move.feedback, *counts, move.best, *figures))
+    mark = "" if all(move.exact for move in moves) else "~"
+    regret, luck = sum(move.regret for move in moves), sum(move.luck for move in moves)
+    return [
+        *_aligned(table, left=(1, 2, 5)),
+        "",
+        f"Regret {mark}{regret:.2f}: guesses that your choices cost on average, against the best.",
+        f"Luck {mark}{luck:+z.2f}: guesses that the feedback saved you, against the average.",
+        *(["~ marks an estimate."] if mark else []),
+    ]
+
+
+def _mistake_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
+    if not advice.repairs:
+        conflict = [f"  row {number}  {'='.join(rows[number - 1])}" for number in advice.conflict]
+        certain = "and no single change mends that" if advice.exact else "and no repair was found"
+        return [f"No secret fits, {certain}. These rows cannot all be right:", *conflict]
+    table = [
+        (
+            f"  row {repair.row}",
+            "=".join(rows[repair.row - 1]),
+            f"may be {repair.feedback}",
+            f"({repair.reason})",
+            f"leaves {amount(repair.remaining, advice.exact)}",
+        )
+        for repair in advice.repairs
+    ]
+    more = len(table) - REPAIRS_SHOWN
+    return [
+        "No secret fits. Any one of these changes would mend that, likeliest first:",
+        *_aligned(table[:REPAIRS_SHOWN], left=range(5)),
+        *([f"  ... and {more} less likely; --json lists them all"] if more > 0 else []),
+    ]
+
+
+def _suggestion_row(suggestion: Suggestion, largest: int, exact: bool) -> tuple[str, ...]:
+    bars = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588" if can_draw() else "_.-=+*%#"
+    sizes = sorted(suggestion.split.values(), reverse=True)
+    chart = "".join(bars[-(-size * len(bars) // largest) - 1] for size in sizes[:CHART_WIDTH])
+    expected = suggestion.expected_size
+    return (
+        suggestion.guess,
+        "yes" if suggestion.possible else "no",
+        str(suggestion.parts),
+        amount(suggestion.largest, exact),
+        f"{expected:,.1f}" if exact else amount(round(expected), exact),
+        f"{suggestion.entropy:.2f}",
+        chart + " ..." * (len(sizes) > CHART_WIDTH),
+    )
+
+
+def _aligned(table: Sequence[Sequence[str]], left: Sequence[int]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return [
+        "  ".join(
+            cell.ljust(width) if index in left else cell.rjust(width)
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in table
+    ]

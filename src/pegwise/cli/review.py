@@ -1,0 +1,38 @@
+"""`pegwise review`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from ..games import catalog
+from ..play.grading import Move, review
+from ..strategies.position import is_huge
+from .board import review_lines
+from .display import print_json
+from .options import game_options, json_option
+
+
+@click.command("review", epilog="Example: pegwise review --secret 3632 1122 1344 3526 3632")
+@click.argument("played", nargs=-1, required=True, metavar="GUESS...")
+@click.option("--secret", metavar="CODE", required=True, help="The secret of the game.")
+@game_options
+@json_option
+def command(played: tuple[str, ...], secret: str, as_json: bool, **flags: Any) -> None:
+    """Grade a game move by move, with luck apart from skill."""
+    game = catalog.from_flags(flags)
+    moves = review(game, secret, played)
+    if as_json:
+        print_json(review_json(moves))
+    else:
+        print(*review_lines(moves, counts_exact=not is_huge(game)), sep="\n")
+
+
+def review_json(moves: Sequence[Move]) -> dict[str, object]:
+    """Return a graded game for programs."""
+    return {
+        "moves": [move._asdict() for move in moves],
+        "regret": sum(move.regret for move in moves),
+        "luck": sum(move.luck for move in moves),
+        "exact": all(move.exact for move in moves),
+    }

@@ -1,0 +1,41 @@
+"""`pegwise simulate`."""
+
+from typing import Any
+
+import click
+
+from ..games import catalog
+from ..play.simulation import simulate
+from .display import print_facts, print_histogram, print_json, search_progress
+from .options import game_options, json_option, shared
+
+_PLAN = ("opener", "max_guesses", "width", "threads", "memory")
+
+
+@click.command("simulate", epilog="Example: pegwise simulate --game 8x12 --games 100 --seed 1")
+@game_options
+@click.option("--games", metavar="N", type=int, default=100, help="Games to play. Default: 100.")
+@click.option("--seed", metavar="K", type=int, default=0, help="Chooses the secrets. Default: 0.")
+@shared("strategy", *_PLAN)
+@json_option
+def command(games: int, seed: int, as_json: bool, **flags: Any) -> None:
+    """Play a strategy against random secrets."""
+    game = catalog.from_flags(flags)
+    strategy = "auto" if flags["strategy"] is None else flags["strategy"]
+    with search_progress(strategy) as progress:
+        options = {name: flags[name] for name in _PLAN}
+        result = simulate(game, games, seed=seed, strategy=strategy, progress=progress, **options)
+    if as_json:
+        print_json({"game": str(game), "strategy": strategy, **result._asdict()})
+        return
+    print_facts(
+        {
+            "strategy": strategy,
+            "game": game,
+            "games": result.games,
+            "average": f"{result.average:.3f} (standard error {result.standard_error:.3f})",
+            "worst": result.worst,
+            "slowest move": f"{result.slowest_move_seconds:.2f} s",
+        }
+    )
+    print_histogram(result.distribution)

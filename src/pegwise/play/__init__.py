@@ -1,0 +1,1 @@
+"""A game in progress: hints, repairs, review."""

@@ -1,0 +1,131 @@
+"""Finding the mistake, when no secret fits the rows."""
+
+from array import array
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain, combinations, islice
+from typing import NamedTuple
+
+from ..engine import engine_for
+from ..engine.interface import keep_going
+from ..errors import ImpossibleFeedbackError
+from ..games.base import Feedback, Game
+from ..games.pegs import PegFeedback
+from ..strategies.position import is_huge
+from ..strategies.sampling import POPULATIONS, Sample, draw
+
+MOST_SUBSETS, MOST_SAMPLED_SUBSETS = 20_000, 100
+
+
+class Given(NamedTuple):
+    """A row as the player gave it. Its feedback may be one that no guess can get."""
+
+    guess: int
+    feedback: Feedback
+
+
+class Repair(NamedTuple):
+    """A change to one row's feedback that makes the rows consistent."""
+
+    row: int
+    """From 1."""
+    feedback: str
+    remaining: int
+    """The secrets that would fit."""
+    reason: str
+    """The slip that it would undo."""
+
+
+class Evidence:
+    """Rows, and the secrets that fit any subset of them. Subsets are tuples of indices."""
+
+    def __init__(self, game: Game, rows: Sequence[Given]) -> None:
+        self.game, self.rows = game, rows
+        self.everything = tuple(range(len(rows)))
+        self._engine = engine_for(game)
+        self._feedbacks = [_index(game, row.feedback) for row in rows]
+        self.fitting = lru_cache(64)(self._fitting)
+
+    def conflicts(self, subset: tuple[int, ...]) -> bool:
+        """Say whether it is certain that no secret fits these rows."""
+        return self.fitting(subset).estimate == 0
+
+    def _fitting(self, subset: tuple[int, ...]) -> Sample:
+        rows = [(self.rows[i].guess, f) for i in subset if (f := self._feedbacks[i]) is not None]
+        if len(rows) < len(subset):
+            return Sample(array("Q"), 1)
+        if is_huge(self.game):
+            # Subsets are many, so they get a smaller budget.
+            return draw(
+                self._engine,
+                rows,
+                keep_going,
+                None if subset == self.everything else POPULATIONS[:2],
+            )
+        if not rows:
+            return Sample(self._engine.list_codes(secrets=True), 1)
+        guess, feedback = rows[-1]
+        parts = self._engine.split(guess, self.fitting(subset[:-1]).secrets)
+        return Sample(parts.get(feedback, array("Q")), 1)
+
+
+def find_repairs(evidence: Evidence) -> tuple[list[Repair], bool]:
+    """Return the repairs, likeliest first, and whether the list and its counts are exact."""
+    game, found, exact = evidence.game, [], True
+    for index, (guess, given) in enumerate(evidence.rows):
+        others = evidence.fitting(tuple(i for i in evidence.everything if i != index))
+        exact &= others.exact
+        for feedback, part in engine_for(game).split(guess, others.secrets).items():
+            if feedback == game.win and index != evidence.everything[-1]:
+                continue  # The game would have ended there.
+            unlikeliness, reason = _slip(game, guess, given, game.feedbacks[feedback])
+            remaining = round(len(part) * others.scale)
+            repair = Repair(index + 1, str(game.feedbacks[feedback]), remaining, reason)
+            found.append((unlikeliness, -remaining, repair))
+    return [repair for *_, repair in sorted(found)], exact
+
+
+def find_conflict(evidence: Evidence) -> tuple[list[int], bool]:
+    """Return rows, from 1, that no secret fits, and whether surely no fewer conflict."""
+    conflict = evidence.everything
+    for index in reversed(evidence.everything):
+        if evidence.conflicts(fewer := tuple(i for i in conflict if i != index)):
+            conflict = fewer
+    # None of those rows can be left out, but another set may still be smaller.
+    smaller = chain.from_iterable(
+        combinations(evidence.everything, size) for size in range(1, len(conflict))
+    )
+    certain = True
+    for subset in islice(smaller, MOST_SAMPLED_SUBSETS if is_huge(evidence.game) else MOST_SUBSETS):
+        if evidence.conflicts(subset):
+            return [index + 1 for index in subset], certain
+        certain &= evidence.fitting(subset).estimate is not None
+    return [index + 1 for index in conflict], certain and next(smaller, None) is None
+
+
+def _index(game: Game, feedback: Feedback) -> int | None:
+    try:
+        return game.encode_feedback(feedback)
+    except ImpossibleFeedbackError:
+        return None
+
+
+def _slip(game: Game, guess: int, given: Feedback, true: Feedback) -> tuple[int, str]:
+    """Return how unlikely it is to write `given` for `true`, and what that slip is called."""
+    if isinstance(given, PegFeedback) and isinstance(true, PegFeedback):
+        black, white = given.black - true.black, given.white - true.white
+        if (given.black, given.white) == (true.white, true.black):
+            return 0, "black and white swapped"
+        pegs = max(abs(black), abs(white), abs(black + white))
+        return pegs, "one peg off" if pegs == 1 else f"{pegs} pegs off"
+    from ..games.letters import letters_of
+
+    letters = letters_of(game.decode(guess))
+    wrong = [letter for letter, a, b in zip(letters, str(given), str(true), strict=True) if a != b]
+    if len(set(wrong)) == 1 and letters.count(wrong[0]) > 1:
+        return 0, f"the repeated {wrong[0]} misread"
+    if str(given).translate(str.maketrans("gy", "yg")) == str(true) and len(wrong) > 1:
+        return 1, "green and yellow swapped"
+    return len(wrong), f"the {wrong[0]} misread" if len(
+        wrong
+    ) == 1 else f"{len(wrong)} letters misread"

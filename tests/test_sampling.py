@@ -1,0 +1,112 @@
+"""Huge boards, and the sampler where the truth can be listed."""
+
+import random
+from collections import Counter
+
+import pytest
+import reference
+
+import pegwise
+from pegwise import Pegs, Position
+from pegwise.engine import engine_for
+from pegwise.engine.interface import keep_going
+from pegwise.strategies import sampling
+
+
+def true_rows(game, rng, count):
+    secret = game.secrets.code_at(rng.randrange(len(game.secrets)))
+    guesses = [game.guesses.code_at(rng.randrange(len(game.guesses))) for _ in range(count)]
+    return [(guess, game.feedback_of(guess, secret)) for guess in guesses]
+
+
+def fitting(game, rows):
+    shown = [(game.decode(guess), str(game.feedbacks[feedback])) for guess, feedback in rows]
+    return [s for s in game.secrets if all(reference.peg_feedback(g, s) == f for g, f in shown)]
+
+
+@pytest.mark.parametrize("repeats", ["any", "guesses", "none"])
+@pytest.mark.parametrize("board", [(1, 3), (2, 16), (4, 4), (4, 6), (9, 2)], ids=str)
+def test_an_unthinned_sample_is_everything(backend, board, repeats):
+    game = Pegs(*board, repeats=repeats if board[0] <= board[1] else "any")
+    rng = random.Random(0)
+    for count in (0, 1, 1, 2, 2, 3, 5):
+        rows = true_rows(game, rng, count)
+        if count == 2:  # These may well contradict each other.
+            rows[1] = rows[1][0], rng.randrange(game.win)
+        found, scale = engine_for(game).sample(rows, 10_000, 0, keep_going)
+        assert (list(map(game.decode, sorted(found))), scale) == (fitting(game, rows), 1)
+
+
+@pytest.mark.parametrize("game", [Pegs(12, 16), Pegs(9, 11, repeats="none"), Pegs(5, 8)], ids=str)
+def test_the_mirror_draws_the_same_sample(kernel, monkeypatch, game):
+    rows = true_rows(game, random.Random(1), 2)
+    found = engine_for(game).sample(rows, 100, 7, keep_going)
+    monkeypatch.setenv("PEGWISE_BACKEND", "python")
+    assert found[1] > 1
+    assert found == engine_for(game).sample(rows, 100, 7, keep_going)
+
+
+def test_every_secret_is_equally_likely_and_the_count_is_unbiased(kernel):
+    game, runs = Pegs(4, 6), 20_000
+    rows = [(game.encode_guess("1123"), game.encode_feedback("1b1w"))]
+    weights = Counter()
+    for seed in range(runs):
+        found, scale = engine_for(game).sample(rows, 24, seed, keep_going)
+        assert scale > 1
+        for code in found:
+            weights[game.decode(code)] += scale / runs
+    assert sorted(weights) == fitting(game, rows)
+    # Each weight is 1 on average, with a standard error of about 0.025.
+    assert all(0.88 < weight < 1.12 for weight in weights.values())
+    assert weights.total() == pytest.approx(len(weights), rel=0.01)
+
+
+def test_an_estimate_is_marked_and_close():
+    position = Position(Pegs(8, 12)).after("11112222", "0b0w")
+    assert not position.exact
+    assert position.count == pytest.approx(10**8, rel=0.1)
+    assert all(not set("12") & set(code) for code in position.candidates(50))
+
+
+@pytest.mark.parametrize(
+    "game",
+    [Pegs(8, 12), Pegs(12, 16), Pegs(8, 14, repeats="none"), Pegs(8, 9, mode="strict")],
+    ids=str,
+)
+def test_a_whole_game_never_repeats_a_guess(game):
+    match = pegwise.Match(game, seed=3, rows=20)
+    while match.status == "playing":
+        assert match.position.count
+        assert match.position.best() == match.position.best()
+        match.guess(match.position.best())
+    guesses = [guess for guess, _ in match.position.history]
+    assert (match.status, len(set(guesses))) == ("won", len(guesses))
+
+
+def test_a_spent_budget_is_not_taken_for_a_contradiction(monkeypatch):
+    monkeypatch.setattr(sampling, "POPULATIONS", (4,))
+    game = Pegs(12, 16)
+    rows = true_rows(game, random.Random(2), 12)
+    history = [(game.decode(guess), game.feedbacks[feedback]) for guess, feedback in rows]
+    advice = pegwise.assist(game, history)
+    assert (advice.remaining, advice.exact, advice.repairs) == (None, False, [])
+    assert Position(game, history).best() not in dict(history)
+
+
+def test_a_contradiction_is_found_and_repaired():
+    game, rows = Pegs(8, 12), [("12345678", "8w"), ("21436587", "8b")]
+    with pytest.raises(pegwise.ContradictionError):
+        Position(game, [("12345678", "8w"), ("21436587", "7b")])
+    assert pegwise.assist(game, rows).solved
+    advice = pegwise.assist(game, [("12345678", "8b"), ("21436587", "8b")])
+    assert advice.repairs[0][:3] == (1, "0b8w", 1)
+
+
+def test_the_commands_work_there(run, refused):
+    solver = ["pegwise-solver", "--game", "10x10"]
+    done = run("pegwise", "judge", *solver[1:], "--sample", 2, "--max-guesses", 14, "--", *solver)
+    assert "PASSED" in done.stdout
+    assert "an estimate" in run("pegwise", "assist", "--game", "12x16", "112233445566=2b3w").stdout
+    graded = run("pegwise", "review", "--game", "8x12", "--secret", "1234ABCC", "11111111").stdout
+    assert "~ marks an estimate" in graded
+    assert "simulate" in refused("pegwise", "tree", "--game", "7x8")
