@@ -2,10 +2,11 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
+BIOME := npx --yes @biomejs/biome@2.6.11
 CORE := $(wildcard csrc/*.[ch] csrc/*/*.[ch] csrc/*/*.inc)
 BINDING := $(wildcard $(addprefix src/pegwise/engine/*.,pyx pxd pxi))
 
-.PHONY: demo test lint format bench clean
+.PHONY: demo test lint format bench bench-web clean
 
 demo: $(VENV)/.installed
 	@echo "The solver against the secret 1566. Each reply is WHITE RED."
@@ -13,7 +14,7 @@ demo: $(VENV)/.installed
 	@echo; echo "Now against all 1,296 secrets, one process a game."
 	@$(BIN)/pegwise judge --max-guesses 5 -- $(BIN)/pegwise-solver
 
-test: $(VENV)/.group-test
+test: $(VENV)/.group-test $(VENV)/.group-browser
 	PEGWISE_REQUIRE_NATIVE=1 $(BIN)/pytest --numprocesses auto
 
 lint: $(VENV)/.group-lint
@@ -21,11 +22,13 @@ lint: $(VENV)/.group-lint
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIOME) ci
 	PATH="$(CURDIR)/$(BIN):$$PATH" cython-lint $(BINDING)
 	$(BIN)/clang-format --dry-run --Werror $(CORE) tests/c/*.c
 
 format: $(VENV)/.group-lint
 	$(BIN)/ruff format
+	$(BIOME) check --write
 	$(BIN)/clang-format -i $(CORE) tests/c/*.c
 
 # Timed from a plain install, as users have it: an editable one starts more slowly.
@@ -34,6 +37,9 @@ bench:
 	rm -rf build
 	PEGWISE_REQUIRE_NATIVE=1 $(VENV)-bench/bin/python -m pip install --quiet .
 	$(VENV)-bench/bin/python bench/run.py $(ARGS)
+
+bench-web: $(VENV)/.installed
+	$(BIN)/python bench/load.py
 
 clean:
 	rm -rf $(VENV) $(VENV)-bench build dist src/*.egg-info src/pegwise/engine/_native.c
@@ -45,7 +51,7 @@ $(VENV)/.created:
 	@touch $@
 
 $(VENV)/.installed: $(VENV)/.created pyproject.toml setup.py $(CORE) $(BINDING)
-	$(PIP) --editable .
+	$(PIP) --editable ".[web]"
 	$(BIN)/python -m compileall -q src
 	@touch $@
 

@@ -14,6 +14,7 @@ from ..exits import run
 
 COMMANDS = (
     "play",
+    "serve",
     "assist",
     "review",
     "score",

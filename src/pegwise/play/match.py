@@ -18,6 +18,15 @@ def seeded_secret(game: Game, seed: int, number: int = 0) -> str:
     return game.secrets[int.from_bytes(digest) % len(game.secrets)]
 
 
+def choose_secret(game: Game, seed: int | None, secret: str | None) -> int:
+    """Return the secret that is given, or that of the seed, or else a random one."""
+    if seed is not None and secret is not None:
+        raise OptionError("give a seed or a secret, not both")
+    if secret is None:
+        secret = seeded_secret(game, int.from_bytes(os.urandom(8)) if seed is None else seed)
+    return game.encode_secret(secret)
+
+
 class Match:
     """A secret, given or drawn at random or from a seed, and `rows` guesses to find it."""
 
@@ -29,14 +38,10 @@ class Match:
         seed: int | None = None,
         secret: str | None = None,
     ) -> None:
-        if seed is not None and secret is not None:
-            raise OptionError("give a seed or a secret, not both")
         self.rows = whole_number("the number of rows", rows, 1, MAX_GUESSES - 1)
         self.position = Position(game)
         """What the code breaker knows. Its `best()` is a hint."""
-        if secret is None:
-            secret = seeded_secret(game, int.from_bytes(os.urandom(8)) if seed is None else seed)
-        self._secret = game.encode_secret(secret)
+        self._secret = choose_secret(game, seed, secret)
         self._given_up = False
 
     @property

@@ -1,0 +1,128 @@
+"""Routes for two players. Each has a token that allows only their own moves, and no hints.
+
+Player 0 sets the odd rounds, and player 1 the even ones. The invitation is not a token: it yields
+one, once, so the player who sent it cannot use it to see the other's side.
+"""
+
+import json
+from sqlite3 import Row as Record
+from typing import NamedTuple
+
+from fastapi import APIRouter
+
+from . import rounds
+from .context import Server
+from .errors import ConflictError
+from .models import DuelGuess, DuelView, Hiding, Joining, NewDuel, Player
+from .store import Store, new_id
+
+router = APIRouter()
+
+
+class _Seat(NamedTuple):
+    """One player's side of a duel."""
+
+    duel: Record
+    player: int
+    games: list[Record]
+
+    def sets(self, round_number: int) -> bool:
+        return (round_number - 1) % 2 == self.player
+
+
+def _seat(store: Store, token: str) -> _Seat:
+    duel = store.one("duels", "token0 = ? OR token1 = ?", token, token)
+    games = store.select("games", "duel = ? ORDER BY round", duel["id"])
+    return _Seat(duel, int(token != duel["token0"]), games)
+
+
+def _game_to_break(store: Store, token: str, round_number: int | None) -> Record:
+    seat = _seat(store, token)
+    number = round_number or len(seat.games)
+    if number > len(seat.games) or seat.sets(number):
+        raise ConflictError(f"round {number} is not yours to break")
+    store.update("duels", seat.duel["id"])
+    return seat.games[number - 1]
+
+
+def _view(store: Store, token: str) -> DuelView:
+    seat = _seat(store, token)
+    scores = [0, 0]
+    for index, game in enumerate(seat.games):
+        points = {"won": len(json.loads(game["guesses"])), "lost": game["rows"] + 1}
+        scores[index % 2] += points.get(rounds.status_of(game), 0)
+    you, other = (
+        Player(name=seat.duel[f"name{n}"], score=scores[n]) for n in (seat.player, 1 - seat.player)
+    )
+    sets = seat.sets(len(seat.games))
+    return DuelView(
+        token=token,
+        invite=seat.duel["invite"] if seat.duel["token1"] is None else None,
+        you=you,
+        other=other,
+        round=len(seat.games),
+        role="setter" if sets else "breaker",
+        game=rounds.show(store, seat.games[-1], to_setter=sets),
+    )
+
+
+@router.post("/duels")
+def new_duel(server: Server, body: NewDuel) -> DuelView:
+    """Start a duel by hiding its first secret."""
+    game, token = server.game_for(body), new_id()
+    with (store := server.store).transaction():
+        duel = store.insert("duels", invite=new_id(), token0=token, name0=body.name)
+        columns = rounds.columns_for(store, game, body.rows, body.secret)
+        store.insert("games", duel=duel, round=1, **columns)
+        return _view(store, token)
+
+
+@router.post("/invitations/{invite}")
+def join(server: Server, invite: str, body: Joining) -> DuelView:
+    """Take the second seat."""
+    with (store := server.store).transaction():
+        duel = store.one("duels", "invite = ?", invite)
+        if duel["token1"] is not None:
+            raise ConflictError("this invitation has been used")
+        store.update("duels", duel["id"], token1=(token := new_id()), name1=body.name)
+        return _view(store, token)
+
+
+@router.get("/duels/{token}")
+def get_duel(server: Server, token: str) -> DuelView:
+    """Return the duel as this player may see it."""
+    with server.store.transaction():
+        return _view(server.store, token)
+
+
+@router.post("/duels/{token}/guesses")
+def guess_in_duel(server: Server, token: str, body: DuelGuess) -> DuelView:
+    """Play a guess, as the breaker."""
+    with (store := server.store).transaction():
+        rounds.play(store, _game_to_break(store, token, body.round), body)
+        return _view(store, token)
+
+
+@router.post("/duels/{token}/resignation")
+def resign_round(server: Server, token: str) -> DuelView:
+    """Give up the round, as the breaker."""
+    with (store := server.store).transaction():
+        rounds.give_up(store, _game_to_break(store, token, None))
+        return _view(store, token)
+
+
+@router.post("/duels/{token}/secrets")
+def hide(server: Server, token: str, body: Hiding) -> DuelView:
+    """Start the next round, as the player who broke the last."""
+    with (store := server.store).transaction():
+        seat = _seat(store, token)
+        last = seat.games[-1]
+        if not seat.sets(body.round):
+            raise ConflictError(f"round {body.round} is not yours to set")
+        columns = rounds.columns_for(store, store.game(last["rules"]), last["rows"], body.secret)
+        if body.round == last["round"] + 1 and rounds.status_of(last) != "playing":
+            store.insert("games", duel=seat.duel["id"], round=body.round, **columns)
+            store.update("duels", seat.duel["id"])
+        elif (body.round, columns["secret"]) != (last["round"], last["secret"]):
+            raise ConflictError(f"round {body.round} cannot start now")
+        return _view(store, token)

@@ -1,0 +1,204 @@
+"""The bodies of requests and replies."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ..games.base import MAX_GUESSES
+from ..play.grading import Move
+from ..play.match import DEFAULT_ROWS
+
+MAX_ROWS = MAX_GUESSES - 1
+
+Text = Annotated[str, Field(max_length=60)]
+Name = Annotated[str, Field(min_length=1, max_length=24)]
+Number = Annotated[int, Field(ge=1, le=MAX_ROWS)]
+
+
+class Request(BaseModel):
+    """A misspelt field is an error, and is not passed over."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Rules(Request):
+    """Which game. Without `game`, it is the one that the server was started with."""
+
+    game: Text | None = Field(None, examples=["4x6", "wordle"])
+    mode: Literal["normal", "hard", "strict"] | None = None
+    repeats: Literal["any", "guesses", "none"] | None = None
+
+
+class NewPuzzle(Rules):
+    """Without a secret, one is drawn at random."""
+
+    rows: Number = DEFAULT_ROWS
+    secret: Text | None = None
+
+
+class NewGame(NewPuzzle):
+    """A seed gives the secret that it gives to `pegwise play`."""
+
+    seed: int | None = None
+
+
+class NewDuel(NewPuzzle):
+    """The creator hides the first secret."""
+
+    name: Name = "Player 1"
+
+
+class Joining(Request):
+    """The second player."""
+
+    name: Name = "Player 2"
+
+
+class Guess(Request):
+    """With `row`, from 1, sending the same guess again changes nothing."""
+
+    guess: Text = Field(examples=["1122"])
+    row: Number | None = None
+
+
+class DuelGuess(Guess):
+    """With `round`, a guess that arrives late cannot land in a later round."""
+
+    round: Number | None = None
+
+
+class Hiding(Request):
+    """The secret of a round. Sending it again changes nothing."""
+
+    secret: Text
+    round: Number
+
+
+class Played(BaseModel):
+    """A row."""
+
+    guess: Text
+    feedback: Text
+
+
+class Question(Rules):
+    """Rows from a game that is played elsewhere."""
+
+    moves: list[Played] = Field([], max_length=MAX_ROWS)
+
+
+class Board(BaseModel):
+    """What a page needs to draw a game."""
+
+    name: str
+    kind: Literal["pegs", "words"]
+    mode: str
+    length: int
+    symbols: list[str] = Field(description="The colors' symbols, or the alphabet.")
+
+
+class Round(BaseModel):
+    """A game. Its secret is null for the code breaker until it is over."""
+
+    board: Board
+    rows: int
+    moves: list[Played]
+    status: Literal["playing", "won", "lost"]
+    secret: str | None
+
+
+class GameView(Round):
+    """A game for one player. Whoever has the id may play it."""
+
+    id: str
+
+
+class Player(BaseModel):
+    """A setter scores a point for each guess that the breaker makes, and one more for a loss."""
+
+    name: str | None = Field(description="Null until this player joins.")
+    score: int
+
+
+class DuelView(BaseModel):
+    """Two players' games, as one of them may see them."""
+
+    token: str
+    invite: str | None = Field(description="Lets one other player join, once.")
+    you: Player
+    other: Player
+    round: int
+    role: Literal["setter", "breaker"]
+    game: Round
+
+
+class Link(BaseModel):
+    """A puzzle."""
+
+    id: str
+
+
+class Count(BaseModel):
+    """The secrets that fit; null if that is not known."""
+
+    remaining: int | None
+    exact: bool
+
+
+class Hint(Count):
+    """The guess that `auto` plays."""
+
+    guess: str
+    proven: bool
+
+
+class Mend(BaseModel):
+    """A change to one row's feedback that makes the rows consistent."""
+
+    row: int
+    feedback: str
+    remaining: int
+    reason: str
+
+
+class Answer(Count):
+    """What to play, or what went wrong."""
+
+    board: Board
+    guess: str | None
+    proven: bool
+    candidates: list[str]
+    solved: bool
+    widened: bool
+    repairs: list[Mend]
+    conflict: list[int]
+
+
+class Graded(BaseModel):
+    """A move of a review."""
+
+    guess: str
+    feedback: str
+    before: int | None
+    after: int | None
+    best: str
+    regret: float
+    luck: float
+    exact: bool
+
+    @classmethod
+    def of(cls, move: Move) -> "Graded":
+        """Convert a move."""
+        return cls(**move._asdict())
+
+
+class Review(BaseModel):
+    """A finished game, graded."""
+
+    moves: list[Graded]
+
+
+class Problem(BaseModel):
+    """One line that says what was wrong."""
+
+    detail: str

@@ -1,0 +1,165 @@
+"""The database. Every change is one transaction, which is on disk before it is acknowledged."""
+
+import hashlib
+import json
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from threading import Lock
+
+from ..errors import OptionError
+from ..files import Path, label
+from ..games.base import Game
+from ..games.catalog import from_json
+from .errors import BusyError, NotFoundError
+
+APPLICATION_ID = int.from_bytes(b"pegw")
+VERSION = 1
+MAX_STORED = 200_000
+"""Of games, of puzzles and of duels, each."""
+KEPT_SECONDS = 90 * 86_400
+"""A full table makes room by dropping what has not changed for this long."""
+
+# Rules are stored whole, word lists included, so that a game outlives any change to those.
+SCHEMA = """
+CREATE TABLE rules (id TEXT PRIMARY KEY, json TEXT NOT NULL);
+CREATE TABLE puzzles (
+    id TEXT PRIMARY KEY, changed REAL NOT NULL,
+    rules TEXT NOT NULL REFERENCES rules, rows INTEGER NOT NULL, secret TEXT NOT NULL
+);
+CREATE TABLE duels (
+    id TEXT PRIMARY KEY, changed REAL NOT NULL,
+    invite TEXT NOT NULL UNIQUE,
+    token0 TEXT NOT NULL UNIQUE, name0 TEXT NOT NULL,
+    token1 TEXT UNIQUE, name1 TEXT
+);
+CREATE TABLE games (
+    id TEXT PRIMARY KEY, changed REAL NOT NULL,
+    rules TEXT NOT NULL REFERENCES rules, rows INTEGER NOT NULL, secret TEXT NOT NULL,
+    guesses TEXT NOT NULL DEFAULT '[]', given_up INTEGER NOT NULL DEFAULT 0,
+    duel TEXT REFERENCES duels ON DELETE CASCADE, round INTEGER,
+    UNIQUE (duel, round)
+);
+"""
+
+
+def new_id() -> str:
+    """Return 128 random bits as text."""
+    return secrets.token_urlsafe(16)
+
+
+@lru_cache(64)
+def rules_json(game: Game) -> str:
+    """Return a game as it is stored."""
+    return json.dumps(game.to_json())
+
+
+@lru_cache(64)
+def game_from(rules: str) -> Game:
+    """Return the game that was stored."""
+    return from_json(json.loads(rules))
+
+
+class Store:
+    """One connection, which threads use in turn."""
+
+    def __init__(self, path: Path) -> None:
+        self._lock = Lock()
+        self.game = lru_cache(64)(self._game)
+        try:
+            self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        except sqlite3.Error as error:
+            raise OptionError(f"cannot open {label(path)}: {error}") from None
+        try:
+            self._prepare(label(path))
+        except BaseException as error:
+            self._db.close()
+            if isinstance(error, sqlite3.Error):
+                raise OptionError(f"cannot open {label(path)}: {error}") from None
+            raise
+
+    def _prepare(self, name: str) -> None:
+        application, version, tables = self._db.execute(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if tables and application != APPLICATION_ID:
+            raise OptionError(f"{name} is another program's database; name another with --db")
+        if version > VERSION:
+            raise OptionError(
+                f"{name} has schema version {version}, and this pegwise reads version {VERSION};"
+                " upgrade pegwise"
+            )
+        self._db.row_factory = sqlite3.Row
+        self._db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+        )
+        if not tables:
+            self._db.executescript(
+                f"BEGIN; {SCHEMA} PRAGMA application_id = {APPLICATION_ID};"
+                f" PRAGMA user_version = {VERSION}; COMMIT;"
+            )
+
+    def close(self) -> None:
+        """Close the connection."""
+        with self._lock:
+            self._db.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Hold the database, and commit unless there is an error. The methods below need this."""
+        with self._lock, self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+
+    # Names of tables and columns come from this package. Users' text is always a parameter.
+
+    def select(self, table: str, where: str, *values: object) -> list[sqlite3.Row]:
+        """Return the rows that match."""
+        return self._db.execute(f"SELECT * FROM {table} WHERE {where}", values).fetchall()
+
+    def one(self, table: str, where: str, *values: object) -> sqlite3.Row:
+        """Return the row that matches, or raise NotFoundError."""
+        if rows := self.select(table, where, *values):
+            return rows[0]
+        raise NotFoundError(f"there is no such {table.removesuffix('s')}; check the link")
+
+    def insert(self, table: str, **columns: object) -> str:
+        """Add a row, and return its new id."""
+        # The row number tells cheaply that a table is far from full.
+        (highest,) = self._db.execute(f"SELECT max(rowid) FROM {table}").fetchone()
+        if (highest or 0) >= MAX_STORED and self._is_full(table):
+            old = time.time() - KEPT_SECONDS
+            self._db.execute("DELETE FROM duels WHERE changed < ?", (old,))
+            self._db.execute("DELETE FROM puzzles WHERE changed < ?", (old,))
+            self._db.execute("DELETE FROM games WHERE changed < ? AND duel IS NULL", (old,))
+            if self._is_full(table):
+                raise BusyError(f"this server holds its limit of {MAX_STORED:,} {table}")
+        row = {"id": new_id(), "changed": time.time(), **columns}
+        marks = ", ".join("?" * len(row))
+        self._db.execute(
+            f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})", [*row.values()]
+        )
+        return str(row["id"])
+
+    def update(self, table: str, key: str, **columns: object) -> None:
+        """Change a row."""
+        row = {"changed": time.time(), **columns}
+        settings = ", ".join(f"{name} = ?" for name in row)
+        self._db.execute(f"UPDATE {table} SET {settings} WHERE id = ?", [*row.values(), key])
+
+    def rules_id(self, game: Game) -> str:
+        """Store a game's rules, if they are new, and return their id."""
+        text = rules_json(game)
+        key = hashlib.sha256(text.encode()).hexdigest()
+        self._db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", (key, text))
+        return key
+
+    def _game(self, rules_id: str) -> Game:
+        return game_from(self.one("rules", "id = ?", rules_id)["json"])
+
+    def _is_full(self, table: str) -> bool:
+        return bool(self._db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] >= MAX_STORED)
