@@ -67,6 +67,11 @@ def test_a_contradiction_names_the_rows_to_suspect(run):
     assert {repair["row"] for repair in advice["repairs"]} == {1, 2}
 
 
+def test_no_repair_leaves_rows_after_a_win():
+    repairs = pegwise.assist(Pegs(), [("1123", "4b"), ("1234", "1b")]).repairs
+    assert {repair.row for repair in repairs} == {1}
+
+
 def test_two_mistakes_give_a_smallest_conflict(run):
     done = run("pegwise", "assist", "1111=1b", "3456=1w", "1111=2b", "2222=3b", "2222=1b", "--json")
     assert len(json.loads(done.stdout)["conflict"]) == 2

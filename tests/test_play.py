@@ -63,6 +63,12 @@ def test_play_at_a_terminal(no_color):
         assert ("\x1b[48;5;160m" in terminal.text) == (not no_color)
 
 
+@pytest.mark.parametrize("command", ["pegwise play", "pegwise-solver"])
+@pytest.mark.parametrize("closing", ["<&-", ">&-"])
+def test_a_closed_stream_gets_one_line(refused, command, closing):
+    assert "is closed" in refused("sh", "-c", f"{command} {closing}", code=1)
+
+
 def test_the_assist_dialogue():
     with Terminal("pegwise", "assist") as terminal:
         for typed, answer in [

@@ -37,6 +37,11 @@ def test_a_contradiction_names_its_row():
         position.after("45132", "1b0w")
 
 
+def test_a_history_must_be_pairs():
+    with pytest.raises(pegwise.UnreadableError):
+        Position(Pegs(), ["1122=1b"])
+
+
 def test_nothing_follows_the_win():
     position = Position(Pegs()).after("1234", "4b")
     assert position.solved

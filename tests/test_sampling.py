@@ -102,6 +102,12 @@ def test_a_contradiction_is_found_and_repaired():
     assert advice.repairs[0][:3] == (1, "0b8w", 1)
 
 
+def test_a_likely_repair_is_found_although_few_secrets_give_it():
+    repairs = pegwise.assist(Pegs(12, 16), [("123456789ABC", "11b1w")]).repairs
+    assert repairs[0].feedback == "1b11w"
+    assert (1, "11b0w", 180, "one peg off") in repairs
+
+
 def test_the_commands_work_there(run, refused):
     solver = ["pegwise-solver", "--game", "10x10"]
     done = run("pegwise", "judge", *solver[1:], "--sample", 2, "--max-guesses", 14, "--", *solver)

@@ -17,6 +17,9 @@ def run(program: str, body: Callable[[], int]) -> NoReturn:
         if sys.stderr is not None:
             print(f"{program}: {message}", file=sys.stderr, flush=True)
 
+    if sys.stdout is None:
+        say("stdout is closed")
+        sys.exit(1)
     warnings.simplefilter("always", PegwiseWarning)
     warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -26,8 +29,7 @@ def run(program: str, body: Callable[[], int]) -> NoReturn:
         try:
             code = body()
         finally:
-            if sys.stdout is not None:
-                sys.stdout.flush()
+            sys.stdout.flush()
     except PegwiseError as error:
         say(error)
         code = error.exit_code

@@ -124,6 +124,7 @@ def _mistake_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]
         "No secret fits. Any one of these changes would mend that, likeliest first:",
         *_aligned(table[:REPAIRS_SHOWN], left=range(5)),
         *([f"  ... and {more} less likely; --json lists them all"] if more > 0 else []),
+        *([] if advice.exact else ["The counts are estimates, and rarer changes may be missing."]),
     ]
 
 

@@ -178,6 +178,13 @@ class Game(ABC):
         super().__setattr__(name, value)
 
 
+def as_pair(row: object) -> tuple[str, "str | Feedback"]:
+    """Return a row that a program gave, and refuse anything but a guess with its feedback."""
+    if isinstance(row, str) or not isinstance(row, Sequence) or len(row) != 2:
+        raise UnreadableError(f"expected a guess and its feedback, not {quoted(row)}")
+    return row[0], row[1]
+
+
 def as_text(value: object) -> str:
     """Return text with its accents composed, and refuse anything that is not text."""
     if not isinstance(value, str):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..errors import IllegalGuessError, LimitError, UnreadableError, quoted, whole_number
-from ..games.base import MAX_GUESSES, Feedback, Game
+from ..errors import IllegalGuessError, LimitError, UnreadableError, whole_number
+from ..games.base import MAX_GUESSES, Feedback, Game, as_pair
 from ..strategies.plan import make_plan
 from ..strategies.position import Position
 from ..strategies.ranking import Suggestion, rank
@@ -75,10 +75,9 @@ def _read(game: Game, rows: list[tuple[str, str | Feedback]]) -> tuple[Game, lis
     feedbacks = []
     for number, row in enumerate(rows, 1):
         try:
-            if isinstance(row, str) or len(row) != 2:
-                raise UnreadableError(f"expected a guess and its feedback, not {quoted(row)}")
-            feedbacks.append(game.read_feedback(row[1]))
-            game.encode_guess(row[0])
+            guess, feedback = as_pair(row)
+            feedbacks.append(game.read_feedback(feedback))
+            game.encode_guess(guess)
         except (UnreadableError, IllegalGuessError) as error:
             if isinstance(error, UnreadableError) or game.kind != "words":
                 raise type(error)(f"row {number}: {error}") from None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..engine import engine_for
 from ..engine.interface import keep_going
 from ..errors import ImpossibleFeedbackError
-from ..games.base import Feedback, Game
+from ..games.base import Feedback, Game, Row
 from ..games.pegs import PegFeedback
 from ..strategies.position import is_huge
 from ..strategies.sampling import POPULATIONS, Sample, draw
@@ -50,8 +50,12 @@ class Evidence:
         """Say whether it is certain that no secret fits these rows."""
         return self.fitting(subset).estimate == 0
 
+    def encoded(self, subset: tuple[int, ...]) -> list[Row]:
+        """Return those of the rows whose feedback some guess can get."""
+        return [(self.rows[i].guess, f) for i in subset if (f := self._feedbacks[i]) is not None]
+
     def _fitting(self, subset: tuple[int, ...]) -> Sample:
-        rows = [(self.rows[i].guess, f) for i in subset if (f := self._feedbacks[i]) is not None]
+        rows = self.encoded(subset)
         if len(rows) < len(subset):
             return Sample(array("Q"), 1)
         if is_huge(self.game):
@@ -72,16 +76,17 @@ class Evidence:
 def find_repairs(evidence: Evidence) -> tuple[list[Repair], bool]:
     """Return the repairs, likeliest first, and whether the list and its counts are exact."""
     game, found, exact = evidence.game, [], True
+    early_wins = {index for index, row in enumerate(evidence.rows[:-1]) if row.feedback.won}
     for index, (guess, given) in enumerate(evidence.rows):
-        others = evidence.fitting(tuple(i for i in evidence.everything if i != index))
-        exact &= others.exact
-        for feedback, part in engine_for(game).split(guess, others.secrets).items():
-            if feedback == game.win and index != evidence.everything[-1]:
-                continue  # The game would have ended there.
-            unlikeliness, reason = _slip(game, guess, given, game.feedbacks[feedback])
-            remaining = round(len(part) * others.scale)
-            repair = Repair(index + 1, str(game.feedbacks[feedback]), remaining, reason)
-            found.append((unlikeliness, -remaining, repair))
+        if early_wins - {index}:
+            continue  # Another row would still end the game too soon.
+        sizes, complete = _alternatives(evidence, index)
+        exact &= complete
+        for feedback, remaining in sizes.items():
+            if feedback != game.win or index == evidence.everything[-1]:
+                unlikeliness, reason = _slip(game, guess, given, game.feedbacks[feedback])
+                repair = Repair(index + 1, str(game.feedbacks[feedback]), remaining, reason)
+                found.append((unlikeliness, -remaining, repair))
     return [repair for *_, repair in sorted(found)], exact
 
 
@@ -101,6 +106,22 @@ def find_conflict(evidence: Evidence) -> tuple[list[int], bool]:
             return [index + 1 for index in subset], certain
         certain &= evidence.fitting(subset).estimate is not None
     return [index + 1 for index in conflict], certain and next(smaller, None) is None
+
+
+def _alternatives(evidence: Evidence, index: int) -> tuple[dict[int, int], bool]:
+    """Return the secrets that each feedback for one row would leave, and whether that is exact."""
+    game, engine, (guess, given) = evidence.game, engine_for(evidence.game), evidence.rows[index]
+    others = tuple(i for i in evidence.everything if i != index)
+    secrets, scale = sample = evidence.fitting(others)
+    sizes = {f: round(len(part) * scale) for f, part in engine.split(guess, secrets).items()}
+    if not sample.exact:
+        # A sample misses rare feedback, so the likeliest slips each get a search of their own.
+        for feedback, true in enumerate(game.feedbacks):
+            if feedback not in sizes and _slip(game, guess, given, true)[0] <= 1:
+                rows = [*evidence.encoded(others), (guess, feedback)]
+                if remaining := draw(engine, rows, keep_going, POPULATIONS[:1]).estimate:
+                    sizes[feedback] = remaining
+    return sizes, sample.exact
 
 
 def _index(game: Game, feedback: Feedback) -> int | None:

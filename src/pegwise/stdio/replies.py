@@ -20,7 +20,9 @@ class InputEndedError(PegwiseError):
 class Replies:
     """The lines of a stream that are not blank."""
 
-    def __init__(self, stream: TextIO) -> None:
+    def __init__(self, stream: TextIO | None) -> None:
+        if stream is None:
+            raise InputEndedError("stdin is closed")
         self.interactive = stream.isatty()
         self.line = 0
         """The number of the line that was read last, or that is missing."""

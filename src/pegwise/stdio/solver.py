@@ -55,8 +55,6 @@ def main() -> NoReturn:
 
 def solve(flags: dict[str, Any]) -> int:
     """Play one game, with the values of `OPTIONS`."""
-    if sys.stdin is None or sys.stdout is None:
-        raise InputEndedError("stdin and stdout must both be open")
     position, choose = _planned_play(flags) if flags["tree"] is None else _saved_play(flags)
     game, first = position.game, position
     replies = Replies(sys.stdin)

@@ -14,7 +14,7 @@ from ..errors import (
     quoted,
     whole_number,
 )
-from ..games.base import MAX_GUESSES, Feedback, Game, Row
+from ..games.base import MAX_GUESSES, Feedback, Game, Row, as_pair
 from ..resources import machine_memory
 from .choosing import choose_guess
 from .plan import Plan, make_plan, require_room
@@ -43,7 +43,7 @@ class Position:
         self._rows: tuple[Row, ...] = ()
         self._state: State | None = None
         self._sample: Sample | None = None
-        for guess, feedback in history:
+        for guess, feedback in map(as_pair, history):
             later = self.after(guess, feedback)
             self._rows, self._state, self._sample = later._rows, later._state, later._sample
 
