@@ -11,8 +11,9 @@ from ..engine.interface import keep_going
 from ..errors import ImpossibleFeedbackError
 from ..games.base import Feedback, Game, Row
 from ..games.pegs import PegFeedback
+from ..strategies import sampling
 from ..strategies.position import is_huge
-from ..strategies.sampling import POPULATIONS, Sample, draw
+from ..strategies.sampling import Sample, draw
 
 MOST_SUBSETS, MOST_SAMPLED_SUBSETS = 20_000, 100
 
@@ -64,7 +65,7 @@ class Evidence:
                 self._engine,
                 rows,
                 keep_going,
-                None if subset == self.everything else POPULATIONS[:2],
+                None if subset == self.everything else sampling.POPULATIONS[:2],
             )
         if not rows:
             return Sample(self._engine.list_codes(secrets=True), 1)
@@ -119,7 +120,7 @@ def _alternatives(evidence: Evidence, index: int) -> tuple[dict[int, int], bool]
         for feedback, true in enumerate(game.feedbacks):
             if feedback not in sizes and _slip(game, guess, given, true)[0] <= 1:
                 rows = [*evidence.encoded(others), (guess, feedback)]
-                if remaining := draw(engine, rows, keep_going, POPULATIONS[:1]).estimate:
+                if remaining := draw(engine, rows, keep_going, sampling.POPULATIONS[:1]).estimate:
                     sizes[feedback] = remaining
     return sizes, sample.exact
 
