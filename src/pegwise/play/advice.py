@@ -56,12 +56,12 @@ def assist(
     position = Position(game)
     for guess, feedback in given:
         position = position.after_row((guess, game.encode_feedback(feedback)), verify=False)
-    unknown = position.count is None
+    suggests = top > 0 and not position.solved and position.count is not None
     return Advice(
         remaining=position.count,
         exact=position.exact,
         candidates=position.candidates(candidates),
-        suggestions=[] if position.solved or unknown else rank(position, plan, top, varied=True),
+        suggestions=rank(position, plan, top, varied=True) if suggests else [],
         solved=position.solved,
         widened=is_wider,
         repairs=[],
