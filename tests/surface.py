@@ -1,7 +1,13 @@
 """Prints all that programs may rely on, one promise a line. Usage: python surface.py"""
 
+import contextlib
 import dataclasses
 import inspect
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
 
 import click
 
@@ -55,6 +61,47 @@ def flags():
     yield from (f"pegwise-solver --{name.replace('_', '-')}" for name in OPTIONS)
 
 
+# Between them, the runs of a command give every key that it can print.
+RUNS = [
+    "play --game 1x2 --seed 1",
+    "assist --game 2x3 12=1b",
+    "assist --game 2x3 12=0b 12=1b",
+    "review --game 2x3 --secret 12 11 12",
+    "score 1122 1234",
+    "judge --game 1x2 -- PYTHON -c print(3)",
+    "tree --game 2x3 -o tree.json",
+    "simulate --game 2x3 --games 2",
+    "prove --game 2x3 -o proof.jsonl",
+    "check tree.json",
+    "check proof.jsonl",
+    "check wrong.json",
+]
+
+
+def key_paths(value, prefix=""):
+    if isinstance(value, list):
+        for item in value:
+            yield from key_paths(item, f"{prefix[:-1]}[].")
+    elif isinstance(value, dict) and not prefix.endswith(".split."):  # Its keys are feedback.
+        for key, item in value.items():
+            yield prefix + key
+            yield from key_paths(item, f"{prefix}{key}.")
+
+
+def json_keys():
+    found = {}
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        pegwise.build(pegwise.Pegs(1, 2)).save("wrong.json")
+        Path("wrong.json").write_text(Path("wrong.json").read_text().replace('"2"}', '"1"}'))
+        for run in RUNS:
+            name, *arguments = (sys.executable if w == "PYTHON" else w for w in run.split())
+            command = [sys.executable, "-m", "pegwise", name, "--json", *arguments]
+            printed = subprocess.run(command, input=b"1\n2\n", capture_output=True).stdout
+            found.setdefault(name, set()).update(key_paths(json.loads(printed)))
+    for name, keys in found.items():
+        yield from (f"pegwise {name} --json gives {key}" for key in sorted(keys))
+
+
 def routes():
     document = create_app(None, []).openapi()
 
@@ -78,4 +125,4 @@ def routes():
 
 
 if __name__ == "__main__":
-    print(*python_names(), *flags(), *routes(), sep="\n")
+    print(*python_names(), *flags(), *json_keys(), *routes(), sep="\n")
