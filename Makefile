@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
 BIOME := npx --yes @biomejs/biome@2.6.11
-CORE := $(wildcard csrc/*.[ch] csrc/*/*.[ch] csrc/*/*.inc checker/*.[ch])
+CORE := $(shell find csrc checker -name '*.[ch]' -o -name '*.inc')
 BINDING := $(wildcard $(addprefix src/pegwise/*/*.,pyx pxd pxi))
 
 .PHONY: demo test judge-golf lint format fuzz bench bench-web clean

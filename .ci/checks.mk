@@ -1,7 +1,7 @@
 # The checks that need a special build. .ci/run calls this once `make lint` has made .venv.
 OUT := build/checks
 BIN := $(CURDIR)/.venv/bin
-SOURCES := $(wildcard csrc/*.c csrc/*/*.c) tests/c/selftest.c
+SOURCES := $(shell find csrc -name '*.c') tests/c/selftest.c
 COMPILE := -std=c11 -Wall -Wextra -Werror -Icsrc $(SOURCES) -lm -pthread
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 SANITIZED_TESTS := tests/test_engine.py tests/test_greedy.py tests/test_search.py tests/test_words.py \

@@ -2,7 +2,7 @@
 #ifndef PW_LEGAL_H
 #define PW_LEGAL_H
 
-#include "../game.h"
+#include "game.h"
 
 pw_codes pw_still_legal(pw_task *task, const pw_game *game, pw_codes guesses, pw_code guess,
                         int feedback);

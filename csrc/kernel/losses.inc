@@ -63,7 +63,7 @@ OP void count_parts(int feedbacks, const pw_losses *job, size_t lane, vec *parts
 }
 
 // A lane that is cut short gets more parts than it has, which understates its loss.
-OP void count_word_parts(const pw_game *game, const pw_losses *job, size_t lane, vec *parts) {
+OP void count_parts_by_repeats(const pw_game *game, const pw_losses *job, size_t lane, vec *parts) {
     vec enough = splat((int)pw_min((size_t)job->enough - 1 + job->count - job->ceiling, 255));
     for (int v = 0; v < LINE; v++, lane += WIDTH) {
         vec repeats = pw_has_high_byte(game) ? count_repeats(true, job, lane, enough)
@@ -132,10 +132,10 @@ static TARGET void find_losses(const pw_game *game, pw_losses *job) {
     }
     for (size_t lane = job->first; lane < job->end && !job->sized; lane += PW_MAX_WIDTH) {
         vec parts[LINE];
-        if (game->letters)
-            count_word_parts(game, job, lane, parts);
-        else
+        if (game->few_feedbacks)
             count_parts(game->feedbacks, job, lane, parts);
+        else
+            count_parts_by_repeats(game, job, lane, parts);
         PW_UNROLL
         for (int v = 0; v < LINE; v++) {
             vec loss = loss_by_parts(job, parts[v]);

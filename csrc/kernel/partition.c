@@ -10,25 +10,8 @@ static pw_codes slice(pw_codes codes, size_t first, size_t most) {
 
 static pw_spelling *spell(pw_task *task, const pw_game *game, pw_codes codes) {
     pw_spelling *spelled = PW_NEW(task, pw_spelling, 2 * (size_t)game->length * codes.count);
-    pw_spell(game, codes, spelled);
+    game->rules->spell(game, codes, spelled);
     return spelled;
-}
-
-// Cheaper than laying a few secrets out in lanes.
-static int score_pair(const pw_game *game, pw_code guess, pw_code secret) {
-    uint64_t unmatched = 0; // The secret's pegs of each color, four bits a color.
-    int blacks = 0, common = 0;
-    for (int shift = 0; shift < 4 * game->length; shift += 4) {
-        blacks += !((guess ^ secret) >> shift & 15);
-        unmatched += UINT64_C(1) << 4 * (secret >> shift & 15);
-    }
-    for (int shift = 0; shift < 4 * game->length; shift += 4) {
-        int at = 4 * (guess >> shift & 15);
-        uint64_t found = (unmatched >> at & 15) != 0;
-        unmatched -= found << at;
-        common += (int)found;
-    }
-    return pw_first_feedback(common) + blacks - (blacks == game->length);
 }
 
 static void read_row(const pw_game *game, const uint8_t *row, size_t high, size_t count,
@@ -43,18 +26,18 @@ static void read_row(const pw_game *game, const uint8_t *row, size_t high, size_
 static void score_tile(const pw_game *game, const pw_spelling *guesses, size_t count,
                        pw_codes secrets, uint8_t *tile) {
     pw_scoring job = {secrets, false, guesses, count, tile, 2 * TILE_LANES, TILE_LANES};
-    game->kernel->score(game, &job);
+    game->rules->score(game, &job);
 }
 
 void pw_score_guess(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets,
                     uint16_t *feedbacks) {
-    if (secrets.count < 8 && !game->letters) {
+    if (secrets.count < 8 && game->rules->score_pair) {
         for (size_t i = 0; i < secrets.count; i++)
-            feedbacks[i] = (uint16_t)score_pair(game, guess, secrets.at[i]);
+            feedbacks[i] = (uint16_t)game->rules->score_pair(game, guess, secrets.at[i]);
         return;
     }
     pw_spelling spelled[2 * PW_MAX_LENGTH];
-    pw_spell(game, (pw_codes){&guess, 1}, spelled);
+    game->rules->spell(game, (pw_codes){&guess, 1}, spelled);
     for (size_t first = 0; first < secrets.count; first += TILE_LANES) {
         uint8_t row[2 * TILE_LANES];
         pw_codes lanes = slice(secrets, first, TILE_LANES);
@@ -73,7 +56,7 @@ void pw_score_rows(pw_task *task, const pw_game *game, pw_codes guesses, pw_code
         pw_codes some = slice(secrets, first, TILE_ROWS);
         pw_scoring job = {guesses, true, spell(task, game, some), some.count, rows + first * stride,
                           stride,  high};
-        game->kernel->score(game, &job);
+        game->rules->score(game, &job);
         for (size_t row = 0; row < some.count && padding; row++) {
             uint8_t *end = job.rows + row * stride + scored;
             memset(end, end[-1], padding);
@@ -109,8 +92,8 @@ pw_parts pw_split(pw_task *task, const pw_game *game, pw_code guess, pw_codes se
 }
 
 // Guesses in the lanes, counted in registers.
-static void visit_pegs(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
-                       pw_visitor visit, void *context) {
+static void visit_in_registers(pw_task *task, const pw_game *game, pw_codes guesses,
+                               pw_codes secrets, pw_visitor visit, void *context) {
     const pw_kernel *kernel = game->kernel;
     size_t width = kernel->width, feedback_count = (size_t)game->feedbacks;
     pw_mark mark = task->top;
@@ -125,8 +108,8 @@ static void visit_pegs(pw_task *task, const pw_game *game, pw_codes guesses, pw_
         memset(tallies, 0, sizeof *tallies * feedback_count * width);
         for (size_t done = 0; done < secrets.count; done += PW_BYTE_MAX) {
             size_t count = pw_min(secrets.count - done, PW_BYTE_MAX);
-            kernel->score(game, &(pw_scoring){lanes, true, spelled + 2 * done * game->length, count,
-                                              rows, width, 0});
+            game->rules->score(game, &(pw_scoring){lanes, true, spelled + 2 * done * game->length,
+                                                   count, rows, width, 0});
             kernel->tally(rows, count, game->feedbacks, tallies);
             pw_spend(task, (count + feedback_count) * width);
         }
@@ -144,8 +127,8 @@ static void visit_pegs(pw_task *task, const pw_game *game, pw_codes guesses, pw_
 }
 
 // Secrets in the lanes, so that each guess's feedback lies in a row and is counted in one table.
-static void visit_words(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
-                        pw_visitor visit, void *context) {
+static void visit_in_memory(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                            pw_visitor visit, void *context) {
     enum { ROWS = 64 };
     pw_mark mark = task->top;
     size_t high = pw_round_up(secrets.count, PW_MAX_WIDTH), kinds = (size_t)game->feedbacks;
@@ -158,10 +141,10 @@ static void visit_words(pw_task *task, const pw_game *game, pw_codes guesses, pw
 
     for (size_t first = 0; first < guesses.count; first += ROWS) {
         pw_codes some = slice(guesses, first, ROWS);
-        pw_spell(game, some, spelled);
+        game->rules->spell(game, some, spelled);
         job.spelled = spelled;
         job.count = some.count;
-        game->kernel->score(game, &job);
+        game->rules->score(game, &job);
         for (size_t guess = 0; guess < some.count; guess++) {
             size_t parts = 0;
             read_row(game, job.rows + guess * job.stride, high, secrets.count, row);
@@ -191,7 +174,8 @@ static void visit_words(pw_task *task, const pw_game *game, pw_codes guesses, pw
 
 void pw_visit_partitions(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
                          pw_visitor visit, void *context) {
-    (game->letters ? visit_words : visit_pegs)(task, game, guesses, secrets, visit, context);
+    (game->few_feedbacks ? visit_in_registers : visit_in_memory)(task, game, guesses, secrets,
+                                                                 visit, context);
 }
 
 pw_status pw_score_matrix(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
@@ -201,7 +185,7 @@ pw_status pw_score_matrix(pw_task *task, const pw_game *game, pw_codes guesses, 
     pw_spelling *spelled = PW_NEW(task, pw_spelling, TILE_ROWS * 2 * game->length);
     for (size_t top = 0; top < guesses.count; top += TILE_ROWS) {
         pw_codes rows = slice(guesses, top, TILE_ROWS);
-        pw_spell(game, rows, spelled);
+        game->rules->spell(game, rows, spelled);
         for (size_t left = 0; left < secrets.count; left += TILE_LANES) {
             pw_codes lanes = slice(secrets, left, TILE_LANES);
             score_tile(game, spelled, rows.count, lanes, tile);

@@ -2,7 +2,7 @@
 #ifndef PW_PARTITION_H
 #define PW_PARTITION_H
 
-#include "kernel.h"
+#include "rules.h"
 
 // The feedback that one guess gets from each secret.
 void pw_score_guess(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets,

@@ -5,9 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "exact/search.h"
+#include "greedy/greedy.h"
 #include "kernel/partition.h"
-#include "search/greedy.h"
-#include "search/search.h"
+#include "rules/pegs/pegs.h"
+#include "rules/table.h"
+#include "rules/words/words.h"
+#include "targets/targets.h"
 
 static int checks;
 
@@ -30,14 +34,14 @@ static pw_codes random_codes(pw_task *task, const pw_game *game, size_t count) {
     pw_code *codes = PW_NEW_ZEROED(task, pw_code, count);
     for (size_t i = 0; i < count; i++)
         for (int place = 0; place < game->length; place++)
-            codes[i] = codes[i] << 4 | random_below((uint64_t)game->colors);
+            codes[i] = codes[i] << 4 | random_below((uint64_t)pw_colors(game));
     return (pw_codes){codes, count};
 }
 
 static pw_codes all_codes(pw_task *task, const pw_game *game) {
-    size_t count = pw_count_codes(game, game->guesses_repeat);
+    size_t count = pw_count_codes(game, true);
     pw_code *codes = PW_NEW(task, pw_code, count);
-    pw_list_codes(game, game->guesses_repeat, codes);
+    game->rules->list_codes(game, false, codes);
     return (pw_codes){codes, count};
 }
 
@@ -67,7 +71,9 @@ static int word_feedback(const pw_game *game, pw_code guess, pw_code secret) {
     return feedback;
 }
 
-static void check_counts(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets) {
+static void check_counts(pw_task *task, const pw_game *game,
+                         int (*plain)(const pw_game *, pw_code, pw_code), pw_codes guesses,
+                         pw_codes secrets) {
     size_t cells = guesses.count * (size_t)game->feedbacks;
     uint8_t *matrix = PW_NEW(task, uint8_t, 2 * guesses.count * secrets.count);
     uint32_t *counts = PW_NEW_ZEROED(task, uint32_t, cells);
@@ -77,8 +83,7 @@ static void check_counts(pw_task *task, const pw_game *game, pw_codes guesses, p
     size_t wrong = 0;
     for (size_t g = 0; g < guesses.count; g++) {
         for (size_t s = 0; s < secrets.count; s++) {
-            int feedback =
-                (game->letters ? word_feedback : peg_feedback)(game, guesses.at[g], secrets.at[s]);
+            int feedback = plain(game, guesses.at[g], secrets.at[s]);
             size_t at = g * secrets.count + s;
             wrong += feedback != (pw_has_high_byte(game) ? ((uint16_t *)matrix)[at] : matrix[at]);
             expected[g * game->feedbacks + feedback]++;
@@ -91,14 +96,15 @@ static void check_counts(pw_task *task, const pw_game *game, pw_codes guesses, p
 static void test_counts(pw_task *task, const pw_kernel *kernel) {
     static const size_t sizes[] = {1, 14, 15, 16, 17, 31, 32, 33, 63, 64, 65, 254, 255, 256, 1025};
     for (int pegs = 1; pegs <= PW_MAX_LENGTH; pegs++) {
-        pw_game game = pw_peg_game(kernel, PW_NORMAL, pegs, pegs % 3 ? 4 + pegs : 16, true);
+        pw_pegs board = pw_peg_game(kernel, PW_NORMAL, pegs, pegs % 3 ? 4 + pegs : 16, true, true);
         for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-            pw_codes many = random_codes(task, &game, sizes[i]), few = random_codes(task, &game, 3);
-            check_counts(task, &game, many, few);
-            check_counts(task, &game, few, many);
+            pw_codes many = random_codes(task, &board.game, sizes[i]),
+                     few = random_codes(task, &board.game, 3);
+            check_counts(task, &board.game, peg_feedback, many, few);
+            check_counts(task, &board.game, peg_feedback, few, many);
         }
         pw_codes equal = {PW_NEW_ZEROED(task, pw_code, 65537), 65537};
-        check_counts(task, &game, (pw_codes){equal.at, 1}, equal);
+        check_counts(task, &board.game, peg_feedback, (pw_codes){equal.at, 1}, equal);
     }
 }
 
@@ -110,14 +116,14 @@ static int total_of(const pw_tree *tree) {
 }
 
 // The pruned scan must give the same tree as costing every guess. Returns its total.
-static int greedy_total(pw_task *task, pw_game game, pw_rule_kind kind) {
-    pw_codes codes = all_codes(task, &game);
-    pw_families families;
+static int greedy_total(pw_task *task, pw_pegs board, pw_greedy_kind kind) {
+    pw_codes codes = all_codes(task, &board.game);
+    const pw_families *families;
     pw_tree pruned, plain;
-    CHECK(pw_list_families(task, &game, &families) == PW_OK);
+    CHECK(pw_list_families(task, &board.game, &families) == PW_OK);
     pw_position start = {codes, codes, 0};
-    CHECK(pw_greedy_tree(task, &game, &families, kind, start, &pruned) == PW_OK);
-    CHECK(pw_greedy_tree(task, &game, NULL, kind, start, &plain) == PW_OK);
+    CHECK(pw_greedy_tree(task, &board.game, families, kind, start, &pruned) == PW_OK);
+    CHECK(pw_greedy_tree(task, &board.game, NULL, kind, start, &plain) == PW_OK);
     CHECK(pruned.count == plain.count);
     CHECK(memcmp(pruned.guesses, plain.guesses, plain.count * sizeof(pw_code)) == 0);
     return total_of(&pruned);
@@ -125,12 +131,12 @@ static int greedy_total(pw_task *task, pw_game game, pw_rule_kind kind) {
 
 static void test_greedy(pw_task *task, const pw_kernel *kernel) {
     static const int published[] = {7471, 5801, 5696, 5722, 5668};
-    for (pw_rule_kind kind = PW_FIRST; kind <= PW_MOST_PARTS; kind++) {
-        CHECK(greedy_total(task, pw_peg_game(kernel, PW_NORMAL, 4, 6, true), kind) ==
+    for (pw_greedy_kind kind = PW_FIRST; kind <= PW_MOST_PARTS; kind++) {
+        CHECK(greedy_total(task, pw_peg_game(kernel, PW_NORMAL, 4, 6, true, true), kind) ==
               published[kind]);
-        greedy_total(task, pw_peg_game(kernel, PW_NORMAL, 5, 4, true), kind);
-        greedy_total(task, pw_peg_game(kernel, PW_NORMAL, 6, 3, true), kind);
-        greedy_total(task, pw_peg_game(kernel, PW_NORMAL, 9, 2, true), kind);
+        greedy_total(task, pw_peg_game(kernel, PW_NORMAL, 5, 4, true, true), kind);
+        greedy_total(task, pw_peg_game(kernel, PW_NORMAL, 6, 3, true, true), kind);
+        greedy_total(task, pw_peg_game(kernel, PW_NORMAL, 9, 2, true, true), kind);
     }
 }
 
@@ -154,13 +160,13 @@ static void *solve(void *argument) {
 }
 
 // Every thread runs the whole search on one cache, so they meet on the same entries all the time.
-static void check_optimum(pw_task *task, pw_game game, int cap, size_t cache_bytes, int threads,
+static void check_optimum(pw_task *task, pw_pegs board, int cap, size_t cache_bytes, int threads,
                           int total) {
-    pw_search search = {&game, pw_cache_new(cache_bytes), PW_LEAST_TOTAL, cap, 0, 1 << 20};
+    pw_search search = {&board.game, pw_cache_new(cache_bytes), PW_LEAST_TOTAL, cap, 0, 1 << 20};
     solver solvers[4];
     pthread_t handles[4];
     for (int i = 0; i < threads; i++) {
-        solvers[i] = (solver){.search = &search, .codes = all_codes(task, &game)};
+        solvers[i] = (solver){.search = &search, .codes = all_codes(task, &board.game)};
         CHECK(pthread_create(&handles[i], NULL, solve, &solvers[i]) == 0);
     }
     for (int i = 0; i < threads; i++) {
@@ -171,20 +177,20 @@ static void check_optimum(pw_task *task, pw_game game, int cap, size_t cache_byt
 }
 
 static void test_search(pw_task *task, const pw_kernel *kernel, int threads) {
-    pw_game classic = pw_peg_game(kernel, PW_NORMAL, 4, 6, true);
+    pw_pegs classic = pw_peg_game(kernel, PW_NORMAL, 4, 6, true, true);
     check_optimum(task, classic, PW_UNCAPPED, 1 << 24, threads, 5625); // This cache grows,
     check_optimum(task, classic, 5, 1 << 14, threads, 5626);           // and this one is full.
-    check_optimum(task, pw_peg_game(kernel, PW_STRICT, 4, 6, true), PW_UNCAPPED, 1 << 20, threads,
-                  5660);
-    check_optimum(task, pw_peg_game(kernel, PW_NORMAL, 5, 4, true), PW_UNCAPPED, 1 << 20, threads,
-                  3954);
-    check_optimum(task, pw_peg_game(kernel, PW_NORMAL, 6, 3, true), PW_UNCAPPED, 1 << 20, threads,
-                  2649);
+    check_optimum(task, pw_peg_game(kernel, PW_STRICT, 4, 6, true, true), PW_UNCAPPED, 1 << 20,
+                  threads, 5660);
+    check_optimum(task, pw_peg_game(kernel, PW_NORMAL, 5, 4, true, true), PW_UNCAPPED, 1 << 20,
+                  threads, 3954);
+    check_optimum(task, pw_peg_game(kernel, PW_NORMAL, 6, 3, true, true), PW_UNCAPPED, 1 << 20,
+                  threads, 2649);
 }
 
 // Words from an alphabet of four letters, two of which share a low byte if the alphabet is large.
-static pw_game word_game(pw_task *task, const pw_kernel *kernel, pw_mode mode, int length,
-                         bool large, pw_codes *words) {
+static pw_words word_game(pw_task *task, const pw_kernel *kernel, pw_mode mode, int length,
+                          bool large, pw_codes *words) {
     enum { WORDS = 150 };
     uint16_t *letters = PW_NEW_ZEROED(task, uint16_t, (size_t)length *WORDS);
     pw_code *codes = PW_NEW(task, pw_code, WORDS);
@@ -198,8 +204,8 @@ static pw_game word_game(pw_task *task, const pw_kernel *kernel, pw_mode mode, i
     return pw_word_game(kernel, mode, length, letters, WORDS, PW_NEW(task, uint64_t, WORDS));
 }
 
-static pw_total least_total(pw_task *task, pw_game game, pw_codes words) {
-    pw_search search = {&game, pw_cache_new(1 << 20), PW_LEAST_TOTAL, PW_UNCAPPED, 0, 1 << 20};
+static pw_total least_total(pw_task *task, const pw_game *game, pw_codes words) {
+    pw_search search = {game, pw_cache_new(1 << 20), PW_LEAST_TOTAL, PW_UNCAPPED, 0, 1 << 20};
     pw_total total;
     pw_position start = {words, words, 0};
     CHECK(pw_search_solve(task, &search, start, PW_NEVER, &total) == PW_OK);
@@ -212,14 +218,32 @@ static void test_words(pw_task *task, const pw_kernel *kernel, const pw_kernel *
     for (int length = 4; length <= PW_MAX_LETTERS; length++) {
         for (int large = 0; large < 2; large++) {
             pw_codes words;
-            pw_game game =
+            pw_words list =
                 word_game(task, kernel, large ? PW_HARD : PW_NORMAL, length, large, &words);
-            check_counts(task, &game, (pw_codes){words.at, 65}, words);
-            pw_total total = least_total(task, game, words);
-            game.kernel = portable;
-            CHECK(total == least_total(task, game, words));
+            check_counts(task, &list.game, word_feedback, (pw_codes){words.at, 65}, words);
+            pw_total total = least_total(task, &list.game, words);
+            list.game.kernel = portable;
+            CHECK(total == least_total(task, &list.game, words));
         }
     }
+}
+
+// The board 4x5 as a table must have the same counts and the same optimum.
+static void test_table(pw_task *task, const pw_kernel *kernel) {
+    pw_pegs board = pw_peg_game(kernel, PW_NORMAL, 4, 5, true, true);
+    pw_codes codes = all_codes(task, &board.game);
+    uint8_t *feedback = PW_NEW(task, uint8_t, codes.count *codes.count);
+    uint32_t *rows = PW_NEW(task, uint32_t, codes.count);
+    pw_code *indices = PW_NEW(task, pw_code, codes.count);
+    CHECK(pw_score_matrix(task, &board.game, codes, codes, feedback) == PW_OK);
+    for (uint32_t i = 0; i < codes.count; i++)
+        indices[i] = rows[i] = i;
+    pw_tabulated table =
+        pw_tabulated_game(kernel, PW_NORMAL, board.game.feedbacks, feedback, rows, codes.count);
+    pw_codes all = {indices, codes.count};
+    check_counts(task, &table.game, table.game.rules->score_pair, (pw_codes){indices + 3, 300},
+                 all);
+    CHECK(least_total(task, &table.game, all) == 2463);
 }
 
 // Costs 20, 15 and 8 with a tolerance of 10: the first ties with the second but not with the third.
@@ -255,6 +279,7 @@ int main(int argc, char **argv) {
         test_greedy(&task, kernel);
         test_search(&task, kernel, 1);
         test_words(&task, kernel, kernel_named("portable"));
+        test_table(&task, kernel);
         test_ties_that_are_not_transitive();
     }
     pw_task_free(&task);

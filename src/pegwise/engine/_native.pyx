@@ -103,8 +103,10 @@ cdef class NativeEngine:
     """See `Engine` for what each method does."""
 
     cdef readonly object game
-    cdef c.pw_game rules
-    cdef c.pw_families families
+    cdef const c.pw_game *rules
+    cdef c.pw_pegs pegs
+    cdef c.pw_words words
+    cdef const c.pw_families *families
     cdef Task families_owner
     cdef Buffer letters, letter_sets, every_guess
     cdef object listed  # A word game's guesses and secrets.
@@ -117,14 +119,17 @@ cdef class NativeEngine:
         if game.kind == "pegs":
             if not (1 <= length <= c.PW_MAX_LENGTH and 2 <= game.colors <= c.PW_MAX_COLORS):
                 raise ValueError("no such board")
-            self.rules = c.pw_peg_game(chosen, mode, length, game.colors, game.repeats != "none")
+            self.pegs = c.pw_peg_game(
+                chosen, mode, length, game.colors, game.repeats == "any", game.repeats != "none")
+            self.rules = &self.pegs.game
             return
         self.letters = Buffer(array("H", game._letter_numbers()))
         if not 1 <= length <= c.PW_MAX_LETTERS or not self.letters.view.len:
             raise ValueError("no such words")
         words = self.letters.view.len // (2 * length)
         self.letter_sets = Buffer(bytearray(8 * words), 8 * words)
-        self.rules = c.pw_word_game(
+        self.rules = &self.words.game
+        self.words = c.pw_word_game(
             chosen,
             mode,
             length,
@@ -135,13 +140,13 @@ cdef class NativeEngine:
         self.listed = array("Q", game.guesses._all_codes()), array("Q", game.secrets._all_codes())
 
     def list_codes(self, *, bint secrets):
-        if self.rules.words:
+        if not self.rules.rules.list_codes:
             return self.listed[secrets][:]
         cdef bint repeats = self.game.repeats == "any" if secrets else self.game.repeats != "none"
-        codes = array("Q", [0]) * c.pw_count_codes(&self.rules, repeats)
+        codes = array("Q", [0]) * c.pw_count_codes(self.rules, repeats)
         cdef Buffer out = Buffer(codes, 8 * len(codes))
         with nogil:
-            c.pw_list_codes(&self.rules, repeats, <c.pw_code *>out.view.buf)
+            self.rules.rules.list_codes(self.rules, secrets, <c.pw_code *>out.view.buf)
         return codes
 
     def split(self, guess, secrets):
@@ -150,7 +155,7 @@ cdef class NativeEngine:
         cdef Task task = Task()
         cdef c.pw_parts parts
         with nogil:
-            status = c.pw_split_secrets(&task.task, &self.rules, code, given.codes(), &parts)
+            status = c.pw_split_secrets(&task.task, self.rules, code, given.codes(), &parts)
         task.check(status)
         split = {}
         for part in parts.at[:parts.count]:
@@ -162,11 +167,10 @@ cdef class NativeEngine:
         cdef Buffer given = self.checked(guesses)
         cdef Task task = Task()
         cdef c.pw_codes legal
-        if not 0 <= feedback < self.rules.feedbacks:
-            raise ValueError("not a feedback of this game")
+        self.checked_feedback(feedback)
         with nogil:
             status = c.pw_legal_guesses(
-                &task.task, &self.rules, given.codes(), code, feedback, &legal)
+                &task.task, self.rules, given.codes(), code, feedback, &legal)
         task.check(status)
         return copy_out("Q", legal.at, legal.count)
 
@@ -177,7 +181,7 @@ cdef class NativeEngine:
         cdef Task task = Task()
         with nogil:
             status = c.pw_score_matrix(
-                &task.task, &self.rules, rows.codes(), columns.codes(), matrix.view.buf)
+                &task.task, self.rules, rows.codes(), columns.codes(), matrix.view.buf)
         task.check(status)
 
     def partition_counts(self, guesses, secrets, out):
@@ -186,11 +190,11 @@ cdef class NativeEngine:
         cdef Task task = Task()
         with nogil:
             status = c.pw_partition_counts(
-                &task.task, &self.rules, rows.codes(), counted.codes(), <uint32_t *>counts.view.buf)
+                &task.task, self.rules, rows.codes(), counted.codes(), <uint32_t *>counts.view.buf)
         task.check(status)
 
     def greedy_costs(self, rule, guesses, secrets):
-        cdef c.pw_rule_kind kind = RULES.index(rule)
+        cdef c.pw_greedy_kind kind = RULES.index(rule)
         cdef Buffer counted = self.checked(secrets), rows = self.checked(guesses)
         cdef c.pw_position position = c.pw_position(counted.codes(), rows.codes(), 0)
         costs = array("q", [0]) * len(guesses)
@@ -198,53 +202,50 @@ cdef class NativeEngine:
         cdef Task task = Task()
         with nogil:
             status = c.pw_greedy_costs(
-                &task.task, &self.rules, kind, position, <int64_t *>out.view.buf)
+                &task.task, self.rules, kind, position, <int64_t *>out.view.buf)
         task.check(status)
         return costs
 
     def greedy_guess(self, rule, state, poll):
-        cdef c.pw_rule_kind kind = RULES.index(rule)
-        cdef Held held = self.hold(state, self.rules.words)
+        cdef c.pw_greedy_kind kind = RULES.index(rule)
+        cdef Held held = self.hold(state, not self.rules.rules.list_families)
         cdef const c.pw_families *families = self.families_for(rule, state)
         cdef Task task = Task(poll)
         cdef c.pw_code guess
         with nogil:
             status = c.pw_greedy_guess(
-                &task.task, &self.rules, families, kind, held.position, &guess)
+                &task.task, self.rules, families, kind, held.position, &guess)
         task.check(status)
         return guess
 
     def greedy_tree(self, rule, state, poll):
-        cdef c.pw_rule_kind kind = RULES.index(rule)
-        cdef Held held = self.hold(state, self.rules.words)
+        cdef c.pw_greedy_kind kind = RULES.index(rule)
+        cdef Held held = self.hold(state, not self.rules.rules.list_families)
         cdef const c.pw_families *families = self.families_for(rule, state)
         cdef Task task = Task(poll)
         cdef c.pw_tree tree
         with nogil:
             status = c.pw_greedy_tree(
-                &task.task, &self.rules, families, kind, held.position, &tree)
+                &task.task, self.rules, families, kind, held.position, &tree)
         task.check(status)
         return copy_tree(&tree)
 
     def sample(self, rows, size_t population, uint64_t seed, poll):
-        if self.rules.words or not 1 <= population <= 1 << 24:
+        if not self.rules.rules.sample or not 1 <= population <= 1 << 24:
             raise ValueError("cannot sample this")
-        shown = [self.game.feedbacks[feedback] for _, feedback in rows]
         cdef Buffer guesses = self.checked(array("Q", [guess for guess, _ in rows]))
-        cdef Buffer blacks = Buffer(bytes([feedback.black for feedback in shown]))
-        cdef Buffer commons = Buffer(bytes([feedback.black + feedback.white for feedback in shown]))
+        shown = array("H", [self.checked_feedback(feedback) for _, feedback in rows])
+        cdef Buffer feedbacks = Buffer(shown)
         cdef c.pw_rows given = c.pw_rows(
             guesses.codes().at,
-            <const uint8_t *>blacks.view.buf,
-            <const uint8_t *>commons.view.buf,
+            <const uint16_t *>feedbacks.view.buf,
             min(guesses.codes().count, len(shown)),
         )
-        cdef bint repeats = self.game.repeats == "any"
         cdef Task task = Task(poll)
         cdef c.pw_sample sample
         with nogil:
             status = c.pw_sample_secrets(
-                &task.task, &self.rules, repeats, given, population, seed, &sample)
+                &task.task, self.rules, given, population, seed, &sample)
         task.check(status)
         return copy_out("Q", sample.found.at, sample.found.count), sample.scale
 
@@ -265,21 +266,26 @@ cdef class NativeEngine:
         return self.every_guess
 
     cdef const c.pw_families *families_for(self, rule, state) except? NULL:
-        cdef c.pw_families families
+        cdef const c.pw_families *families
         cdef Task task
-        if state.guesses is not None or rule == "first" or self.rules.words:
+        if state.guesses is not None or rule == "first" or not self.rules.rules.list_families:
             return NULL
         if self.families_owner is None:
             task = Task()
-            task.check(c.pw_list_families(&task.task, &self.rules, &families))
+            task.check(c.pw_list_families(&task.task, self.rules, &families))
             if self.families_owner is None:  # Polling lets another thread get there first.
                 self.families, self.families_owner = families, task
-        return &self.families
+        return self.families
 
     cdef c.pw_code checked_code(self, c.pw_code code) except? 0:
-        if not c.pw_is_code(&self.rules, code):
+        if not self.rules.rules.is_code(self.rules, code):
             raise ValueError("not a code of this game")
         return code
+
+    cdef int checked_feedback(self, int feedback) except -1:
+        if not 0 <= feedback < self.rules.feedbacks:
+            raise ValueError("not a feedback of this game")
+        return feedback
 
     cdef Buffer checked(self, codes, bint ascending=False):
         if not isinstance(codes, array) or codes.typecode != "Q":

@@ -6,8 +6,6 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 cdef extern from "game.h" nogil:
     enum:
         PW_MAX_LENGTH
-        PW_MAX_COLORS
-        PW_MAX_LETTERS
         PW_MAX_DEPTH
 
     ctypedef enum pw_status:
@@ -18,7 +16,7 @@ cdef extern from "game.h" nogil:
         PW_UNTRUE
 
     ctypedef enum pw_mode:
-        pass
+        PW_HARD
 
     ctypedef struct pw_task:
         pass
@@ -38,17 +36,70 @@ cdef extern from "game.h" nogil:
         const char *name
 
     ctypedef struct pw_game:
+        const pw_rules *rules
         int feedbacks
-        size_t words
 
     void pw_task_init(pw_task *, int (*)(void *) noexcept nogil, void *)
     void pw_task_free(pw_task *)
-    pw_game pw_peg_game(const pw_kernel *, pw_mode, int, int, bint)
-    pw_game pw_word_game(const pw_kernel *, pw_mode, int, const uint16_t *, size_t, uint64_t *)
-    bint pw_is_code(const pw_game *, pw_code)
     bint pw_contains(pw_codes, pw_code)
+
+
+cdef extern from "kernel/rules.h" nogil:
+    ctypedef struct pw_families:
+        pass
+
+    ctypedef struct pw_rows:
+        const pw_code *guesses
+        const uint16_t *feedbacks
+        size_t count
+
+    ctypedef struct pw_sample:
+        pw_codes found
+        double scale
+
+    ctypedef struct pw_rules:
+        bint (*is_code)(const pw_game *, pw_code) noexcept nogil
+        void (*list_codes)(const pw_game *, bint, pw_code *) noexcept nogil
+        # Of these the binding only asks whether the game has them.
+        void *keep_hard
+        void *list_families
+        void *sample
+
+    pw_status pw_list_families(pw_task *, const pw_game *, const pw_families **)
+    pw_status pw_sample_secrets(pw_task *, const pw_game *, pw_rows, size_t, uint64_t, pw_sample *)
+
+
+cdef extern from "targets/targets.h" nogil:
+    const pw_kernel *pw_kernel_at(int)
+
+
+cdef extern from "rules/pegs/pegs.h" nogil:
+    enum:
+        PW_MAX_COLORS
+
+    ctypedef struct pw_pegs:
+        pw_game game
+
+    pw_pegs pw_peg_game(const pw_kernel *, pw_mode, int, int, bint, bint)
     uint64_t pw_count_codes(const pw_game *, bint)
-    void pw_list_codes(const pw_game *, bint, pw_code *)
+
+
+cdef extern from "rules/words/words.h" nogil:
+    enum:
+        PW_MAX_LETTERS
+
+    ctypedef struct pw_words:
+        pw_game game
+
+    pw_words pw_word_game(const pw_kernel *, pw_mode, int, const uint16_t *, size_t, uint64_t *)
+
+
+cdef extern from "rules/table.h" nogil:
+    ctypedef struct pw_tabulated:
+        pw_game game
+
+    pw_tabulated pw_tabulated_game(
+        const pw_kernel *, pw_mode, int, const void *, const uint32_t *, size_t)
 
 
 cdef extern from "kernel/partition.h" nogil:
@@ -60,7 +111,6 @@ cdef extern from "kernel/partition.h" nogil:
         pw_part *at
         size_t count
 
-    const pw_kernel *pw_kernel_at(int)
     pw_status pw_score_matrix(pw_task *, const pw_game *, pw_codes, pw_codes, void *)
     pw_status pw_partition_counts(pw_task *, const pw_game *, pw_codes, pw_codes, uint32_t *)
     pw_status pw_split_secrets(pw_task *, const pw_game *, pw_code, pw_codes, pw_parts *)
@@ -70,12 +120,9 @@ cdef extern from "kernel/legal.h" nogil:
     pw_status pw_legal_guesses(pw_task *, const pw_game *, pw_codes, pw_code, int, pw_codes *)
 
 
-cdef extern from "search/greedy.h" nogil:
-    ctypedef enum pw_rule_kind:
+cdef extern from "greedy/greedy.h" nogil:
+    ctypedef enum pw_greedy_kind:
         pass
-
-    ctypedef struct pw_families:
-        size_t count
 
     ctypedef struct pw_tree:
         pw_code *guesses
@@ -84,15 +131,14 @@ cdef extern from "search/greedy.h" nogil:
         uint8_t *wins
         size_t count
 
-    pw_status pw_list_families(pw_task *, const pw_game *, pw_families *)
     pw_status pw_greedy_guess(
-        pw_task *, const pw_game *, const pw_families *, pw_rule_kind, pw_position, pw_code *)
+        pw_task *, const pw_game *, const pw_families *, pw_greedy_kind, pw_position, pw_code *)
     pw_status pw_greedy_tree(
-        pw_task *, const pw_game *, const pw_families *, pw_rule_kind, pw_position, pw_tree *)
-    pw_status pw_greedy_costs(pw_task *, const pw_game *, pw_rule_kind, pw_position, int64_t *)
+        pw_task *, const pw_game *, const pw_families *, pw_greedy_kind, pw_position, pw_tree *)
+    pw_status pw_greedy_costs(pw_task *, const pw_game *, pw_greedy_kind, pw_position, int64_t *)
 
 
-cdef extern from "search/search.h" nogil:
+cdef extern from "exact/search.h" nogil:
     enum:
         PW_NEVER
         PW_UNCAPPED
@@ -134,7 +180,7 @@ cdef extern from "search/search.h" nogil:
     pw_status pw_search_tree(pw_task *, const pw_search *, pw_position, pw_tree *)
 
 
-cdef extern from "search/certify.h" nogil:
+cdef extern from "exact/certify.h" nogil:
     ctypedef enum pw_piece:
         pass
 
@@ -150,18 +196,3 @@ cdef extern from "search/certify.h" nogil:
         void *context
 
     pw_status pw_certify(pw_task *, const pw_search *, const pw_request *)
-
-
-cdef extern from "search/sample.h" nogil:
-    ctypedef struct pw_rows:
-        const pw_code *guesses
-        const uint8_t *blacks
-        const uint8_t *commons
-        size_t count
-
-    ctypedef struct pw_sample:
-        pw_codes found
-        double scale
-
-    pw_status pw_sample_secrets(
-        pw_task *, const pw_game *, bint, pw_rows, size_t, uint64_t, pw_sample *)

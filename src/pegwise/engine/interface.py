@@ -15,7 +15,7 @@ Poll: TypeAlias = Callable[[], None]
 """Called often during long work, perhaps on another thread. It raises to stop the work."""
 
 RULES = ("first", "knuth", "expected-size", "entropy", "most-parts")
-"""The greedy rules, in the order of `pw_rule_kind`."""
+"""The greedy rules, in the order of `pw_greedy_kind`."""
 
 
 NEVER = (1 << 26) - 1
@@ -153,7 +153,7 @@ class Engine(Protocol):
         """Fill the flat, zeroed `out` with each guess's part sizes. Any order will do."""
 
     def greedy_costs(self, rule: str, guesses: CodeArray, secrets: CodeArray) -> "array[int]":
-        """Return each guess's cost under a rule, as `pw_rule_kind` defines it."""
+        """Return each guess's cost under a rule, as `pw_greedy_kind` defines it."""
 
     def greedy_guess(self, rule: str, state: State, poll: Poll) -> int:
         """Return the guess that a rule plays."""
@@ -164,7 +164,7 @@ class Engine(Protocol):
     def sample(
         self, rows: Sequence[Row], population: int, seed: int, poll: Poll
     ) -> tuple[CodeArray, float]:
-        """Return peg secrets that fit, and how many each stands for. See csrc/search/sample.h."""
+        """Return peg secrets that fit, and how many each stands for. See csrc/rules/pegs/sample.h."""
 
     def new_search(self, settings: SearchSettings) -> Search:
         """Return a search with an empty cache."""

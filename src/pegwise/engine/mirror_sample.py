@@ -1,4 +1,4 @@
-"""The sampler in plain Python. csrc/search/sample.h explains it; this draws the same secrets."""
+"""The sampler in plain Python. csrc/rules/pegs/sample.h explains it; this draws the same secrets."""
 
 from array import array
 from collections.abc import Iterator, Sequence

@@ -28,7 +28,7 @@ cdef class NativeSearch:
         if settings.cap is not None and not 0 <= settings.cap <= c.PW_MAX_DEPTH:
             raise ValueError("not a cap")
         self.engine = engine
-        self.search.game = &engine.rules
+        self.search.game = engine.rules
         self.search.goal = c.PW_ANY_TREE if settings.any_tree else c.PW_LEAST_TOTAL
         self.search.cap = c.PW_UNCAPPED if settings.cap is None else settings.cap
         self.search.width = min(settings.width or 0, len(engine.game.guesses))

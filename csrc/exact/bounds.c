@@ -1,0 +1,221 @@
+#include "bounds.h"
+
+#include "kernel/partition.h"
+
+// Past this, a secret so seldom separates the others that a scan is the cheaper way to find out.
+enum { FEW_SECRETS = 12 };
+
+// Two guesses can find at most 1 + fan secrets. In a sample this many times as large, nearly every
+// guess leaves a bigger part than that.
+enum { ROOMS_IN_SAMPLE = 8 };
+
+// The secrets that a tree of `levels` guesses can hold, up to PW_BYTE_MAX.
+static uint8_t room_in(int levels, int fan) {
+    size_t room = 0;
+    for (; levels > 0 && room < PW_BYTE_MAX; levels--)
+        room = 1 + room * (size_t)fan;
+    return (uint8_t)pw_min(room, PW_BYTE_MAX);
+}
+
+// `rows` receives the node's rows, and must last as long as the job.
+static pw_losses plan_losses(pw_worker *worker, const pw_node *node, const uint8_t **rows) {
+    const pw_table *table = node->table;
+    for (size_t i = 0; i < node->count; i++)
+        rows[i] = table->rows + node->members[i] * table->stride;
+    return (pw_losses){
+        .rows = rows,
+        .count = node->count,
+        .high = table->high,
+        .enough = PW_HOPELESS,
+        .ceiling = (uint8_t)pw_min(node->count, (size_t)worker->game->feedbacks),
+        .two_levels = room_in(2, node->fan),
+        .three_levels = room_in(3, node->fan),
+        .room = node->left == PW_UNCAPPED ? PW_BYTE_MAX : room_in(node->left - 1, node->fan),
+        .out = PW_NEW(worker->task, uint8_t, table->stride),
+    };
+}
+
+static pw_scan scan_in_bytes(pw_worker *worker, pw_node *node, pw_total limit) {
+    if (!node->table->rows)
+        pw_tabulate(worker, node, node->table->guesses);
+    const pw_table *table = node->table;
+    const uint8_t *rows[PW_BYTE_MAX];
+    pw_losses job = plan_losses(worker, node, rows);
+    // A part's size adds to a guess's bound only if two guesses cannot find all its secrets. In a
+    // small set only poor guesses leave such a part, so there it is enough to count the parts,
+    // which is several times cheaper than finding their sizes.
+    job.sized = worker->game->few_feedbacks && job.count > 4 * (size_t)job.two_levels;
+
+    pw_scan scan = {.base = 3 * (pw_total)job.count - job.ceiling - 1, .losses = job.out};
+    int least = PW_HOPELESS, fan = 0;
+    for (const pw_tier *tier = table->tiers;; tier++) {
+        job.first = job.end;
+        job.end = tier->end;
+        // The kernel may stop counting a guess's parts once its loss is `enough`: too high both to
+        // be under the limit, and to lower the least loss so far.
+        pw_total enough = limit - scan.base > least ? limit - scan.base : least;
+        job.enough = enough < 1 ? 1 : enough < PW_HOPELESS ? enough : PW_HOPELESS;
+        worker->game->kernel->find_losses(worker->game, &job);
+        least = job.least < least ? job.least : least;
+        fan = job.most_parts > fan ? job.most_parts : fan;
+        // A guess that can win has one part that needs no further guess.
+        for (size_t i = 0; i < job.count && tier == table->tiers; i++) {
+            uint8_t *loss = &job.out[table->lanes[node->members[i]]];
+            if (node->left == 2 && scan.base + *loss > 2 * (pw_total)job.count)
+                *loss = PW_HOPELESS;
+            *loss -= *loss != PW_HOPELESS;
+            least = *loss < least ? *loss : least;
+        }
+        scan.rest = PW_NEVER;
+        if (job.end == table->guesses.count)
+            break;
+        // A guess has no more parts on a subset than on the table's whole set.
+        int parts = tier[1].most_parts < job.ceiling ? tier[1].most_parts : job.ceiling;
+        scan.rest = scan.base + 1 + job.ceiling - parts;
+        if (scan.rest >= scan.base + least && (scan.rest >= limit || node->left == 2)) {
+            fan = parts > fan ? parts : fan;
+            break;
+        }
+    }
+    pw_spend(worker->task, job.count * job.end);
+    scan.lanes = job.end;
+    scan.floor = least == PW_HOPELESS ? PW_NEVER : scan.base + least;
+    if (node->left == 2 && scan.floor > 2 * (pw_total)job.count)
+        scan.floor = PW_NEVER; // With two guesses left, every part must be a single secret.
+    node->fan = fan < node->fan ? fan : node->fan;
+    return scan;
+}
+
+void pw_rank_guesses(pw_worker *worker, pw_node *node) {
+    const pw_table *table = node->table;
+    pw_codes guesses = table->guesses;
+    const pw_game *game = worker->game;
+    if (game->rules->drop_dominated && game->mode == PW_NORMAL && !node->exhaustive)
+        guesses =
+            game->rules->drop_dominated(worker->task, game, guesses, pw_secrets_of(worker, node));
+    if (!table->rows || table->lane_codes != guesses.at)
+        pw_tabulate(worker, node, guesses);
+    const uint8_t *rows[PW_BYTE_MAX];
+    pw_losses job = plan_losses(worker, node, rows);
+    job.end = guesses.count;
+    worker->game->kernel->find_losses(worker->game, &job);
+    for (size_t lane = 0; lane < guesses.count; lane++)
+        job.out[lane] = (uint8_t)(job.ceiling + 1 - job.out[lane]);
+    pw_tabulate_in_tiers(worker, node, guesses, job.out);
+}
+
+typedef struct {
+    const pw_total *size_bounds;
+    pw_total secrets;
+    int win, fan;
+    pw_total floor, *bounds;
+} wide_scan;
+
+static void bound_guess(void *context, size_t lane, size_t parts, const uint16_t *feedbacks,
+                        const uint32_t *sizes) {
+    wide_scan *wide = context;
+    int64_t sum = wide->secrets;
+    int losing = 0;
+    for (size_t part = 0; part < parts; part++) {
+        bool loses = feedbacks[part] != wide->win;
+        sum += loses ? wide->size_bounds[sizes[part]] : 0;
+        losing += loses;
+    }
+    pw_total bound = sum < PW_NEVER ? (pw_total)sum : PW_NEVER;
+    wide->fan = losing > wide->fan ? losing : wide->fan;
+    wide->floor = bound < wide->floor ? bound : wide->floor;
+    wide->bounds[lane] = bound;
+}
+
+static pw_scan scan_wide(pw_worker *worker, pw_node *node) {
+    pw_task *task = worker->task;
+    pw_codes guesses = {node->table->lane_codes, node->table->guesses.count};
+    uint8_t *losses = PW_NEW(task, uint8_t, guesses.count);
+    pw_mark mark = task->top;
+    pw_total *size_bounds = PW_NEW(task, pw_total, node->count + 1);
+    for (uint32_t size = 0; size <= node->count; size++)
+        size_bounds[size] = pw_size_bound(size, node->fan, pw_one_less(node->left));
+    wide_scan wide = {size_bounds,
+                      (pw_total)node->count,
+                      pw_win(worker->game),
+                      1,
+                      PW_NEVER,
+                      PW_NEW(task, pw_total, guesses.count)};
+    pw_visit_partitions(task, worker->game, guesses, pw_secrets_of(worker, node), bound_guess,
+                        &wide);
+    // Capping a loss only weakens the bound of a guess that is far from the best.
+    for (size_t lane = 0; lane < guesses.count; lane++) {
+        size_t loss = pw_min((size_t)(wide.bounds[lane] - wide.floor), PW_HOPELESS - 1);
+        losses[lane] = wide.bounds[lane] == PW_NEVER ? PW_HOPELESS : (uint8_t)loss;
+    }
+    node->fan = wide.fan;
+    pw_release(task, mark);
+    return (pw_scan){wide.floor, losses, guesses.count, PW_NEVER, wide.floor};
+}
+
+static bool leaves_room(pw_worker *worker, const pw_node *node, size_t lane, uint32_t room) {
+    pw_mark mark = worker->task->top;
+    pw_branching branching = pw_branch_out(worker, node, lane);
+    bool fits = true;
+    for (size_t i = 0; i < branching.count; i++)
+        fits &= branching.at[i].count <= room;
+    pw_release(worker->task, mark);
+    return fits;
+}
+
+// With three guesses left, does every guess leave a part that is too large for two? A guess that
+// leaves one of some secrets leaves one of all, so a scan of a sample leaves few guesses to try.
+static bool is_hopeless(pw_worker *worker, const pw_node *node) {
+    uint32_t room = room_in(2, node->fan);
+    pw_node sample = *node;
+    sample.count = ROOMS_IN_SAMPLE * room;
+    if (!worker->game->few_feedbacks || !node->table->rows || sample.count > PW_BYTE_MAX ||
+        4 * node->count < 5 * sample.count)
+        return false;
+    pw_mark mark = worker->task->top;
+    uint32_t *members = PW_NEW(worker->task, uint32_t, sample.count);
+    for (size_t i = 0; i < sample.count; i++)
+        members[i] = node->members[i * node->count / sample.count];
+    sample.members = members;
+    pw_scan scan = scan_in_bytes(worker, &sample, PW_NEVER);
+    bool hopeless = true;
+    for (size_t lane = 0; lane < scan.lanes && hopeless; lane++)
+        hopeless = scan.losses[lane] == PW_HOPELESS || !leaves_room(worker, node, lane, room);
+    pw_release(worker->task, mark);
+    return hopeless;
+}
+
+pw_scan pw_scan_guesses(pw_worker *worker, pw_node *node, pw_total limit) {
+    if (node->left == 3 && is_hopeless(worker, node))
+        return (pw_scan){.rest = PW_NEVER, .floor = PW_NEVER};
+    return node->count <= PW_BYTE_MAX ? scan_in_bytes(worker, node, limit)
+                                      : scan_wide(worker, node);
+}
+
+// n secrets need 2n - 1 guesses, which takes a secret that separates all the others. Failing that
+// they need 2n, and a secret that leaves just one pair reaches that if three guesses remain.
+bool pw_obvious_guess(pw_worker *worker, const pw_node *position, pw_total *total, size_t *member) {
+    size_t count = position->count, fewest_merged = 2;
+    if (count > (size_t)position->fan + 2 || count > FEW_SECRETS || position->table->high)
+        return false;
+    pw_node among_secrets = *position, *node = &among_secrets;
+    if (!node->table->rows)
+        pw_tabulate(worker, node, pw_secrets_of(worker, node));
+    const pw_table *table = node->table;
+    for (size_t i = 0; i < count && fewest_merged; i++) {
+        const uint8_t *column = table->rows + table->lanes[node->members[i]];
+        uint64_t seen[4] = {0};
+        size_t merged = 0;
+        for (size_t j = 0; j < count && merged < fewest_merged; j++) {
+            uint8_t feedback = column[node->members[j] * table->stride];
+            merged += seen[feedback / 64] >> feedback % 64 & 1;
+            seen[feedback / 64] |= UINT64_C(1) << feedback % 64;
+        }
+        if (merged < fewest_merged) {
+            fewest_merged = merged;
+            *member = i;
+        }
+    }
+    *total = (pw_total)(2 * count - 1 + fewest_merged);
+    return fewest_merged == 0 || (fewest_merged == 1 && node->left > 2);
+}

@@ -1,0 +1,43 @@
+// Lower bounds on a position's total from the sizes of parts alone. docs/proofs.md argues them.
+#ifndef PW_BOUNDS_H
+#define PW_BOUNDS_H
+
+#include "node.h"
+
+// A tree in which no guess has more than `fan` losing replies wins at most 1, fan, fan^2 ... games
+// on its first, second, third ... guess. Filling those levels in order bounds the total.
+static inline pw_total pw_size_bound(uint32_t secrets, int fan, int left) {
+    int64_t total = 0, level = 1;
+    for (int64_t rest = secrets; rest > 0; rest -= level, level *= fan) {
+        if (!left || total >= PW_NEVER - rest)
+            return PW_NEVER;
+        left = pw_one_less(left);
+        total += rest;
+    }
+    return (pw_total)total;
+}
+
+enum { PW_HOPELESS = 255 };
+
+// A bound for each guess of a node's table: one guess for every secret, plus the size bound of
+// each part. It is base + losses[lane], unless the loss is PW_HOPELESS, for a guess that is
+// useless.
+typedef struct {
+    pw_total base;
+    uint8_t *losses;
+    size_t lanes;   // Those that were scanned.
+    pw_total rest;  // No other lane has a lower bound.
+    pw_total floor; // The least bound of all.
+} pw_scan;
+
+// Scans far enough to find the floor and every guess under `limit`, and lowers the node's fan to
+// what it finds. The node must have no illegal guesses.
+pw_scan pw_scan_guesses(pw_worker *worker, pw_node *node, pw_total limit);
+
+// Moves a node, of PW_BYTE_MAX secrets at most, to a table that makes scans of its subsets short.
+void pw_rank_guesses(pw_worker *worker, pw_node *node);
+
+// If guessing one of the secrets is plainly best, gives the total and that secret's index.
+bool pw_obvious_guess(pw_worker *worker, const pw_node *node, pw_total *total, size_t *member);
+
+#endif

@@ -1,0 +1,143 @@
+#include "candidates.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// A lookahead estimates this many guesses for each one that it keeps.
+enum { SHORTLIST = 8, LEAST_SHORTLIST = 64 };
+
+// Ranking the guesses of a table costs about as much as trying this many.
+enum { TRIES_PER_RANKING = 16 };
+
+// A lookahead must choose by the position alone, not by where its worker started.
+static bool skips_images(const pw_worker *worker, const pw_candidates *list) {
+    if (!worker->search->width)
+        return worker->symmetries && list->given;
+    bool only_secrets = list->node->table->guesses.count == list->node->count;
+    return worker->game->rules->symmetries && (worker->game->mode == PW_NORMAL || only_secrets);
+}
+
+static bool is_needed(pw_worker *worker, pw_candidates *list, size_t lane) {
+    if (!skips_images(worker, list))
+        return true;
+    const pw_symmetries *symmetries = worker->game->rules->symmetries;
+    if (!list->group)
+        list->group =
+            symmetries->find_group(worker->task, worker->game, pw_secrets_of(worker, list->node));
+    pw_spend(worker->task, 256);
+    return symmetries->is_lowest(worker->game, list->group, list->node->table->lane_codes[lane]);
+}
+
+static bool next_by_bound(pw_worker *worker, pw_candidates *list, pw_total limit,
+                          pw_candidate *next) {
+    const pw_scan *scan = &list->scan;
+    for (; list->loss < PW_HOPELESS; list->loss++, list->lane = 0) {
+        pw_total bound = scan->base + list->loss;
+        if (bound >= limit) {
+            list->skipped = bound < scan->rest ? bound : scan->rest;
+            return false;
+        }
+        const uint8_t *found;
+        while ((found = memchr(scan->losses + list->lane, list->loss, scan->lanes - list->lane))) {
+            *next = (pw_candidate){(size_t)(found - scan->losses), bound};
+            list->lane = next->lane + 1;
+            if (is_needed(worker, list, next->lane)) {
+                list->given++;
+                return true;
+            }
+        }
+    }
+    list->skipped = scan->rest;
+    return false;
+}
+
+typedef struct {
+    int64_t estimate;
+    pw_candidate candidate;
+} estimated;
+
+static int by_estimate(const void *a, const void *b) {
+    const estimated *x = a, *y = b;
+    if (x->estimate != y->estimate)
+        return x->estimate < y->estimate ? -1 : 1;
+    return x->candidate.lane < y->candidate.lane ? -1 : 1;
+}
+
+// A part's likely total, in 1/1024 of a guess, tuned on the boards 4x9 and 5x8. Only the
+// order of guesses depends on it.
+static int64_t estimate_part(uint32_t size) {
+    double m = size, crowding = size > 2 ? 0.45 * m * log2((m + 10) / 12) : 0;
+    return (int64_t)(1024 * (2 * m - 1 + crowding));
+}
+
+static void choose_promising(pw_worker *worker, pw_candidates *list) {
+    size_t width = worker->search->width, count = 0;
+    size_t most = pw_min(pw_max(SHORTLIST * width, LEAST_SHORTLIST), list->scan.lanes);
+    estimated *order = PW_NEW(worker->task, estimated, most);
+    for (; count < most && next_by_bound(worker, list, PW_NEVER, &order[count].candidate);
+         count++) {
+        pw_mark mark = worker->task->top;
+        pw_branching branching = pw_branch_out(worker, list->node, order[count].candidate.lane);
+        order[count].estimate = 0;
+        for (size_t part = 0; part < branching.count; part++)
+            order[count].estimate += estimate_part(branching.at[part].count);
+        pw_release(worker->task, mark);
+    }
+    qsort(order, count, sizeof *order, by_estimate);
+    list->chosen_count = pw_min(count, width);
+    list->chosen = PW_NEW(worker->task, pw_candidate, list->chosen_count);
+    for (size_t i = 0; i < list->chosen_count; i++)
+        list->chosen[i] = order[i].candidate;
+    list->skipped = PW_NEVER;
+}
+
+void pw_prepare_to_try(pw_worker *worker, pw_node *node, size_t guesses) {
+    if (node->count <= PW_BYTE_MAX && guesses >= TRIES_PER_RANKING && !worker->search->width)
+        pw_rank_guesses(worker, node);
+    else
+        pw_tabulate(worker, node, node->table->guesses);
+}
+
+pw_scan pw_scan_candidates(pw_worker *worker, pw_node *node, pw_total limit) {
+    if (limit && !node->table->rows)
+        pw_tabulate(worker, node, node->table->guesses);
+    if (limit && worker->search->width) {
+        // A lookahead must choose by the position alone, whatever the way to it and the limit.
+        node->fan = worker->game->feedbacks - 1;
+        limit = PW_NEVER;
+    }
+    return pw_scan_guesses(worker, node, limit);
+}
+
+static void start(pw_candidates *list, pw_scan scan) {
+    list->scan = scan;
+    list->loss = scan.floor == PW_NEVER ? PW_HOPELESS : scan.floor - scan.base;
+    list->lane = 0;
+}
+
+pw_candidates pw_candidates_of(pw_worker *worker, pw_node *node, pw_scan scan) {
+    pw_candidates list = {.node = node, .ranked = node->count > PW_BYTE_MAX};
+    start(&list, scan);
+    if (worker->search->width)
+        choose_promising(worker, &list);
+    return list;
+}
+
+bool pw_next_candidate(pw_worker *worker, pw_candidates *list, pw_total limit, pw_candidate *next) {
+    if (!worker->search->width) {
+        if (list->given == TRIES_PER_RANKING && !list->ranked) {
+            pw_rank_guesses(worker, list->node);
+            start(list, pw_scan_guesses(worker, list->node, limit));
+            list->ranked = true;
+        }
+        return next_by_bound(worker, list, limit, next);
+    }
+    while (list->next_chosen < list->chosen_count) {
+        *next = list->chosen[list->next_chosen++];
+        if (next->bound < limit)
+            return true;
+        list->skipped = next->bound < list->skipped ? next->bound : list->skipped;
+    }
+    return false;
+}

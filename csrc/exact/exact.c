@@ -1,0 +1,156 @@
+#include "exact.h"
+
+static pw_total sum_of(pw_total a, pw_total b) { return a + b < PW_NEVER ? a + b : PW_NEVER; }
+
+static bool is_enough(pw_bound bound, pw_total limit) {
+    return bound.least && (bound.exact || bound.least >= limit);
+}
+
+// Raises a branch's bound, and with it the bound `sum` of its guess.
+static void tighten(pw_branch *branch, pw_bound found, pw_total *sum) {
+    if (found.least == PW_NEVER)
+        *sum = PW_NEVER;
+    if (found.least < branch->bound.least)
+        return;
+    *sum = sum_of(*sum, found.least - branch->bound.least);
+    branch->bound = found;
+}
+
+pw_total pw_bound_by_size(pw_branching *branching) {
+    const pw_node *node = branching->node;
+    pw_total sum = (pw_total)node->count;
+    for (pw_branch *branch = branching->at; branch < branching->at + branching->count; branch++) {
+        pw_total least = pw_size_bound(branch->count, node->fan, pw_one_less(node->left));
+        branch->bound = (pw_bound){least, branch->count <= 2};
+        // A guess that tells nothing can be cut out of any strategy, so it is never needed.
+        sum = branch->count == node->count ? PW_NEVER : sum_of(sum, least);
+    }
+    return sum;
+}
+
+static void solve_branch(pw_worker *worker, const pw_branching *branching, pw_branch *branch,
+                         pw_total limit, pw_total *sum) {
+    pw_mark mark = worker->task->top;
+    tighten(branch, pw_solve(worker, pw_child(worker, branching, branch), limit), sum);
+    pw_release(worker->task, mark);
+}
+
+// Bounds the parts in stages of rising cost, and stops as soon as they reach the limit.
+pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit) {
+    pw_total sum = pw_bound_by_size(branching);
+    if (sum >= limit)
+        return sum;
+
+    // The open parts, largest first.
+    pw_branch **open = PW_NEW(worker->task, pw_branch *, branching->count);
+    bool *known = PW_NEW_ZEROED(worker->task, bool, branching->count);
+    size_t count = 0;
+    int left = pw_one_less(branching->node->left);
+    const pw_cache *cache = worker->search->cache;
+    for (pw_branch *branch = branching->at; branch < branching->at + branching->count; branch++) {
+        if (branch->bound.exact)
+            continue;
+        pw_cache_prefetch(cache, pw_capped_key(worker, branch->key, branch->count, left));
+        size_t at = count++;
+        for (; at && open[at - 1]->count < branch->count; at--)
+            open[at] = open[at - 1];
+        open[at] = branch;
+    }
+
+    for (size_t i = 0; i < count && sum < limit && worker->sets_suffice; i++) {
+        pw_key key = pw_capped_key(worker, open[i]->key, open[i]->count, left);
+        pw_bound found = pw_cache_find(cache, key);
+        known[i] = found.least > 0;
+        tighten(open[i], found, &sum);
+    }
+    // One scan of each part. It costs in proportion to the part but gains less than that, so the
+    // small ones go first. With no limit, only breaking the cap gains, as large parts do.
+    for (size_t turn = 0; turn < count && sum < limit; turn++) {
+        size_t i = limit == PW_NEVER ? turn : count - 1 - turn;
+        if (!known[i])
+            solve_branch(worker, branching, open[i], 0, &sum);
+    }
+
+    // Raising a part's bound costs the more, the closer it gets to the truth. So at first each part
+    // is asked only for a little over its share of the gap, the small ones first, whose shortfall
+    // the large ones make up.
+    int64_t secrets = 0;
+    for (size_t i = 0; i < count; i++)
+        secrets += open[i]->bound.exact ? 0 : open[i]->count;
+    for (size_t i = count; i-- && sum < limit && limit < PW_NEVER;) {
+        if (open[i]->bound.exact)
+            continue;
+        int64_t gap = limit - sum, share = (5 * gap * open[i]->count + 2 * secrets) / (4 * secrets);
+        secrets -= open[i]->count;
+        if (share)
+            solve_branch(worker, branching, open[i],
+                         open[i]->bound.least + (pw_total)(share < gap ? share : gap), &sum);
+    }
+    for (size_t i = 0; i < count && sum < limit; i++) {
+        pw_branch *branch = open[limit == PW_NEVER ? i : count - 1 - i];
+        if (!branch->bound.exact)
+            solve_branch(worker, branching, branch,
+                         limit == PW_NEVER ? limit : limit - sum + branch->bound.least, &sum);
+    }
+    return sum;
+}
+
+pw_total pw_try_guess(pw_worker *worker, const pw_node *node, size_t lane, pw_total limit) {
+    pw_mark mark = worker->task->top;
+    pw_branching branching = pw_branch_out(worker, node, lane);
+    pw_total total = pw_evaluate(worker, &branching, limit);
+    pw_release(worker->task, mark);
+    return total;
+}
+
+// `known` is a bound from an earlier visit, or 0.
+static pw_bound expand(pw_worker *worker, pw_node *node, pw_total known, pw_total limit) {
+    pw_scan scan = pw_scan_candidates(worker, node, limit);
+    // A bound of 2n or less comes from single secrets and at most one pair, so it is reached.
+    bool reached = scan.floor <= 2 * (pw_total)node->count;
+    pw_total floor = known > scan.floor ? known : scan.floor;
+    if (reached || floor >= limit)
+        return (pw_bound){floor, reached};
+
+    pw_candidates list = pw_candidates_of(worker, node, scan);
+    pw_total best = limit, refuted = PW_NEVER;
+    for (pw_candidate next; best > floor && pw_next_candidate(worker, &list, best, &next);) {
+        pw_total total = pw_try_guess(worker, node, next.lane, best);
+        if (total < best && worker->search->goal == PW_ANY_TREE)
+            return (pw_bound){total, true};
+        best = total < best ? total : best;
+        refuted = total < refuted ? total : refuted;
+    }
+    if (best < limit)
+        return (pw_bound){best, true};
+    return (pw_bound){list.skipped < refuted ? list.skipped : refuted, false};
+}
+
+pw_bound pw_solve(pw_worker *worker, pw_node node, pw_total limit) {
+    pw_total total;
+    size_t member;
+    if (node.count <= 2 || node.left <= 1)
+        return (pw_bound){pw_size_bound(node.count, 1, node.left), true};
+    if (pw_obvious_guess(worker, &node, &total, &member))
+        return (pw_bound){total, true};
+
+    pw_cache *cache = worker->search->cache;
+    pw_drop_illegal(worker, &node);
+    pw_key key = pw_position_key(worker, &node), shared = key;
+    pw_bound bound = pw_cache_find(cache, key);
+    if (is_enough(bound, limit))
+        return bound;
+    if (pw_shares_with_images(worker)) {
+        pw_symmetry symmetry;
+        shared = pw_shared_key(worker, &node, &symmetry);
+        pw_bound found = pw_cache_find(cache, shared);
+        bound = found.exact || found.least > bound.least ? found : bound;
+    }
+    if (!is_enough(bound, limit)) {
+        bound = expand(worker, &node, bound.least, limit);
+        if (!pw_key_equal(shared, key))
+            pw_cache_store(cache, shared, bound, node.count);
+    }
+    pw_cache_store(cache, key, bound, node.count);
+    return bound;
+}

@@ -1,0 +1,128 @@
+// Positions inside the exact search, and the tables of feedback that they are read from.
+#ifndef PW_NODE_H
+#define PW_NODE_H
+
+#include "cache.h"
+#include "kernel/rules.h"
+
+enum { PW_UNCAPPED = 255 };
+
+typedef enum {
+    PW_LEAST_TOTAL,
+    PW_ANY_TREE, // Settle for the first tree within the cap.
+} pw_goal;
+
+// One search. Its threads share this, and nothing else.
+typedef struct {
+    const pw_game *game;
+    pw_cache *cache;
+    pw_goal goal;
+    int cap;            // On the guesses of a whole game, or PW_UNCAPPED.
+    size_t width;       // Try only this many guesses in a position; 0 for all.
+    size_t table_bytes; // The most that one table of more than PW_BYTE_MAX secrets may take.
+} pw_search;
+
+// The secrets of a node that give one feedback.
+typedef struct {
+    pw_key key;
+    uint32_t count, first; // `first` starts a chain through pw_branching.next.
+    int feedback;
+    pw_bound bound;
+} pw_branch;
+
+// One thread's part of a search.
+typedef struct {
+    pw_task *task;
+    const pw_game *game;
+    const pw_search *search;
+    // Do the secrets alone tell the legal guesses? True in normal mode, and in strict mode when the
+    // legal guesses are the secrets.
+    bool sets_suffice;
+    const pw_symmetries *symmetries; // NULL unless the game has them, and `sets_suffice`.
+    pw_key cap_keys[PW_UNCAPPED + 1];
+    pw_branch *slots; // By feedback. All zero between uses.
+} pw_worker;
+
+// Lanes up to `end`, none of which splits the table's secrets into more than `most_parts` parts.
+typedef struct {
+    size_t end;
+    int most_parts;
+} pw_tier;
+
+// The feedback of some guesses from some secrets. A subtree works on a table of its own, which
+// leaves out what no longer matters there and so stays in the CPU's cache.
+typedef struct {
+    pw_codes secrets, guesses;
+    pw_key *keys;              // Of each secret.
+    const pw_code *lane_codes; // The guesses again, in the order of the lanes.
+    uint32_t *lanes;           // The lane of each secret, which is in the first tier.
+    pw_tier *tiers;            // By falling number of parts. The last one ends with the lanes.
+    size_t stride, high;       // As in pw_scoring.
+    uint8_t *rows;             // rows[secret * stride + lane], or NULL where that would be too big.
+} pw_table;
+
+typedef struct {
+    const pw_table *table;
+    const uint32_t *members; // Ascending indices into the table's secrets.
+    uint32_t count;
+    int left;      // Guesses that remain, or PW_UNCAPPED.
+    int played;    // Guesses so far.
+    int fan;       // No guess splits this set, or a subset, into more parts besides the win.
+    pw_key key;    // Of the secrets alone.
+    pw_code guess; // The row that led here, if `pending`.
+    int feedback;
+    bool exhaustive; // Keep the guesses that others dominate: the checker knows no such rule.
+    bool pending;    // The table still holds guesses that this row has made illegal.
+} pw_node;
+
+// A node split by one guess.
+typedef struct {
+    const pw_node *node;
+    pw_code guess;
+    pw_branch *at; // The win is left out.
+    size_t count;
+    uint32_t *next;
+    bool wins;
+} pw_branching;
+
+// Sets up a worker, and returns the node of a position.
+pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_position position);
+
+pw_codes pw_secrets_of(pw_worker *worker, const pw_node *node);
+
+// The lane of a guess, or SIZE_MAX if the table has dropped it for one that is at least as good.
+size_t pw_lane_of(const pw_table *table, pw_code guess);
+
+// Moves a node to a new table of just its secrets, and of these guesses.
+void pw_tabulate(pw_worker *worker, pw_node *node, pw_codes guesses);
+
+// The same, with the lanes in tiers. parts[i] is at least the number of parts of guesses.at[i].
+void pw_tabulate_in_tiers(pw_worker *worker, pw_node *node, pw_codes guesses, const uint8_t *parts);
+
+// Takes out of the node's table the guesses that its last row has made illegal. This is put off
+// until a node's guesses are needed, and every function that reads them requires it.
+void pw_drop_illegal(pw_worker *worker, pw_node *node);
+
+// The key of all that a node's total depends on. It must have no illegal guesses.
+pw_key pw_position_key(const pw_worker *worker, const pw_node *node);
+
+// A set's key, with what matters of the cap. n secrets never need more than n guesses.
+static inline pw_key pw_capped_key(const pw_worker *worker, pw_key key, uint32_t count, int left) {
+    return pw_key_add(key, worker->cap_keys[(uint32_t)left < count ? left : PW_UNCAPPED]);
+}
+
+// Which guesses a lookahead tries depends on their codes, so there a set and its image may differ.
+static inline bool pw_shares_with_images(const pw_worker *worker) {
+    return worker->symmetries && !worker->search->width;
+}
+
+// A key that the node shares with its images.
+pw_key pw_shared_key(pw_worker *worker, const pw_node *node, pw_symmetry *symmetry);
+
+static inline int pw_one_less(int left) { return left == PW_UNCAPPED ? left : left - 1; }
+
+// Splits by the guess in a lane of the node's table. The bounds are left to the caller.
+pw_branching pw_branch_out(pw_worker *worker, const pw_node *node, size_t lane);
+pw_node pw_child(pw_worker *worker, const pw_branching *branching, const pw_branch *branch);
+
+#endif

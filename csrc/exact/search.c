@@ -1,0 +1,107 @@
+#include "search.h"
+
+#include <stdlib.h>
+
+#include "exact.h"
+
+// Finds the total, and then the first guess that reaches it, which the cache makes cheap.
+static size_t best_lane(pw_worker *worker, pw_node *node) {
+    pw_total total;
+    size_t member = 0;
+    if (node->left < (node->count == 1 ? 1 : 2))
+        pw_fail(worker->task, PW_UNTRUE);
+    if (node->count <= 2 || pw_obvious_guess(worker, node, &total, &member))
+        return node->table->lanes[node->members[member]];
+
+    total = pw_solve(worker, *node, PW_NEVER).least;
+    pw_total limit =
+        total == PW_NEVER || worker->search->goal == PW_ANY_TREE ? PW_NEVER : total + 1;
+    pw_candidates list = pw_candidates_of(worker, node, pw_scan_candidates(worker, node, limit));
+    for (pw_candidate next; pw_next_candidate(worker, &list, limit, &next);)
+        if (pw_try_guess(worker, node, next.lane, limit) < limit)
+            return next.lane;
+    pw_fail(worker->task, PW_UNTRUE);
+}
+
+static int by_feedback(const void *a, const void *b) {
+    return ((const pw_branch *)a)->feedback - ((const pw_branch *)b)->feedback;
+}
+
+static void grow(pw_worker *worker, pw_node node, pw_tree *tree) {
+    pw_drop_illegal(worker, &node);
+    size_t lane = best_lane(worker, &node);
+    pw_branching branching = pw_branch_out(worker, &node, lane);
+    pw_add_node(worker->task, tree, branching.guess, node.feedback, node.played + 1,
+                branching.wins);
+    qsort(branching.at, branching.count, sizeof *branching.at, by_feedback);
+    for (size_t i = 0; i < branching.count; i++) {
+        pw_mark mark = worker->task->top;
+        grow(worker, pw_child(worker, &branching, &branching.at[i]), tree);
+        pw_release(worker->task, mark);
+    }
+}
+
+pw_status pw_search_solve(pw_task *task, const pw_search *search, pw_position position,
+                          pw_total limit, pw_total *total) {
+    PW_ENTER(task);
+    pw_worker worker;
+    pw_node root = pw_root(&worker, task, search, position);
+    *total = pw_solve(&worker, root, limit).least;
+    return PW_OK;
+}
+
+pw_status pw_search_options(pw_task *task, const pw_search *search, pw_position position,
+                            pw_total limit, pw_options *options) {
+    PW_ENTER(task);
+    pw_worker worker;
+    pw_node root = pw_root(&worker, task, search, position);
+    *options = (pw_options){PW_NEW(task, pw_code, position.guesses.count),
+                            PW_NEW(task, pw_total, position.guesses.count), 0, PW_NEVER};
+    if (root.left < 2)
+        return PW_OK;
+    pw_candidates list =
+        pw_candidates_of(&worker, &root, pw_scan_candidates(&worker, &root, limit));
+    list.ranked = true; // Ranking would start the list again.
+    for (pw_candidate next; pw_next_candidate(&worker, &list, limit, &next); options->count++) {
+        options->guesses[options->count] = root.table->lane_codes[next.lane];
+        options->bounds[options->count] = next.bound;
+    }
+    options->skipped = list.skipped;
+    return PW_OK;
+}
+
+pw_status pw_search_among(pw_task *task, const pw_search *search, pw_position position,
+                          pw_codes guesses, pw_total limit, pw_total *totals) {
+    PW_ENTER(task);
+    pw_worker worker;
+    pw_node root = pw_root(&worker, task, search, position);
+    pw_prepare_to_try(&worker, &root, guesses.count);
+    pw_total best = limit;
+    for (size_t i = 0; i < guesses.count && (best == limit || search->goal != PW_ANY_TREE); i++) {
+        size_t lane = pw_lane_of(root.table, guesses.at[i]);
+        if (lane == SIZE_MAX)
+            continue;
+        totals[i] = root.left ? pw_try_guess(&worker, &root, lane, best) : PW_NEVER;
+        best = totals[i] < best ? totals[i] : best;
+    }
+    return PW_OK;
+}
+
+pw_status pw_search_guess(pw_task *task, const pw_search *search, pw_position position,
+                          pw_code *guess) {
+    PW_ENTER(task);
+    pw_worker worker;
+    pw_node root = pw_root(&worker, task, search, position);
+    size_t lane = best_lane(&worker, &root);
+    *guess = root.table->lane_codes[lane];
+    return PW_OK;
+}
+
+pw_status pw_search_tree(pw_task *task, const pw_search *search, pw_position position,
+                         pw_tree *tree) {
+    PW_ENTER(task);
+    pw_worker worker;
+    *tree = pw_new_tree(task, position.secrets.count);
+    grow(&worker, pw_root(&worker, task, search, position), tree);
+    return PW_OK;
+}

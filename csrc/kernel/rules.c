@@ -1,0 +1,14 @@
+#include "rules.h"
+
+pw_status pw_list_families(pw_task *task, const pw_game *game, const pw_families **families) {
+    PW_ENTER(task);
+    *families = game->rules->list_families(task, game);
+    return PW_OK;
+}
+
+pw_status pw_sample_secrets(pw_task *task, const pw_game *game, pw_rows rows, size_t population,
+                            uint64_t seed, pw_sample *sample) {
+    PW_ENTER(task);
+    *sample = game->rules->sample(task, game, rows, population, seed);
+    return PW_OK;
+}

@@ -1,0 +1,10 @@
+// See kernels.h.
+#include "kernels.h"
+
+#include "pegs/score.inc"
+
+#include "pegs/families.inc"
+
+#include "words/score.inc"
+
+static const struct pw_rule_kernels rule_kernels = {score_pegs, scan_families, score_words};

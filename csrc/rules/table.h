@@ -1,0 +1,19 @@
+// Any game, from a table of its feedback. A code is an index into the game's guesses.
+#ifndef PW_TABLE_H
+#define PW_TABLE_H
+
+#include "kernel/rules.h"
+
+typedef struct {
+    pw_game game;
+    // feedback[rows[secret] * guesses + guess], in bytes, or in 16 bits for over 256 kinds.
+    const void *feedback;
+    const uint32_t *rows; // For each code. One that is never scored as a secret may have any row.
+    size_t guesses;
+} pw_tabulated;
+
+// Both arrays must last as long as the game.
+pw_tabulated pw_tabulated_game(const pw_kernel *kernel, pw_mode mode, int feedbacks,
+                               const void *feedback, const uint32_t *rows, size_t guesses);
+
+#endif
