@@ -4,7 +4,7 @@
 
 #include "costs.h"
 
-enum { MAX_PAIRS = 1 << 30, MAX_SYMMETRIES = 100 };
+enum { NEWEST_VERSION = 2, MAX_PAIRS = 1 << 30, MAX_SYMMETRIES = 100 };
 
 #define MAX_TOTAL (INT64_C(1) << 40)
 
@@ -57,8 +57,9 @@ static void play_history(ck_run *run, statement *stated, const ck_json *history)
         ck_json **row = ck_pair(run, history->items[i])->items;
         ck_code guess = ck_code_named(game, row[0]);
         ck_need(run, ck_contains(stated->start.legal, guess), "the history has an illegal guess");
+        // A value that is no string has an empty text, which names no feedback.
         int feedback = 0, win = game->feedbacks - 1;
-        while (feedback < win && !ck_is(row[1], ck_feedback_label(game, feedback).text))
+        while (feedback < win && ck_compare(row[1]->text, game->feedback_names[feedback]))
             feedback++;
         ck_need(run, feedback < win, "the history has a win, or no feedback");
         stated->start = ck_after(run, &run->lasting, game, &stated->start, guess, feedback);
@@ -69,15 +70,16 @@ static void play_history(ck_run *run, statement *stated, const ck_json *history)
 static statement read_statement(ck_run *run, const ck_json *head) {
     ck_expect(run, ck_is(ck_member(run, head, "format"), "pegwise-proof"), "not a pegwise proof");
     int version = (int)ck_integer(run, ck_member(run, head, "version"), 1, 1 << 30);
-    if (version != 1)
+    if (version > NEWEST_VERSION)
         ck_fail(run, CK_MALFORMED, "format version %d is newer than this checker", version);
+    ck_expect(run, version >= 2 || !run->has_long_line, "the line is too long");
     const ck_json *objective = ck_member(run, head, "objective");
     statement stated = {.is_worst = ck_is(objective, "worst")};
     ck_expect(run, stated.is_worst || ck_is(objective, "total"), "unknown objective");
     stated.cap = number_or_endless(run, ck_member(run, head, "max_guesses"), 1, CK_MAX_GUESSES);
     stated.value = number_or_endless(run, ck_member(run, head, "value"), 1, MAX_TOTAL);
     ck_expect(run, head->count == 8, "the first line has other keys than a proof's");
-    stated.game = ck_read_game(run, ck_member(run, head, "game"));
+    stated.game = ck_read_game(run, ck_member(run, head, "game"), version);
 
     play_history(run, &stated, ck_member(run, head, "history"));
     uint64_t pairs = (uint64_t)stated.start.secrets.count * stated.game.codes.count;
@@ -105,11 +107,11 @@ static void play(ck_run *run, const ck_game *game, const ck_json *node, const ck
             run->verdict.worst = played < run->verdict.worst ? run->verdict.worst : played + 1;
         } else if (!followed[feedback]) {
             followed[feedback] = true;
-            ck_label reply = ck_feedback_label(game, feedback);
+            ck_text reply = game->feedback_names[feedback];
             const ck_json *next = ck_find(run, node, "next");
-            if (!next || !(next = ck_find(run, next, reply.text)) || !next->count)
+            if (!next || !(next = ck_find_text(run, next, reply)) || !next->count)
                 ck_fail(run, CK_INVALID, "the strategy stops after %s=%s",
-                        ck_code_label(game, guess).text, reply.text);
+                        ck_shown(game->names[guess]).text, ck_shown(reply).text);
             ck_arena mark = run->scratch;
             ck_position child = ck_after(run, &run->scratch, game, position, guess, feedback);
             play(run, game, next, &child, played + 1);
@@ -170,7 +172,7 @@ static const ck_claim *accept_bound(certificate *self, const ck_position *start,
     size_t count = spellings ? ck_list(run, spellings, MAX_SYMMETRIES)->count : 0;
     ck_symmetry symmetries[MAX_SYMMETRIES];
     for (size_t i = 0; i < count; i++)
-        symmetries[i] = ck_read_symmetry(run, prover->game, spellings->items[i]);
+        symmetries[i] = prover->game->kind->read_symmetry(run, prover->game, spellings->items[i]);
     ck_check_claim(prover, position, least, symmetries, count);
     return ck_add_claim(run, &prover->claims, prover->game, position, least);
 }
@@ -187,7 +189,8 @@ static const ck_claim *accept_image(certificate *self, const ck_json *line) {
                        NULL};
     const numbered *source = bsearch(&wanted, self->claims, self->count, sizeof wanted, by_line);
     ck_need(run, source, "it is the image of no earlier claim");
-    ck_symmetry symmetry = ck_read_symmetry(run, prover->game, ck_member(run, line, "symmetry"));
+    ck_symmetry symmetry =
+        prover->game->kind->read_symmetry(run, prover->game, ck_member(run, line, "symmetry"));
     ck_position image = ck_mapped(run, prover->game, &source->claim->position, &symmetry);
     return ck_add_claim(run, &prover->claims, prover->game, &image, source->claim->least);
 }
@@ -236,6 +239,7 @@ static void check_lines(ck_run *run) {
     size_t length;
     const char *text = needed_line(run, &length);
     statement stated = read_statement(run, ck_parse(run, text, length));
+    ck_release(&run->scratch, mark);
     ck_heed(run, run->host->announce(run->host->context, text, length));
     text = needed_line(run, &length);
     const ck_json *tree = ck_member(run, ck_parse(run, text, length), "tree");
@@ -258,5 +262,6 @@ ck_verdict ck_check(const ck_host *host) {
     ck_release(&run.lasting, empty);
     ck_release(&run.path, empty);
     ck_release(&run.scratch, empty);
+    free(run.input);
     return run.verdict;
 }

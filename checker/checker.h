@@ -29,7 +29,7 @@ typedef enum { CK_VALID, CK_INVALID, CK_MALFORMED, CK_STOPPED } ck_outcome;
 typedef struct {
     ck_outcome outcome;
     uint64_t line;        // The last one that was read.
-    char reason[200];     // In UTF-8, if the proof is invalid or malformed.
+    char reason[600];     // In UTF-8, if the proof is invalid or malformed.
     int64_t total, worst; // Of the proof's strategy, or 0 if it has none.
 } ck_verdict;
 

@@ -3,14 +3,14 @@
 // Games with more than 16 * MOST_PLANES feedbacks have no planes.
 enum { MOST_PLANES = 2 };
 
-// What is worked out once for all the guesses of a position.
+// A position, with all that is worked out or set aside once for the costs of all its guesses.
 typedef struct {
     const ck_position *position;
     const uint16_t **rows; // Of each of its secrets.
     int64_t *size_bounds;  // Of a part, by its size.
     uint16_t *feedbacks;   // Room for those that one guess gets.
     ck_code *sorted;       // Room for the secrets, part after part.
-} survey;
+} prepared_position;
 
 ck_prover ck_new_prover(ck_run *run, const ck_game *game) {
     int planes = (game->feedbacks + 15) / 16;
@@ -49,9 +49,9 @@ static const uint16_t *row_of(ck_prover *prover, ck_code secret) {
     return prover->rows[secret] = row;
 }
 
-static survey new_survey(ck_prover *prover, const ck_position *position) {
+static prepared_position prepare(ck_prover *prover, const ck_position *position) {
     size_t count = position->secrets.count;
-    survey made = {
+    prepared_position made = {
         position,
         CK_NEW(prover->run, scratch, const uint16_t *, count),
         CK_NEW(prover->run, scratch, int64_t, count + 1),
@@ -63,10 +63,11 @@ static survey new_survey(ck_prover *prover, const ck_position *position) {
     return made;
 }
 
-static void set_fan(survey *set, size_t fan) {
-    // With a fan of 0 there is one secret, and no losing part.
-    for (size_t size = 1; size <= set->position->secrets.count; size++)
-        set->size_bounds[size] = ck_size_bound(size, fan, set->position->left - 1);
+static void set_fan(prepared_position *here, size_t fan) {
+    // Every secret is a legal guess that loses against the others, so a fan of 0 means that there
+    // is one secret.
+    for (size_t size = 1; size <= here->position->secrets.count; size++)
+        here->size_bounds[size] = ck_size_bound(size, fan, here->position->left - 1);
 }
 
 static void add_bit_counts(uint16_t *restrict sums, const uint16_t *restrict sets, size_t count) {
@@ -84,14 +85,14 @@ static void merge(uint16_t *restrict sets, const uint16_t *restrict more, size_t
 }
 
 // The number of parts of each legal guess, the win included.
-static uint16_t *count_parts(ck_prover *prover, const survey *set) {
-    size_t codes = prover->game->codes.count, secrets = set->position->secrets.count;
-    ck_set legal = set->position->legal;
+static uint16_t *count_parts(ck_prover *prover, const prepared_position *here) {
+    size_t codes = prover->game->codes.count, secrets = here->position->secrets.count;
+    ck_set legal = here->position->legal;
     uint16_t *parts = CK_NEW(prover->run, scratch, uint16_t, codes);
     for (int plane = 1; plane <= prover->planes; plane++) {
         uint16_t *seen = CK_NEW(prover->run, scratch, uint16_t, codes);
         for (size_t i = 0; i < secrets; i++) {
-            merge(seen, set->rows[i] + (size_t)plane * codes, codes);
+            merge(seen, here->rows[i] + (size_t)plane * codes, codes);
             ck_spend(prover->run, codes / 8);
         }
         add_bit_counts(parts, seen, codes);
@@ -102,8 +103,8 @@ static uint16_t *count_parts(ck_prover *prover, const survey *set) {
     for (uint32_t turn = 1; turn <= legal.count; turn++) {
         size_t guess = legal.at[turn - 1], count = 0;
         for (size_t i = 0; i < secrets; i++) {
-            count += last_turn[set->rows[i][guess]] != turn;
-            last_turn[set->rows[i][guess]] = turn;
+            count += last_turn[here->rows[i][guess]] != turn;
+            last_turn[here->rows[i][guess]] = turn;
         }
         parts[guess] = (uint16_t)count;
         ck_spend(prover->run, secrets);
@@ -112,46 +113,46 @@ static uint16_t *count_parts(ck_prover *prover, const survey *set) {
 }
 
 // How much more than its size bound the claims give a part.
-static int64_t gain(ck_prover *prover, const survey *set, ck_code guess, int feedback,
+static int64_t gain(ck_prover *prover, const prepared_position *here, ck_code guess, int feedback,
                     ck_set part) {
     ck_run *run = prover->run;
-    ck_position child = {part, set->position->legal, set->position->left - 1};
+    ck_position child = {part, here->position->legal, here->position->left - 1};
     // The size bound of one or two secrets is their total.
     if (part.count <= 2 || !ck_may_be_claimed(&prover->claims, part, child.left))
         return 0;
     ck_arena mark = run->scratch;
     child.legal = ck_still_legal(run, &run->scratch, prover->game, child.legal, guess, feedback);
-    int64_t more = ck_claimed(&prover->claims, &child) - set->size_bounds[part.count];
+    int64_t more = ck_claimed(&prover->claims, &child) - here->size_bounds[part.count];
     ck_release(&run->scratch, mark);
     return more > 0 ? more : 0;
 }
 
 // Sums stop once they reach `least`, so none overflows.
-static bool costs(ck_prover *prover, const survey *set, ck_code guess, int64_t least) {
-    ck_set secrets = set->position->secrets;
+static bool costs(ck_prover *prover, const prepared_position *here, ck_code guess, int64_t least) {
+    ck_set secrets = here->position->secrets;
     uint32_t *tallies = prover->tallies;
-    uint16_t *feedbacks = set->feedbacks;
+    uint16_t *feedbacks = here->feedbacks;
     size_t parts = 0;
     for (size_t i = 0; i < secrets.count; i++) {
-        uint16_t feedback = feedbacks[parts] = set->rows[i][guess];
+        uint16_t feedback = feedbacks[parts] = here->rows[i][guess];
         parts += !tallies[feedback]++;
     }
     int64_t total = (int64_t)secrets.count;
     for (size_t part = 0; part < parts && total < least; part++)
         if (feedbacks[part] != prover->game->feedbacks - 1)
-            total += set->size_bounds[tallies[feedbacks[part]]];
+            total += here->size_bounds[tallies[feedbacks[part]]];
 
     if (total < least) {
         // A counting sort, which turns each tally into the place where its part starts.
         for (size_t part = 1; part < parts; part++)
             tallies[feedbacks[part]] += tallies[feedbacks[part - 1]];
         for (size_t i = secrets.count; i--;)
-            set->sorted[--tallies[set->rows[i][guess]]] = secrets.at[i];
+            here->sorted[--tallies[here->rows[i][guess]]] = secrets.at[i];
         for (size_t part = 0; part < parts && total < least; part++) {
             size_t start = tallies[feedbacks[part]];
             size_t end = part + 1 < parts ? tallies[feedbacks[part + 1]] : secrets.count;
-            ck_set members = {set->sorted + start, end - start};
-            total += gain(prover, set, guess, feedbacks[part], members);
+            ck_set members = {here->sorted + start, end - start};
+            total += gain(prover, here, guess, feedbacks[part], members);
         }
     }
     for (size_t part = 0; part < parts; part++)
@@ -161,9 +162,9 @@ static bool costs(ck_prover *prover, const survey *set, ck_code guess, int64_t l
 }
 
 bool ck_guess_costs(ck_prover *prover, const ck_position *position, ck_code guess, int64_t least) {
-    survey set = new_survey(prover, position);
-    set_fan(&set, position->secrets.count); // No guess has more parts than that.
-    return costs(prover, &set, guess, least);
+    prepared_position here = prepare(prover, position);
+    set_fan(&here, position->secrets.count); // No guess has more parts than that.
+    return costs(prover, &here, guess, least);
 }
 
 void ck_check_claim(ck_prover *prover, const ck_position *position, int64_t least,
@@ -176,8 +177,8 @@ void ck_check_claim(ck_prover *prover, const ck_position *position, int64_t leas
         ck_need(run, ck_same_set(image.secrets, secrets) && ck_same_set(image.legal, legal),
                 "a symmetry moves the position");
     }
-    survey set = new_survey(prover, position);
-    const uint16_t *parts = count_parts(prover, &set);
+    prepared_position here = prepare(prover, position);
+    const uint16_t *parts = count_parts(prover, &here);
     bool *wins = CK_NEW(run, scratch, bool, 2 * game->codes.count);
     bool *doubtful = wins + game->codes.count;
     for (size_t i = 0; i < secrets.count; i++)
@@ -198,11 +199,11 @@ void ck_check_claim(ck_prover *prover, const ck_position *position, int64_t leas
         }
     }
     // No guess has more losing parts on a subset than here, and none becomes legal again.
-    set_fan(&set, (size_t)fan);
+    set_fan(&here, (size_t)fan);
 
     ck_code *settled = CK_NEW(run, scratch, ck_code, doubt_count);
     for (size_t i = 0; i < doubt_count; i++) {
-        if (!doubtful[doubts[i]] || !costs(prover, &set, doubts[i], least))
+        if (!doubtful[doubts[i]] || !costs(prover, &here, doubts[i], least))
             continue;
         // The guess's images under the position's symmetries cost the same.
         size_t count = 0;
@@ -210,7 +211,7 @@ void ck_check_claim(ck_prover *prover, const ck_position *position, int64_t leas
         while (count) {
             ck_code guess = settled[--count];
             for (size_t s = 0; s < symmetry_count; s++) {
-                ck_code image = ck_image(game, &symmetries[s], guess);
+                ck_code image = game->kind->image(game, &symmetries[s], guess);
                 if (doubtful[image])
                     doubtful[settled[count++] = image] = false;
             }
@@ -220,5 +221,5 @@ void ck_check_claim(ck_prover *prover, const ck_position *position, int64_t leas
     for (size_t i = 0; i < doubt_count; i++)
         if (doubtful[doubts[i]])
             ck_fail(run, CK_INVALID, "nothing shows that %s costs as much as is claimed",
-                    ck_code_label(game, doubts[i]).text);
+                    ck_shown(game->names[doubts[i]]).text);
 }

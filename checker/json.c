@@ -110,6 +110,7 @@ static ck_text parse_string(parser *in) {
     size_t bytes = 0, length = 0;
     while (in->at[bytes] && in->at[bytes] != '"')
         bytes += in->at[bytes] == '\\' && in->at[bytes + 1] ? 2 : 1;
+    ck_spend(in->run, 4 * bytes);
     uint32_t *text = CK_NEW(in->run, scratch, uint32_t, bytes + 1);
     while (!skip(in, "\""))
         text[length++] = skip(in, "\\") ? parse_escape(in) : parse_utf8(in);
@@ -180,14 +181,19 @@ const ck_json *ck_parse(ck_run *run, const char *line, size_t length) {
     return value;
 }
 
-const ck_json *ck_find(ck_run *run, const ck_json *object, const char *key) {
+const ck_json *ck_find_text(ck_run *run, const ck_json *object, ck_text key) {
     expect_form(run, object->kind == CK_OBJECT);
-    uint32_t wide[LONGEST_KEY];
-    ck_json wanted = {.key = {wide, 0}}, *pointer = &wanted;
-    for (; key[wanted.key.length]; wanted.key.length++)
-        wide[wanted.key.length] = (uint32_t)key[wanted.key.length];
+    ck_json wanted = {.key = key}, *pointer = &wanted;
     ck_json **found = bsearch(&pointer, object->items, object->count, sizeof pointer, by_key);
     return found ? *found : NULL;
+}
+
+const ck_json *ck_find(ck_run *run, const ck_json *object, const char *key) {
+    uint32_t wide[LONGEST_KEY];
+    size_t length = 0;
+    for (; key[length]; length++)
+        wide[length] = (uint32_t)key[length];
+    return ck_find_text(run, object, (ck_text){wide, length});
 }
 
 const ck_json *ck_member(ck_run *run, const ck_json *object, const char *key) {

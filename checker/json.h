@@ -26,8 +26,9 @@ struct ck_json {
 // The value lives in the scratch arena.
 const ck_json *ck_parse(ck_run *run, const char *line, size_t length);
 
-// The member of an object; NULL from ck_find() if it has none.
+// These return the member of an object. If it has none, the first two return NULL.
 const ck_json *ck_find(ck_run *run, const ck_json *object, const char *key);
+const ck_json *ck_find_text(ck_run *run, const ck_json *object, ck_text key);
 const ck_json *ck_member(ck_run *run, const ck_json *object, const char *key);
 
 int64_t ck_integer(ck_run *run, const ck_json *value, int64_t least, int64_t most);

@@ -1,7 +1,7 @@
 // The checker without Python:  cc -O3 *.c -o check && gzip -dcf proof.jsonl.gz | ./check
 //
 // It exits 0 if the proof is valid, 1 if it is not, and 2 if it cannot be read. C has no tables of
-// Unicode, so this program takes only games that are written in ASCII.
+// Unicode, so this program takes pegs and words only in ASCII. A table's names may be any text.
 #include <ctype.h>
 #include <stdio.h>
 

@@ -13,15 +13,13 @@ static int ascending(const void *a, const void *b) {
            (*(const ck_code *)a < *(const ck_code *)b);
 }
 
-static bool is_normal(const ck_game *game) { return !game->is_strict && !game->is_hard; }
-
 bool ck_contains(ck_set set, ck_code code) {
     return bsearch(&code, set.at, set.count, sizeof code, ascending);
 }
 
 ck_set ck_still_legal(ck_run *run, ck_arena *arena, const ck_game *game, ck_set legal,
                       ck_code guess, int feedback) {
-    if (is_normal(game))
+    if (game->mode == CK_NORMAL)
         return legal;
     ck_code *codes = ck_take(run, arena, legal.count * sizeof *codes);
     size_t count = 0;
@@ -47,7 +45,7 @@ ck_position ck_after(ck_run *run, ck_arena *arena, const ck_game *game, const ck
 static ck_set image_of(ck_run *run, const ck_game *game, ck_set set, const ck_symmetry *symmetry) {
     ck_code *codes = CK_NEW(run, scratch, ck_code, set.count);
     for (size_t i = 0; i < set.count; i++)
-        codes[i] = ck_image(game, symmetry, set.at[i]);
+        codes[i] = game->kind->image(game, symmetry, set.at[i]);
     qsort(codes, set.count, sizeof *codes, ascending);
     ck_spend(run, 64 * set.count);
     return (ck_set){codes, set.count};
@@ -56,7 +54,7 @@ static ck_set image_of(ck_run *run, const ck_game *game, ck_set set, const ck_sy
 ck_position ck_mapped(ck_run *run, const ck_game *game, const ck_position *position,
                       const ck_symmetry *symmetry) {
     ck_set legal =
-        is_normal(game) ? position->legal : image_of(run, game, position->legal, symmetry);
+        game->mode == CK_NORMAL ? position->legal : image_of(run, game, position->legal, symmetry);
     return (ck_position){image_of(run, game, position->secrets, symmetry), legal, position->left};
 }
 
@@ -124,7 +122,7 @@ const ck_claim *ck_add_claim(ck_run *run, ck_claims *claims, const ck_game *game
         *slot = (struct ck_slot){hash, CK_NEW(run, lasting, ck_claim, 1)};
         slot->claim->position = (ck_position){
             kept(run, position->secrets),
-            is_normal(game) ? position->legal : kept(run, position->legal),
+            game->mode == CK_NORMAL ? position->legal : kept(run, position->legal),
             plain(position->secrets, position->left),
         };
         claims->count++;

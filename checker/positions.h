@@ -2,7 +2,7 @@
 #ifndef CK_POSITIONS_H
 #define CK_POSITIONS_H
 
-#include "scoring.h"
+#include "rules.h"
 
 // As a total, infinity. As a number of guesses left, no cap.
 #define CK_ENDLESS (INT64_C(1) << 50)

@@ -1,10 +1,12 @@
-// The game of a proof: its codes, their names, and its symmetries.
+// The game of a proof. What all games have is here, and each kind of game is in a file of its own.
 #ifndef CK_RULES_H
 #define CK_RULES_H
 
 #include "json.h"
 
-enum { CK_MAX_CODES = 1 << 17, CK_MAX_LENGTH = 12, CK_MAX_COLORS = 16 };
+enum { CK_MAX_CODES = 1 << 17, CK_MAX_COLORS = 16, CK_MAX_NAME = 60 };
+
+#define CK_SENSELESS "the rules make no sense"
 
 // A code is its index among the game's guesses.
 typedef uint32_t ck_code;
@@ -16,38 +18,78 @@ typedef struct {
     size_t count;
 } ck_set;
 
-typedef struct {
-    bool is_words, is_strict, is_hard;
-    int length, colors;
-    // Pegs number their feedback by black plus white, then by black. Words read it in base 3: grey
-    // 0, yellow 1, green 2, the first letter highest. Either way, the win comes last.
-    int feedbacks;
-    ck_set codes, secrets;
-    const ck_text *names;    // Of each code.
-    const uint32_t *letters; // `length` for each code: colors, or numbers that stand for letters.
-    const uint32_t *symbols; // Of each color.
-    bool repeats;            // May a guess of pegs hold a color twice?
-} ck_game;
-
 // Peg p of the image is color[peg place[p] of the code].
 typedef struct {
     uint8_t place[CK_MAX_COLORS], color[CK_MAX_COLORS];
 } ck_symmetry;
 
-// Text for a message or a key, in UTF-8.
+typedef enum { CK_NORMAL, CK_HARD, CK_STRICT } ck_mode;
+
+typedef struct ck_game ck_game;
+
+// What a kind of game does. Its scoring must give the win exactly when the guess is the secret.
 typedef struct {
-    char text[64];
+    const char *name;
+    // Fills in a game, of which only the kind and the mode are set.
+    void (*read)(ck_run *run, const ck_json *rules, ck_game *game);
+    int (*score)(const ck_game *game, ck_code guess, ck_code secret);
+    // Says whether hard mode allows a guess after a row. It is NULL if there is no hard mode.
+    bool (*hard_allows)(const ck_game *game, ck_code played, int feedback, ck_code guess);
+    // A kind without symmetries ends the run when asked to read one, and has no `image`.
+    ck_symmetry (*read_symmetry)(ck_run *run, const ck_game *game, const ck_json *spelling);
+    ck_code (*image)(const ck_game *game, const ck_symmetry *symmetry, ck_code code);
+} ck_game_kind;
+
+extern const ck_game_kind ck_pegs, ck_words, ck_table;
+
+struct ck_game {
+    const ck_game_kind *kind;
+    const void *details; // Only the kind's own functions read these.
+    ck_mode mode;
+    ck_set codes, secrets;
+    const ck_text *names, **sorted_names; // The first is indexed by code.
+    int feedbacks;                        // The last one is the win.
+    const ck_text *feedback_names;
+};
+
+ck_game ck_read_game(ck_run *run, const ck_json *rules, int version);
+
+// Returns CK_NO_CODE if the value is not the name of a guess.
+ck_code ck_code_named(const ck_game *game, const ck_json *name);
+
+static inline int ck_score(const ck_game *game, ck_code guess, ck_code secret) {
+    return game->kind->score(game, guess, secret);
+}
+
+// Says whether hard or strict mode allows a guess after a row.
+static inline bool ck_allows(const ck_game *game, ck_code played, int feedback, ck_code guess) {
+    return game->mode == CK_STRICT ? ck_score(game, played, guess) == feedback
+                                   : game->kind->hard_allows(game, played, feedback, guess);
+}
+
+// A name as a message shows it: in UTF-8, with "?" for any character that could break the line.
+typedef struct {
+    char text[4 * CK_MAX_NAME + 1];
 } ck_label;
 
-ck_game ck_read_game(ck_run *run, const ck_json *rules);
+ck_label ck_shown(ck_text name);
 
-// CK_NO_CODE if the value is not the name of a guess.
-ck_code ck_code_named(const ck_game *game, const ck_json *name);
-ck_label ck_code_label(const ck_game *game, ck_code code);
-ck_label ck_feedback_label(const ck_game *game, int feedback);
+// The rest helps the kinds to read their rules. What it returns lasts for the run.
 
-static inline const uint32_t *ck_letters_of(const ck_game *game, ck_code code) {
-    return game->letters + (size_t)code * (size_t)game->length;
+// Copies a list of at most `most` strings.
+const ck_text *ck_read_names(ck_run *run, const ck_json *list, size_t most);
+
+// Returns pointers to the names in sorted order, and ends the run if two names are the same.
+const ck_text **ck_sort_names(ck_run *run, const ck_text *names, size_t count);
+
+// Gives the game one code for each name.
+void ck_set_codes(ck_run *run, ck_game *game, const ck_text *names, size_t count);
+
+// Gives the game its secrets, from a list that must name codes in ascending order.
+void ck_read_secrets(ck_run *run, ck_game *game, const ck_json *list);
+
+static inline ck_category ck_category_of(ck_run *run, uint32_t character) {
+    return (ck_category)ck_heed(run, run->host->categorize(run->host->context, character));
 }
 
 static inline int ck_copies(const uint32_t *letters, int length, uint32_t letter) {
@@ -56,8 +98,5 @@ static inline int ck_copies(const uint32_t *letters, int length, uint32_t letter
         count += letters[place] == letter;
     return count;
 }
-
-ck_symmetry ck_read_symmetry(ck_run *run, const ck_game *game, const ck_json *spelling);
-ck_code ck_image(const ck_game *game, const ck_symmetry *symmetry, ck_code code);
 
 #endif

@@ -5,7 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK = 1 << 20, CHUNK = 1 << 16, MAX_LINE = 1 << 25, WORK_PER_POLL = 1 << 24 };
+enum { BLOCK = 1 << 20, CHUNK = 1 << 16, WORK_PER_POLL = 1 << 24 };
+
+// Line 1 may be longer than the others, because it can hold a table.
+enum { MAX_LINE = 1 << 25, MAX_FIRST_LINE = 1 << 28 };
 
 struct ck_block {
     ck_block *previous;
@@ -45,8 +48,7 @@ void ck_spend(ck_run *run, uint64_t work) {
     ck_heed(run, run->host->poll(run->host->context));
 }
 
-// The system backs only the pages of a large block that are written.
-static void *take_as_found(ck_run *run, ck_arena *arena, size_t bytes) {
+void *ck_take(ck_run *run, ck_arena *arena, size_t bytes) {
     bytes = (bytes + 7) / 8 * 8;
     if (!arena->block || bytes > arena->block->size - arena->used) {
         size_t size = bytes > BLOCK ? bytes : BLOCK;
@@ -57,11 +59,7 @@ static void *take_as_found(ck_run *run, ck_arena *arena, size_t bytes) {
         *arena = (ck_arena){block, 0};
     }
     arena->used += bytes;
-    return (char *)arena->block->data + arena->used - bytes;
-}
-
-void *ck_take(ck_run *run, ck_arena *arena, size_t bytes) {
-    return memset(take_as_found(run, arena, bytes), 0, bytes);
+    return memset((char *)arena->block->data + arena->used - bytes, 0, bytes);
 }
 
 void ck_release(ck_arena *arena, ck_arena mark) {
@@ -73,15 +71,24 @@ void ck_release(ck_arena *arena, ck_arena mark) {
     arena->used = mark.used;
 }
 
+// Makes room for one more chunk of input, and for the 0 that ends a line.
+static void grow_input(ck_run *run) {
+    if (run->input_end + CHUNK < run->input_size)
+        return;
+    run->input_size = 2 * (run->input_end + CHUNK);
+    char *larger = realloc(run->input, run->input_size);
+    ck_expect(run, larger, "there is not enough memory to go on");
+    run->input = larger;
+}
+
 // Returns the length of the next line with its line end, which is 0 only at the end of the input.
-static size_t buffer_line(ck_run *run) {
-    if (!run->input)
-        run->input = take_as_found(run, &run->lasting, MAX_LINE + CHUNK + 1);
+static size_t buffer_line(ck_run *run, size_t most) {
     for (size_t searched = 0;;) {
+        grow_input(run);
         const char *line = run->input + run->input_start;
         size_t held = run->input_end - run->input_start;
         const char *end = memchr(line + searched, '\n', held - searched);
-        if (end || held > MAX_LINE)
+        if (end || held > most)
             return end ? (size_t)(end + 1 - line) : held;
         if (run->input_start)
             memmove(run->input, line, held);
@@ -95,9 +102,11 @@ static size_t buffer_line(ck_run *run) {
 }
 
 const char *ck_next_line(ck_run *run, size_t *length) {
-    while ((*length = buffer_line(run))) {
+    size_t most = run->verdict.line ? MAX_LINE : MAX_FIRST_LINE;
+    for (; (*length = buffer_line(run, most)); most = MAX_LINE) {
         run->verdict.line++;
-        ck_expect(run, *length <= MAX_LINE, "the line is too long");
+        ck_expect(run, *length <= most, "the line is too long");
+        run->has_long_line |= *length > MAX_LINE;
         char *line = run->input + run->input_start;
         run->input_start += *length;
         *length -= line[*length - 1] == '\n';
@@ -105,6 +114,7 @@ const char *ck_next_line(ck_run *run, size_t *length) {
         ck_spend(run, 16 + *length);
         if (strspn(line, " \t\r\v\f") < *length)
             return line;
+        ck_expect(run, run->verdict.line > 1 || !run->has_long_line, "the line is too long");
     }
     return NULL;
 }

@@ -22,7 +22,8 @@ typedef struct {
     jmp_buf exit;
     ck_arena lasting, path, scratch; // For the whole run, for the last claim's rows, for one line.
     char *input;
-    size_t input_start, input_end;
+    size_t input_start, input_end, input_size;
+    bool has_long_line; // Line 1 is longer than a later line may be.
     uint64_t work;
 } ck_run;
 

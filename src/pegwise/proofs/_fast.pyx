@@ -31,7 +31,7 @@ cdef extern from "checker.h" nogil:
     ctypedef struct ck_verdict:
         ck_outcome outcome
         uint64_t line
-        char reason[200]
+        char reason[600]
         int64_t total, worst
 
     ck_verdict ck_check(const ck_host *)
@@ -49,6 +49,7 @@ cdef class Host:
     """The proof's file and first line, and the exception, if any, that stopped the checker."""
 
     cdef object file, head, error
+    cdef bint head_is_unreadable
 
     cdef int stop(self, error) noexcept:
         self.error = error
@@ -75,6 +76,9 @@ cdef int categorize(void *host, uint32_t character) noexcept with gil:
 cdef int announce(void *host, const char *line, size_t length) noexcept with gil:
     try:
         (<Host>host).head = json.loads(line[:length].decode("utf-8-sig"))
+    except (ValueError, RecursionError):  # A table's "source" can hold what Python will not read.
+        (<Host>host).head_is_unreadable = True
+        return -1
     except BaseException as error:
         return (<Host>host).stop(error)
     return 0
@@ -97,6 +101,8 @@ def check(file):
         verdict = ck_check(&functions)
     if isinstance(host.error, (EOFError, zlib.error, gzip.BadGzipFile)):
         raise MalformedError(f"line {verdict.line + 1}: the file is cut off or damaged")
+    if host.head_is_unreadable:
+        raise MalformedError(f"line {verdict.line}: it is cut off, or not in a proof's form")
     if verdict.outcome == CK_STOPPED:
         raise host.error
     if verdict.outcome != CK_VALID:

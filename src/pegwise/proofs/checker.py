@@ -15,6 +15,7 @@ A claim is checked by bounding that cost for every legal guess, from earlier lin
 
 import gzip
 import json
+import struct
 import sys
 import zlib
 from array import array
@@ -26,11 +27,16 @@ from math import inf, perm
 from typing import IO, Any, NamedTuple
 from unicodedata import category
 
+NEWEST_VERSION = 2
 MAX_CODES = 1 << 17
 MAX_PAIRS = 1 << 30  # Secrets times codes: the feedback of each pair is kept in two bytes.
 MAX_GUESSES = 200
 MAX_SYMMETRIES = 100
+MAX_FEEDBACKS = 59049
+MAX_NAME = 60
+MAX_TABLE_BYTES = 1 << 26
 MAX_LINE_BYTES = 1 << 25
+MAX_FIRST_LINE_BYTES = 1 << 28  # From version 2 on, line 1 can hold a table.
 HEX = "0123456789abcdef"
 CLAIMED = ("game", "objective", "max_guesses", "opener", "history", "value")
 
@@ -61,6 +67,18 @@ def listed(value: Any, most: int) -> list[Any]:
     good = type(value) is list and len(value) <= most
     need(good, f"expected a list of at most {most} items", MalformedError)
     return list(value)
+
+
+def names(value: Any, most: int) -> list[str]:
+    """Return a value from the file, if it is a list of one or more distinct, short strings."""
+    short = all(type(name) is str and 1 <= len(name) <= MAX_NAME for name in listed(value, most))
+    need(short and 0 < len(value) == len(set(value)), "the lists are amiss", MalformedError)
+    return list(value)
+
+
+def shown(text: str) -> str:
+    """Return text for a message, with "?" for any character that could break the line."""
+    return "".join("?" if category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in text)
 
 
 class Position(NamedTuple):
@@ -125,17 +143,21 @@ class Words:
 
     def __init__(self, rules: Any) -> None:
         self.mode, self.codes, answers = rules["mode"], rules["guesses"], rules["answers"]
-        known = self.mode in ("normal", "hard", "strict") and len(rules) == 4
+        alphabet = rules.get("alphabet", "")  # If it is given, it must not be empty.
+        known = self.mode in ("normal", "hard", "strict") and type(alphabet) is str
+        known = known and len(rules) == (5 if alphabet else 4)
         need(known and len(self.codes) <= MAX_CODES, "the rules make no sense", MalformedError)
         ordered = self.codes == sorted(set(self.codes)) and answers == sorted(set(answers))
         need(ordered and set(answers) <= set(self.codes), "the lists are amiss", MalformedError)
         self.index = {code: number for number, code in enumerate(self.codes)}
         self.secrets = tuple(self.index[word] for word in answers)
         self.letters: list[list[str]] = [[] for _ in self.codes]
+        extra = set(alphabet)
         for word, letters in zip(self.codes, self.letters, strict=True):
             for character in word:  # A mark, such as an accent, joins the letter before it.
                 is_mark = letters and category(character).startswith("M")
-                need(is_mark or character.isalpha(), "a word has a non-letter", MalformedError)
+                is_letter = character.isalpha() or character in extra
+                need(is_mark or is_letter, "a word has a non-letter", MalformedError)
                 letters.append(letters.pop() + character if is_mark else character)
         (length,) = set(map(len, self.letters))
         self.feedbacks = list(map("".join, product("byg", repeat=integer(length, 2, 10))))
@@ -166,7 +188,54 @@ class Words:
         raise InvalidError("a word game has no symmetries")
 
 
-Game = Pegs | Words
+class Table:
+    """Feedback is looked up. A column holds what each guess gets from one code as the secret."""
+
+    def __init__(self, rules: Any) -> None:
+        self.mode, source = rules["mode"], rules.get("source", {})
+        known = self.mode in ("normal", "strict") and len(rules) == 6 + ("source" in rules)
+        need(known and type(source) is dict, "the rules make no sense", MalformedError)
+        self.codes = names(rules["guesses"], MAX_CODES)
+        self.feedbacks = names(rules["feedbacks"], MAX_FEEDBACKS)
+        self.index = {code: number for number, code in enumerate(self.codes)}
+        self.secrets = tuple(self.index.get(s, -1) for s in names(rules["secrets"], MAX_CODES))
+        ordered = min(self.secrets) >= 0 and list(self.secrets) == sorted(self.secrets)
+        need(ordered, "the lists are amiss", MalformedError)
+
+        # Strict mode asks what a row would have got if a guess were the secret, so there every
+        # guess has a column.
+        owners = range(len(self.codes)) if self.mode == "strict" else self.secrets
+        layout = struct.Struct(f">{len(self.codes)}{'B' if len(self.feedbacks) <= 256 else 'H'}")
+        need(len(owners) * layout.size <= MAX_TABLE_BYTES, "the table is too big", MalformedError)
+        table = listed(rules["table"], MAX_CODES)
+        need(len(table) == len(owners), "the table has the wrong number of strings", MalformedError)
+        self.columns = {s: self.column(s, t, layout) for s, t in zip(owners, table, strict=True)}
+
+    def column(self, secret: int, text: Any, layout: struct.Struct) -> Sequence[int]:
+        """Read a column. The checker's facts need it to hold the win for its own code only."""
+        whole = len(text) == 2 * layout.size
+        need(whole, "the table has a string of the wrong length", MalformedError)
+        need(not text.strip(HEX), "the table is not in lower-case hex", MalformedError)
+        column, win = layout.unpack(bytes.fromhex(text)), len(self.feedbacks) - 1
+        need(max(column) <= win, "the table has an unknown feedback", MalformedError)
+        honest = column[secret] == win and column.count(win) == 1
+        need(honest, "the table has a false or missing win", MalformedError)
+        return array("H", column)
+
+    def score(self, guess: int, secret: int) -> int:
+        """Return the feedback."""
+        return self.columns[secret][guess]
+
+    def allows(self, played: int, feedback: int, guess: int) -> bool:
+        """Say whether strict mode allows a guess after a row."""
+        return self.score(played, guess) == feedback
+
+    def symmetry(self, spelling: Any) -> Callable[[int], int]:
+        """Refuse: tables have none that a proof may use."""
+        raise InvalidError("a table game has no symmetries")
+
+
+Game = Pegs | Words | Table
 
 
 @cache
@@ -246,7 +315,8 @@ class Prover:
                 for code in settled:
                     settled += [i for image in maps if doubtful.pop(i := image(code), False)]
         for guess in doubtful:
-            raise InvalidError(f"nothing shows that {self.game.codes[guess]} costs {least} or more")
+            name = shown(self.game.codes[guess])
+            raise InvalidError(f"nothing shows that {name} costs {least} or more")
 
     def accept(self, line: int, claim: Any, start: Position) -> None:
         """Check one claim, and add it."""
@@ -293,7 +363,9 @@ def play(prover: Prover, node: Any, position: Position, played: int) -> Iterator
             yield played + 1
             continue
         following = node.get("next", {}).get(game.feedbacks[feedback])
-        need(following, f"the strategy stops after {node['guess']}={game.feedbacks[feedback]}")
+        if not following:
+            row = shown(f"{node['guess']}={game.feedbacks[feedback]}")
+            raise InvalidError(f"the strategy stops after {row}")
         yield from play(prover, following, prover.after(position, guess, feedback), played + 1)
 
 
@@ -302,13 +374,17 @@ def check_lines(lines: Iterator[tuple[int, Any]]) -> dict[str, Any]:
     _, head = next(lines)
     need(head["format"] == "pegwise-proof", "not a pegwise proof", MalformedError)
     version = integer(head["version"], 1, 1 << 30)
-    need(version == 1, f"format version {version} is newer than this checker", MalformedError)
+    known = version <= NEWEST_VERSION
+    need(known, f"format version {version} is newer than this checker", MalformedError)
     need(head["objective"] in ("total", "worst"), "unknown objective", MalformedError)
     cap = inf if head["max_guesses"] is None else integer(head["max_guesses"], 1, MAX_GUESSES)
     value = None if head["value"] is None else integer(head["value"], 1, 1 << 40)
     need(len(head) == 8, "the first line has other keys than a proof's", MalformedError)
-    kinds: dict[str, type[Game]] = {"pegs": Pegs, "words": Words}
-    prover = Prover(game := kinds[head["game"]["kind"]](head["game"]))
+    rules = head["game"]
+    is_newer = rules["kind"] == "table" or "alphabet" in rules
+    need(version >= 2 or not is_newer, "this game needs format version 2", MalformedError)
+    kinds: dict[str, type[Game]] = {"pegs": Pegs, "words": Words, "table": Table}
+    prover = Prover(game := kinds[rules["kind"]](rules))
 
     everything = range(len(game.codes))
     start = Position(game.secrets, everything if game.mode == "normal" else (*everything,), inf)
@@ -362,11 +438,17 @@ def check(file: IO[bytes]) -> dict[str, Any]:
 
     def lines() -> Iterator[tuple[int, Any]]:
         nonlocal number
-        while text := file.readline(MAX_LINE_BYTES + 1):
+        most = MAX_FIRST_LINE_BYTES
+        while text := file.readline(most + 1):
             number += 1
-            need(len(text) <= MAX_LINE_BYTES, "the line is too long", MalformedError)
-            if text.strip():
-                yield number, json.loads(text.decode("utf-8-sig"), object_pairs_hook=unambiguous)
+            is_blank, is_long = text.isspace(), len(text) > MAX_LINE_BYTES
+            fits = len(text) <= most and not (is_blank and is_long)
+            need(fits, "the line is too long", MalformedError)
+            most = MAX_LINE_BYTES
+            if not is_blank:
+                line = json.loads(text.decode("utf-8-sig"), object_pairs_hook=unambiguous)
+                need(not is_long or line["version"] != 1, "the line is too long", MalformedError)
+                yield number, line
 
     try:
         return check_lines(lines())

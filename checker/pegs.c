@@ -1,0 +1,157 @@
+// Games of colored pegs, such as Mastermind. Feedback is numbered by black plus white, and then by
+// black, so the win comes last.
+#include <stdio.h>
+#include <string.h>
+
+#include "rules.h"
+
+enum { MAX_PEGS = 12 };
+
+typedef struct {
+    int length, colors;
+    bool repeats;   // This is true if a guess may hold a color twice.
+    uint32_t *pegs; // The colors of each code follow those of the code before it.
+} board;
+
+static const uint32_t *pegs_of(const board *self, ck_code code) {
+    return self->pegs + (size_t)code * (size_t)self->length;
+}
+
+// Appends every way to go on from the first `place` pegs, in order.
+static void list_pegs(const board *self, uint32_t *pegs, int place, uint32_t **end) {
+    if (place == self->length) {
+        memcpy(*end, pegs, (size_t)place * sizeof *pegs);
+        *end += place;
+        return;
+    }
+    for (pegs[place] = 0; pegs[place] < (uint32_t)self->colors; pegs[place]++)
+        if (self->repeats || !ck_copies(pegs, place, pegs[place]))
+            list_pegs(self, pegs, place + 1, end);
+}
+
+static void list_codes(ck_run *run, ck_game *game, board *self, ck_text symbols, bool all_secret) {
+    int64_t product = 1;
+    for (int place = 0; place < self->length; place++)
+        product *= self->repeats ? self->colors : self->colors - place;
+    if (product > CK_MAX_CODES)
+        ck_fail(run, CK_MALFORMED, "the game has over %d codes", CK_MAX_CODES);
+    size_t count = (size_t)product, length = (size_t)self->length;
+    uint32_t first[MAX_PEGS], *end = self->pegs = CK_NEW(run, lasting, uint32_t, count *length);
+    if (count)
+        list_pegs(self, first, 0, &end);
+
+    ck_text *names = CK_NEW(run, lasting, ck_text, count);
+    ck_code *secrets = CK_NEW(run, lasting, ck_code, count);
+    game->secrets.at = secrets;
+    for (ck_code code = 0; code < count; code++) {
+        const uint32_t *pegs = pegs_of(self, code);
+        uint32_t *name = CK_NEW(run, lasting, uint32_t, length);
+        int repeated = 0;
+        for (int place = 0; place < self->length; place++) {
+            name[place] = symbols.at[pegs[place]];
+            repeated += ck_copies(pegs, place, pegs[place]);
+        }
+        names[code] = (ck_text){name, length};
+        if (!repeated || all_secret)
+            secrets[game->secrets.count++] = code;
+    }
+    ck_set_codes(run, game, names, count);
+}
+
+// "All but one black, and one white" cannot occur, and has no number.
+static void list_feedbacks(ck_run *run, ck_game *game, int length) {
+    ck_text *names = CK_NEW(run, lasting, ck_text, (size_t)((length + 1) * (length + 2) / 2));
+    game->feedback_names = names;
+    for (int both = 0; both <= length; both++) {
+        for (int black = 0; black <= both; black++) {
+            if (both == length && black == length - 1)
+                continue;
+            char text[32];
+            size_t size = (size_t)snprintf(text, sizeof text, "%db%dw", black, both - black);
+            uint32_t *name = CK_NEW(run, lasting, uint32_t, size);
+            for (size_t i = 0; i < size; i++)
+                name[i] = (uint32_t)text[i];
+            names[game->feedbacks++] = (ck_text){name, size};
+        }
+    }
+}
+
+static void read_pegs(ck_run *run, const ck_json *rules, ck_game *game) {
+    const ck_json *repeats = ck_member(run, rules, "repeats");
+    ck_text symbols = ck_string(run, ck_member(run, rules, "symbols"));
+    board *self = CK_NEW(run, lasting, board, 1);
+    self->length = (int)ck_integer(run, ck_member(run, rules, "pegs"), 1, MAX_PEGS);
+    self->colors = (int)ck_integer(run, ck_member(run, rules, "colors"), 2, CK_MAX_COLORS);
+    self->repeats = ck_is(repeats, "any") || ck_is(repeats, "guesses");
+    bool known = (self->repeats || ck_is(repeats, "none")) && rules->count == 6;
+    ck_expect(run, known && symbols.length == (size_t)self->colors, CK_SENSELESS);
+    for (int color = 0; color < self->colors; color++) {
+        ck_category category = ck_category_of(run, symbols.at[color]);
+        ck_expect(run, category == CK_LETTER || category == CK_DIGIT, CK_SENSELESS);
+        ck_expect(run, !ck_copies(symbols.at, color, symbols.at[color]), CK_SENSELESS);
+    }
+    list_codes(run, game, self, symbols, ck_is(repeats, "any"));
+    list_feedbacks(run, game, self->length);
+    game->details = self;
+}
+
+static int score(const ck_game *game, ck_code guess, ck_code secret) {
+    const board *self = game->details;
+    const uint32_t *ours = pegs_of(self, guess), *theirs = pegs_of(self, secret);
+    int8_t unmatched[CK_MAX_COLORS] = {0};
+    int length = self->length, black = 0, both = 0;
+    for (int place = 0; place < length; place++)
+        unmatched[theirs[place]]++;
+    for (int place = 0; place < length; place++) {
+        black += ours[place] == theirs[place];
+        both += unmatched[ours[place]]-- > 0;
+    }
+    return both * (both + 1) / 2 + black - (black == length);
+}
+
+// Returns whether the digits are a permutation of `count` things.
+static bool read_permutation(ck_run *run, const ck_json *digits, int count, uint8_t *out) {
+    ck_text text = ck_string(run, digits);
+    uint32_t seen = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        uint32_t number = text.at[i] - '0', letter = (text.at[i] | 0x20) - 'a';
+        ck_expect(run, number < 10 || letter < 6, "it is cut off, or not in a proof's form");
+        out[i % CK_MAX_COLORS] = (uint8_t)(number < 10 ? number : 10 + letter);
+        seen |= UINT32_C(1) << out[i % CK_MAX_COLORS];
+    }
+    return text.length == (size_t)count && seen == (UINT32_C(1) << count) - 1;
+}
+
+static ck_symmetry read_symmetry(ck_run *run, const ck_game *game, const ck_json *spelling) {
+    const board *self = game->details;
+    ck_symmetry symmetry;
+    ck_json **halves = ck_pair(run, spelling)->items;
+    bool places = read_permutation(run, halves[0], self->length, symmetry.place);
+    bool colors = read_permutation(run, halves[1], self->colors, symmetry.color);
+    ck_need(run, places, "the places are not permuted");
+    ck_need(run, colors, "the colors are not permuted");
+    return symmetry;
+}
+
+// Each peg is a digit of the image's index: its rank among the colors that it could have.
+static ck_code image(const ck_game *game, const ck_symmetry *symmetry, ck_code code) {
+    const board *self = game->details;
+    uint32_t pegs[MAX_PEGS];
+    ck_code index = 0;
+    for (int place = 0; place < self->length; place++) {
+        pegs[place] = symmetry->color[pegs_of(self, code)[symmetry->place[place]]];
+        uint32_t choices = (uint32_t)self->colors, rank = pegs[place];
+        for (int earlier = 0; earlier < place && !self->repeats; earlier++, choices--)
+            rank -= pegs[earlier] < pegs[place];
+        index = index * choices + rank;
+    }
+    return index;
+}
+
+const ck_game_kind ck_pegs = {
+    .name = "pegs",
+    .read = read_pegs,
+    .score = score,
+    .read_symmetry = read_symmetry,
+    .image = image,
+};
