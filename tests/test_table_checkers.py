@@ -363,6 +363,20 @@ def test_a_false_history_is_refused(row):
         check([{**VALID[0], "history": [row]}, *VALID[1:]])
 
 
+@pytest.mark.parametrize("value", [1, True, "n4", [], ["n2"], {}, {"guess": ["n2"]}], ids=str)
+def test_the_checkers_agree_on_a_value_of_the_wrong_type(value):
+    head, tree, *claims = VALID
+    for lines in (
+        [{**head, "opener": value}, tree],
+        [{**head, "history": [[value, "lower"]]}, tree],
+        [head, {"tree": value}],
+        [head, {"tree": {"guess": "n2", "next": {"lower": value}}}],
+        [head, {"tree": {"guess": "n2", "next": {"higher": value}}}],
+    ):
+        with pytest.raises((InvalidError, MalformedError)):
+            check([*lines, *claims])
+
+
 def words(guesses, mode="normal", **more):
     rules = {"kind": "words", "mode": mode, "guesses": guesses, "answers": guesses, **more}
     feedbacks = list(map("".join, product("byg", repeat=len(guesses[0]))))

@@ -238,6 +238,16 @@ class Table:
 Game = Pegs | Words | Table
 
 
+def code_named(game: Game, name: Any) -> int:
+    """Return the index of the guess that a value from the file names, or -1 if it names none."""
+    return game.index.get(name, -1) if type(name) is str else -1
+
+
+def has_items(node: Any) -> bool:
+    """Say whether a value from the file is an object or a list, and is not empty."""
+    return type(node) in (dict, list) and len(node) > 0
+
+
 @cache
 def size_bound(secrets: int, fan: int, left: float) -> float:
     """Bound a total. With `fan` losing parts a guess at most, turn k wins fan^(k-1) games."""
@@ -356,14 +366,14 @@ def play(prover: Prover, node: Any, position: Position, played: int) -> Iterator
     """Yield the number of guesses that a strategy takes for each secret."""
     game = prover.game
     need(played < MAX_GUESSES, "the strategy is too deep", MalformedError)
-    guess = game.index.get(node["guess"], -1)
+    guess = code_named(game, node["guess"])
     need(guess in position.legal, f"the strategy plays {node['guess']!r:.40}, which is not legal")
-    for feedback in {game.score(guess, secret) for secret in position.secrets}:
+    for feedback in dict.fromkeys(game.score(guess, secret) for secret in position.secrets):
         if feedback == prover.win:
             yield played + 1
             continue
         following = node.get("next", {}).get(game.feedbacks[feedback])
-        if not following:
+        if not has_items(following):
             row = shown(f"{node['guess']}={game.feedbacks[feedback]}")
             raise InvalidError(f"the strategy stops after {row}")
         yield from play(prover, following, prover.after(position, guess, feedback), played + 1)
@@ -390,18 +400,18 @@ def check_lines(lines: Iterator[tuple[int, Any]]) -> dict[str, Any]:
     start = Position(game.secrets, everything if game.mode == "normal" else (*everything,), inf)
     played = len(listed(head["history"], MAX_GUESSES - 1))
     for code, feedback in (listed(row, 2) for row in head["history"]):
-        need(game.index.get(code, -1) in start.legal, "the history has an illegal guess")
+        need(code_named(game, code) in start.legal, "the history has an illegal guess")
         need(feedback in game.feedbacks[:-1], "the history has a win, or no feedback")
         start = prover.after(start, game.index[code], game.feedbacks.index(feedback))
     need(start.secrets, "no secret fits the history")
     need(len(start.secrets) * len(everything) <= MAX_PAIRS, "the game is too big", MalformedError)
-    opener = None if head["opener"] is None else game.index.get(head["opener"], -1)
+    opener = None if head["opener"] is None else code_named(game, head["opener"])
     need(opener is None or opener in start.legal, "the opener is not legal")
 
     # The upper bound. Rows already played count as guesses.
     tree, total, worst = next(lines)[1]["tree"], None, None
     if value is not None:
-        need(tree, "there is no strategy")
+        need(has_items(tree), "there is no strategy")
         need(opener is None or tree["guess"] == head["opener"], "the strategy has another opener")
         lengths = list(play(prover, tree, start, played))
         total, worst = sum(lengths), max(lengths)
