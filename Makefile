@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet
 BIOME := npx --yes @biomejs/biome@2.6.11
 CORE := $(shell find csrc checker -name '*.[ch]' -o -name '*.inc')
-BINDING := $(wildcard $(addprefix src/pegwise/*/*.,pyx pxd pxi))
+BINDING := $(shell find src -name '*.pyx' -o -name '*.px[di]')
 
 .PHONY: demo test judge-golf lint format fuzz bench bench-web clean
 
@@ -49,7 +49,8 @@ bench-web: $(VENV)/.installed
 	$(BIN)/python bench/load.py
 
 clean:
-	rm -rf $(VENV) $(VENV)-bench build dist src/*.egg-info src/pegwise/*/_*.c src/pegwise/*/*.so
+	rm -rf $(VENV) $(VENV)-bench build dist src/*.egg-info
+	find src -name '_*.c' -delete -o -name '*.so' -delete
 
 $(VENV)/.created:
 	$(PYTHON) -m venv $(VENV)

@@ -41,7 +41,7 @@ def extension(name: str, folder: str) -> Extension:
 
 setup(
     ext_modules=[
-        extension("pegwise.engine._native", "csrc"),
+        extension("pegwise.engine.native._binding", "csrc"),
         extension("pegwise.proofs._fast", "checker"),
     ],
     cmdclass={"build_ext": BuildExtension},

@@ -5,7 +5,7 @@ import sys
 import time
 
 import pegwise
-from pegwise.strategies.search.cluster import started_locally
+from pegwise.jobs.cluster import started_locally
 
 if __name__ == "__main__":
     with started_locally(int(sys.argv[2])) as address:

@@ -13,14 +13,17 @@ from collections.abc import Callable
 from typing import Any
 
 import pegwise
-from pegwise.engine import engine_for
-from pegwise.engine.interface import Engine, SearchSettings, keep_going, start
-from pegwise.strategies.plan import ignore
-from pegwise.strategies.search.cluster import seconds_allowed
-from pegwise.strategies.search.dividing import DividedSearch
-from pegwise.strategies.search.jobs import Job, Performer
-from pegwise.strategies.search.ledger import MemoryLedger
-from pegwise.strategies.search.solving import Solution
+from pegwise.engine.interface import SearchSettings, keep_going
+from pegwise.games.game import rules_of
+from pegwise.games.rules import Rules
+from pegwise.jobs.cluster import seconds_allowed
+from pegwise.jobs.job import LONGEST_JOB, Job, Worker, perform
+from pegwise.jobs.store import MemoryStore
+from pegwise.positions.situation import Situation
+from pegwise.search.divided import DividedSearch
+from pegwise.search.jobs import Searches
+from pegwise.search.plan import ignore
+from pegwise.search.solution import Solution
 
 ROUND_TRIP = 0.01
 """Seconds that a job spends on its way, and of those, the ones that no other job can share."""
@@ -31,18 +34,18 @@ ROW = "{:>8}{:>8}{:>12}{:>11}{:>11}{:>12}{:>10}"
 class SimulatedCluster:
     """A `Pool`. With a `stretch`, each job is taken to last that many times as long as it does."""
 
-    def __init__(self, engine: Engine, capacity: int, stretch: float) -> None:
+    def __init__(self, rules: Rules, capacity: int, stretch: float) -> None:
         self.capacity, self.pending, self.clock = capacity, 0, 0.0
         self.sizes: list[float] = []
-        self._stretch = stretch
-        self._idle = [Performer(engine) for _ in range(capacity)]
-        self._running: list[tuple[float, int, Performer, Callable[[], None]]] = []
+        self.longest_job, self._stretch = LONGEST_JOB, stretch
+        self._idle = [Worker(keep_going, Searches(rules)) for _ in range(capacity)]
+        self._running: list[tuple[float, int, Worker, Callable[[], None]]] = []
 
     def start(self, job: Job, then: Callable[[Any], None]) -> None:
         self.pending += 1
         seconds = seconds_allowed(self.pending, self.capacity, self.clock) / self._stretch
         worker, started = self._idle.pop(), time.process_time()
-        result = worker.perform(job, keep_going, lambda: seconds)
+        result = perform(job, worker, lambda: seconds)
         # Only a search grows with the board. The jobs that list and scan guesses hardly do.
         self.sizes.append((time.process_time() - started) * (self._stretch if job.divisible else 1))
         self.clock += SCHEDULING
@@ -64,14 +67,14 @@ def main() -> None:
     parser.add_argument("--cores", type=int, nargs="+", default=[1, 64, 1000])
     parser.add_argument("--stretch", type=float, default=1, help="to stand in for a longer search")
     options = parser.parse_args()
-    engine = engine_for(pegwise.game(options.game))
+    start = Situation(rules_of(pegwise.game(options.game)))
     settings = SearchSettings(None, None, False, 256 << 20, 64 << 20)
     print(ROW.format("cores", "jobs", "median s", "CPU s", "wall s", "speed-up", "total"))
     first = None
     for cores in options.cores:
-        pool = SimulatedCluster(engine, cores, options.stretch)
-        search = DividedSearch(engine, settings, pool, MemoryLedger(), is_long=True)
-        total = Solution(search, start(engine), None, ignore).total
+        pool = SimulatedCluster(start.rules, cores, options.stretch)
+        search = DividedSearch(start.engine, settings, pool, MemoryStore())
+        total = Solution(search, start, None, ignore).total
         first = first or pool.clock
         figures = statistics.median(pool.sizes), sum(pool.sizes), pool.clock, first / pool.clock
         print(ROW.format(cores, len(pool.sizes), *(f"{x:.2f}" for x in figures), total), flush=True)

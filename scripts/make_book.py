@@ -3,6 +3,7 @@
 from pegwise import Pegs
 from pegwise.engine import engine_for
 from pegwise.engine.interface import State, branches, keep_going, start
+from pegwise.games.game import rules_of
 from pegwise.strategies.auto import CLASSIC_CAP, searched_guess
 
 HEAD = '''"""`auto`'s first two moves in the classic game, stored for a quick start.
@@ -14,7 +15,7 @@ scripts/make_book.py writes this file, and a test runs it again. Codes are packe
 
 def main() -> None:
     """Search the start, and the position after each feedback."""
-    engine = engine_for(Pegs(4, 6))
+    engine = engine_for(rules_of(Pegs(4, 6)))
 
     def best(state: State) -> int:
         guess = searched_guess(engine, state, CLASSIC_CAP, None, keep_going)
@@ -24,7 +25,7 @@ def main() -> None:
     opener = best(start(engine))
     print(f"{HEAD}\nOPENER = 0x{opener:04X}\n\nSECOND_GUESSES = {{")
     for feedback, state in branches(engine, start(engine), opener).items():
-        print(f"    {feedback}: 0x{best(state):04X},  # {engine.game.feedbacks[feedback]}")
+        print(f"    {feedback}: 0x{best(state):04X},  # {engine.rules.feedbacks[feedback]}")
     print("}")
 
 

@@ -34,7 +34,15 @@ def members(name, value):
 
 def python_names():
     pegs, words = pegwise.Pegs(2, 2), pegwise.Words(["ab"])
-    examples = [pegs, words, pegwise.Position(pegs), pegwise.Match(pegs), pegwise.build(pegs)]
+    custom = pegwise.Custom(["a"], min)
+    examples = [
+        pegs,
+        words,
+        custom,
+        pegwise.Position(pegs),
+        pegwise.Match(pegs),
+        pegwise.build(pegs),
+    ]
     instances = {type(example): example for example in examples}
     for name in pegwise.__all__:
         value = getattr(pegwise, name)

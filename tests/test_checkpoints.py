@@ -13,7 +13,8 @@ import pytest
 
 import pegwise
 from pegwise import Pegs
-from pegwise.strategies.search import checkpoint, jobs
+from pegwise.jobs import checkpoint, threads
+from pegwise.search import solution
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs signals and rlimits")
 PROVE = ["pegwise", "prove", "--game", "4x7", "-o", "p.jsonl", "--checkpoint", "c.db", "--json"]
@@ -23,7 +24,7 @@ DYING = """
 import os, signal, sys
 from itertools import count
 from pegwise.cli import main
-from pegwise.strategies.search.checkpoint import Checkpoint
+from pegwise.jobs.checkpoint import Checkpoint
 
 fatal, number, note = int(sys.argv.pop(1)), count(1), Checkpoint.note
 
@@ -87,7 +88,7 @@ def test_a_full_disk_loses_nothing(run, refused, tmp_path, blocks):
 
 def test_no_finished_job_is_run_again(tmp_path, monkeypatch):
     first = pegwise.prove(Pegs(4, 7), tmp_path / "1.jsonl", checkpoint=tmp_path / "c.db")
-    monkeypatch.setattr(jobs.Performer, "perform", None)
+    monkeypatch.setattr(threads, "perform", None)
     assert pegwise.prove(Pegs(4, 7), tmp_path / "2.jsonl", checkpoint=tmp_path / "c.db") == first
     assert (tmp_path / "1.jsonl").read_bytes() == (tmp_path / "2.jsonl").read_bytes()
     assert pegwise.build(Pegs(4, 7), "optimal", checkpoint=tmp_path / "c.db").total == 11228
@@ -95,7 +96,7 @@ def test_no_finished_job_is_run_again(tmp_path, monkeypatch):
 
 def test_a_job_that_takes_too_long_is_divided(tmp_path, monkeypatch):
     pegwise.build(Pegs(4, 7), "optimal", threads=1, checkpoint=tmp_path / "whole.db")
-    monkeypatch.setattr(jobs, "LONGEST_JOB", 0)
+    monkeypatch.setattr(solution, "LONGEST_JOB", 0)
     tree = pegwise.build(Pegs(4, 7), "optimal", threads=1, checkpoint=tmp_path / "divided.db")
     assert tree.total == 11228
     assert rows_in(tmp_path / "divided.db", "facts") > 5 * rows_in(tmp_path / "whole.db", "facts")

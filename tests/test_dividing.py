@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from math import inf
 
 import pytest
 from verdicts import check_proof
@@ -10,15 +11,18 @@ import pegwise
 from pegwise import Pegs, Position, Words
 from pegwise.engine import usable_backends
 from pegwise.engine.interface import keep_going
-from pegwise.strategies.search import dividing, jobs, solving
+from pegwise.jobs import threads as thread_pool
+from pegwise.jobs.job import Worker, perform
+from pegwise.search import divided, jobs, solution
 
 
 class UnrulyPool:
     """Gives up jobs at random, ends them in any order, and changes its size."""
 
-    def __init__(self, engine, seed, largest_job):
+    def __init__(self, engine, plan, seed, largest_job):
         self.rng, self.largest_job = random.Random(seed), largest_job
-        self.performer, self.waiting = jobs.Performer(engine), deque()
+        self.worker, self.waiting = Worker(keep_going, jobs.Searches(engine.rules)), deque()
+        self.longest_job = 60 if plan.is_long else inf
         self.given_up = 0
 
     @property
@@ -35,12 +39,12 @@ class UnrulyPool:
     def step(self):
         self.waiting.rotate(self.rng.randrange(len(self.waiting)))
         job, then = self.waiting.pop()
-        size = len(job.arguments[0].secrets) if job.divisible else 0
+        size = len(job.arguments[2].secrets) if job.divisible else 0
         if size > self.largest_job and self.rng.random() < 0.5:
             self.given_up += 1
             then(None)
         else:
-            then(self.performer.perform(job, keep_going, lambda: 1e9))
+            then(perform(job, self.worker, lambda: 1e9))
 
 
 @pytest.fixture
@@ -48,14 +52,14 @@ def unruly(monkeypatch):
     """Makes later searches run on unruly pools, and returns the list of those."""
 
     def unruly(seed, largest_job):
-        def new_pool(engine, *_):
-            pools.append(UnrulyPool(engine, seed + len(pools), largest_job))
+        def new_pool(engine, plan, _):
+            pools.append(UnrulyPool(engine, plan, seed + len(pools), largest_job))
             return pools[-1]
 
         pools = []
-        monkeypatch.setattr(solving, "_pool", new_pool)
-        monkeypatch.setattr(dividing, "ROOT_PAIRS", 0)
-        monkeypatch.setattr(dividing, "MANY_GUESSES", [2, 48][seed % 2])
+        monkeypatch.setattr(solution, "_pool", new_pool)
+        monkeypatch.setattr(divided, "ROOT_PAIRS", 0)
+        monkeypatch.setattr(divided, "MANY_GUESSES", [2, 48][seed % 2])
         return pools
 
     return unruly
@@ -107,9 +111,9 @@ def test_random_searches_agree_with_undivided_ones(backend, unruly, tmp_path, se
     whole = pegwise.prove(start, path, threads=1, **options)
     unruly(seed, largest_job=2)
     for checkpoint in (None, tmp_path / "c.sqlite3", tmp_path / "c.sqlite3"):
-        divided = pegwise.prove(start, path, checkpoint=checkpoint, **options)
-        assert divided.value == whole.value
-        assert check_proof(path) == divided
+        in_pieces = pegwise.prove(start, path, checkpoint=checkpoint, **options)
+        assert in_pieces.value == whole.value
+        assert check_proof(path) == in_pieces
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -121,5 +125,5 @@ def test_a_divided_lookahead_has_the_same_total(unruly, seed):
 
 @pytest.mark.parametrize("threads", [2, 7])
 def test_idle_threads_divide_running_jobs(monkeypatch, threads):
-    monkeypatch.setattr(jobs, "THREAD_PATIENCE", 0)
+    monkeypatch.setattr(thread_pool, "PATIENCE", 0)
     assert pegwise.build(Pegs(4, 7), "optimal", threads=threads).total == 11228

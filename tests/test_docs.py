@@ -1,4 +1,4 @@
-"""The examples in the docs run, and print what the docs show."""
+"""The examples in the docs run, print what the docs show, and exit 0 unless they say otherwise."""
 
 import doctest
 import re
@@ -32,7 +32,9 @@ def test_console_examples(page, run):
             command, _, shown = example.partition("\n")
             if command.startswith("pip "):
                 continue
-            done = run("sh", "-c", f"{command} 2>&1")
+            done = run("sh", "-c", f"exec 2>&1; {command}")
+            stated = re.search(r"# It exits (\d)", command)
+            assert done.returncode == int(stated[1] if stated else 0), done.stdout
             assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), (
                 done.stdout
             )

@@ -21,6 +21,7 @@ import pegwise
 from pegwise import Pegs, Position, Words
 from pegwise.engine import engine_for
 from pegwise.engine.interface import NEVER, PIECES, RULES, Piece, SearchSettings, State, keep_going
+from pegwise.games.game import rules_of
 
 WORDS = ["año", "ano", "ala", "ola", "oso", "osa", "asa", "sal", "sol", "los", "las", "q̃ua"]
 GAMES = [
@@ -29,6 +30,10 @@ GAMES = [
     Pegs(3, 3, mode="strict"),
     Words(WORDS[2:], WORDS),
     Words(WORDS, mode="hard"),
+    Pegs(3, 3, feedback="black", repeats="guesses", mode="strict"),
+    Words(WORDS[2:], WORDS, feedback="count"),
+    Words(["1+1=2", "1+2=3", "2+1=3", "3-1=2", "3-2=1", "-1=-1"], alphabet="123+-="),
+    pegwise.Custom(["a=b", 'say "é"', "1", "2", "x y"], lambda g, s: "<=>"[len(g + s) % 3]),
 ]
 
 
@@ -56,15 +61,18 @@ def test_codes_and_feedback(rng, game):
     def damaged(text):
         return damaged_bytes(rng, text.encode()).decode(errors="surrogateescape")
 
+    rules = rules_of(game)
     for _ in range(1000):
         guess, feedback = rng.choice(game.guesses), rng.randrange(len(game.feedbacks))
         with clean_failure():
-            code = game._encode_guess(damaged(guess))
-            assert game._encode_guess(game._decode(code)) == code
+            code = rules.encode_guess(damaged(guess))
+            assert rules.encode_guess(rules.decode(code)) == code
         with clean_failure():
-            assert game.feedbacks[game._encode_feedback(damaged(str(game.feedbacks[feedback])))]
+            read = rules.encode_feedback(damaged(str(game.feedbacks[feedback])))
+            assert rules.encode_feedback(str(game.feedbacks[read])) == read >= 0
         with clean_failure():
-            assert game.feedbacks[game._encode_reply(damaged(game._reply_line(feedback)))]
+            read = rules.encode_reply(damaged(rules.reply_line(feedback)))
+            assert rules.encode_reply(rules.reply_line(read)) == read >= 0
 
 
 @pytest.mark.parametrize(
@@ -142,6 +150,7 @@ def public_calls():
     return [
         (Pegs, 2, 3),
         (Words, ["ab", "ba"]),
+        (pegwise.Custom, ["a", "b"], min),
         (pegwise.game, "2x3"),
         (Position, game),
         (pegwise.Match, game),
@@ -150,6 +159,7 @@ def public_calls():
         (pegwise.review, game, "12", ["11"]),
         (pegwise.simulate, game, 2),
         (pegwise.build, game, "optimal"),
+        (pegwise.build, game, lambda position: position.candidates()[0]),
         (pegwise.load, "tree.json"),
         (pegwise.prove, game, "out"),
         (pegwise.check_proof, "proof"),
@@ -167,23 +177,28 @@ def public_calls():
     ]
 
 
+def could_be_meant(name, value):
+    """Any text could name a host, and what a user's own function raises is passed on."""
+    if name in ("score", "strategy", "progress"):
+        return callable(value)
+    return name == "scheduler" and isinstance(value, str)
+
+
 def test_hostile_arguments(tmp_path, monkeypatch):
-    """A value of the wrong type may also raise TypeError, as it does anywhere in Python."""
     monkeypatch.chdir(tmp_path)
     for function, *arguments in public_calls():
         signature = inspect.signature(function)
         usual = signature.bind(*arguments).arguments
         for name in signature.parameters:
             for value in HOSTILE:
-                # Any text could name a host, and any value serves as a flag.
-                if name != "fast" and (name != "scheduler" or not isinstance(value, str)):
-                    with clean_failure(TypeError):
+                if not could_be_meant(name, value):
+                    with clean_failure():
                         function(**{**usual, name: value})
 
 
 @pytest.mark.parametrize("game", [*GAMES, Pegs(4, 4), Pegs(7, 2), Pegs(1, 16)], ids=str)
 def test_the_binding_takes_any_state(kernel, rng, game):
-    engine = engine_for(game)
+    engine = engine_for(rules_of(game))
     everything = list(engine.list_codes(secrets=False))
 
     def number():

@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 
 import pegwise
 from pegwise import Pegs, Position
+from pegwise.api.position import situation_of
 from pegwise.engine import engine_for
 from pegwise.engine.interface import RULES, State, keep_going
+from pegwise.games.game import rules_of
 
 PUBLISHED = {
     "first": ("1111", 7471, [1, 4, 25, 108, 305, 602, 196, 49, 6]),
@@ -80,8 +82,8 @@ def test_choices_against_the_definition(backend, board, repeats, rule, size, see
         a, b = rng.sample(game.symbols, 2)
         secrets |= {secret.translate(str.maketrans(a + b, b + a)) for secret in secrets}
     secrets = sorted(secrets)
-    state = State(array("Q", map(game._encode_secret, secrets)), None, 0)
-    chosen = game._decode(engine_for(game).greedy_guess(rule, state, keep_going))
+    state = State(array("Q", map(rules_of(game).encode_secret, secrets)), None, 0)
+    chosen = rules_of(game).decode(engine_for(rules_of(game)).greedy_guess(rule, state, keep_going))
     assert chosen == reference.greedy_guess(rule, list(game.guesses), secrets)
 
 
@@ -89,7 +91,7 @@ def test_choices_against_the_definition(backend, board, repeats, rule, size, see
 @pytest.mark.parametrize("board", [(4, 9), (5, 6), (6, 4), (8, 3), (12, 2)], ids=str)
 def test_family_pruning_against_costing_every_guess(kernel, board, rule):
     game, rng = Pegs(*board), random.Random(0)
-    engine = engine_for(game)
+    engine = engine_for(rules_of(game))
     codes = engine.list_codes(secrets=True)
     for size in (3, 9, 15, 16, 64, 65, 255, 256, 600, 1500):
         for pool in (codes, codes[: 2 * size]):
@@ -130,7 +132,7 @@ def test_a_poll_that_raises_stops_the_engine(kernel):
 
     game = Pegs(6, 8)
     with pytest.raises(KeyError, match="stop"):
-        engine_for(game).greedy_tree("knuth", Position(game)._state, poll)
+        engine_for(rules_of(game)).greedy_tree("knuth", situation_of(Position(game)).state, poll)
 
 
 def test_a_job_past_the_memory_limit_is_refused_with_its_size():

@@ -6,6 +6,7 @@ from reference import peg_feedback
 
 import pegwise
 from pegwise import Pegs
+from pegwise.games.game import rules_of
 
 
 @pytest.mark.parametrize(
@@ -48,13 +49,13 @@ def test_unreadable_codes(text):
 )
 def test_spellings_of_feedback(text, meaning):
     game = Pegs()
-    assert str(game.feedbacks[game._encode_feedback(text)]) == meaning
+    assert str(game.feedbacks[rules_of(game).encode_feedback(text)]) == meaning
 
 
 @pytest.mark.parametrize("text", ["", "1 2", "12", "0", "1b1b", "b1", "1x", "9" * 5000 + "b"])
 def test_unreadable_feedback(text):
     with pytest.raises(pegwise.UnreadableError):
-        Pegs()._encode_feedback(text)
+        rules_of(Pegs()).encode_feedback(text)
 
 
 @pytest.mark.parametrize("repeats", ["any", "guesses", "none"])
@@ -68,10 +69,10 @@ def test_feedback_is_impossible_exactly_when_no_guess_gets_it(pegs, colors, repe
     occurring = {str(game.feedbacks[i]) for i in set(pegwise.score_matrix(game).ravel().tolist())}
     for black, white in product(range(pegs + 2), repeat=2):
         if (text := f"{black}b{white}w") in occurring:
-            assert str(game.feedbacks[game._encode_feedback(text)]) == text
+            assert str(game.feedbacks[rules_of(game).encode_feedback(text)]) == text
         else:
             with pytest.raises(pegwise.ImpossibleFeedbackError):
-                game._encode_feedback(text)
+                rules_of(game).encode_feedback(text)
 
 
 def test_the_order_of_feedbacks():

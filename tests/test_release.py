@@ -11,7 +11,7 @@ from verdicts import check_proof
 
 import pegwise
 from pegwise import Pegs, Words
-from pegwise.strategies.search import jobs
+from pegwise.search import jobs
 
 TESTS = Path(__file__).parent
 STORED = TESTS / "release" / "formats-1"

@@ -11,17 +11,20 @@ import pegwise
 from pegwise import Pegs, Position
 from pegwise.engine import engine_for
 from pegwise.engine.interface import keep_going
-from pegwise.strategies import sampling
+from pegwise.games.game import rules_of
+from pegwise.positions import sample as sampling
 
 
 def true_rows(game, rng, count):
-    secret = game.secrets._code_at(rng.randrange(len(game.secrets)))
-    guesses = [game.guesses._code_at(rng.randrange(len(game.guesses))) for _ in range(count)]
-    return [(guess, game._feedback_of(guess, secret)) for guess in guesses]
+    secret = rules_of(game).secrets[rng.randrange(len(game.secrets))]
+    guesses = [rules_of(game).guesses[rng.randrange(len(game.guesses))] for _ in range(count)]
+    return [(guess, rules_of(game).feedback_of(guess, secret)) for guess in guesses]
 
 
 def fitting(game, rows):
-    shown = [(game._decode(guess), str(game.feedbacks[feedback])) for guess, feedback in rows]
+    shown = [
+        (rules_of(game).decode(guess), str(game.feedbacks[feedback])) for guess, feedback in rows
+    ]
     return [s for s in game.secrets if all(reference.peg_feedback(g, s) == f for g, f in shown)]
 
 
@@ -33,29 +36,29 @@ def test_an_unthinned_sample_is_everything(backend, board, repeats):
     for count in (0, 1, 1, 2, 2, 3, 5):
         rows = true_rows(game, rng, count)
         if count == 2:  # These may well contradict each other.
-            rows[1] = rows[1][0], rng.randrange(game._win)
-        found, scale = engine_for(game).sample(rows, 10_000, 0, keep_going)
-        assert (list(map(game._decode, sorted(found))), scale) == (fitting(game, rows), 1)
+            rows[1] = rows[1][0], rng.randrange(rules_of(game).win)
+        found, scale = engine_for(rules_of(game)).sample(rows, 10_000, 0, keep_going)
+        assert (list(map(rules_of(game).decode, sorted(found))), scale) == (fitting(game, rows), 1)
 
 
 @pytest.mark.parametrize("game", [Pegs(12, 16), Pegs(9, 11, repeats="none"), Pegs(5, 8)], ids=str)
 def test_the_mirror_draws_the_same_sample(kernel, monkeypatch, game):
     rows = true_rows(game, random.Random(1), 2)
-    found = engine_for(game).sample(rows, 100, 7, keep_going)
+    found = engine_for(rules_of(game)).sample(rows, 100, 7, keep_going)
     monkeypatch.setenv("PEGWISE_BACKEND", "python")
     assert found[1] > 1
-    assert found == engine_for(game).sample(rows, 100, 7, keep_going)
+    assert found == engine_for(rules_of(game)).sample(rows, 100, 7, keep_going)
 
 
 def test_every_secret_is_equally_likely_and_the_count_is_unbiased(kernel):
     game, runs = Pegs(4, 6), 20_000
-    rows = [(game._encode_guess("1123"), game._encode_feedback("1b1w"))]
+    rows = [(rules_of(game).encode_guess("1123"), rules_of(game).encode_feedback("1b1w"))]
     weights = Counter()
     for seed in range(runs):
-        found, scale = engine_for(game).sample(rows, 24, seed, keep_going)
+        found, scale = engine_for(rules_of(game)).sample(rows, 24, seed, keep_going)
         assert scale > 1
         for code in found:
-            weights[game._decode(code)] += scale / runs
+            weights[rules_of(game).decode(code)] += scale / runs
     assert sorted(weights) == fitting(game, rows)
     # Each weight is 1 on average, with a standard error of about 0.025.
     assert all(0.88 < weight < 1.12 for weight in weights.values())
@@ -88,7 +91,7 @@ def test_a_spent_budget_is_not_taken_for_a_contradiction(monkeypatch):
     monkeypatch.setattr(sampling, "POPULATIONS", (4,))
     game = Pegs(12, 16)
     rows = true_rows(game, random.Random(2), 12)
-    history = [(game._decode(guess), game.feedbacks[feedback]) for guess, feedback in rows]
+    history = [(rules_of(game).decode(guess), game.feedbacks[feedback]) for guess, feedback in rows]
     advice = pegwise.assist(game, history)
     assert (advice.remaining, advice.exact, advice.repairs) == (None, False, [])
     assert Position(game, history).best() not in dict(history)

@@ -3,6 +3,7 @@
 import random
 import sys
 from array import array
+from itertools import product
 from math import inf
 from pathlib import Path
 
@@ -13,8 +14,10 @@ from hypothesis import strategies as st
 
 import pegwise
 from pegwise import Pegs, Position
+from pegwise.api.position import situation_of
 from pegwise.engine import engine_for
 from pegwise.engine.interface import NEVER, SearchSettings, State, keep_going
+from pegwise.games.game import rules_of
 from pegwise.strategies import book
 
 OPTIMA = {
@@ -32,7 +35,7 @@ def checked(tree, tmp_path):
 
 
 def searcher(game, cap=None, *, any_tree=False, cache=1 << 20, table=1 << 20):
-    return engine_for(game).new_search(SearchSettings(cap, None, any_tree, cache, table))
+    return engine_for(rules_of(game)).new_search(SearchSettings(cap, None, any_tree, cache, table))
 
 
 @pytest.mark.parametrize(
@@ -62,12 +65,16 @@ def test_small_optima_on_every_backend(backend, board, total):
 def test_a_sample_calls_hopeless_only_what_is(kernel, seed):
     """Two guesses have room for 20 secrets. One guess leaves just that, or one more, in a part."""
     game, rng = Pegs(5, 5), random.Random(seed)
-    engine = engine_for(game)
-    parts = engine.split(game._encode_guess("11223"), engine.list_codes(secrets=True)).values()
+    engine = engine_for(rules_of(game))
+    parts = engine.split(
+        rules_of(game).encode_guess("11223"), engine.list_codes(secrets=True)
+    ).values()
     secrets = [rng.sample(part, min(len(part), 20 + seed % 2)) for part in map(list, parts)]
     secrets = array("Q", sorted(code for part in secrets[seed // 2 :] for code in part))
     assert len(secrets) >= 200
-    largest = pegwise.partition_counts(game, None, list(map(game._decode, secrets))).max(axis=1)
+    largest = pegwise.partition_counts(game, None, list(map(rules_of(game).decode, secrets))).max(
+        axis=1
+    )
     options, _ = searcher(game, 3, table=1 << 24).options(
         State(secrets, None, 0), NEVER, keep_going
     )
@@ -89,13 +96,13 @@ def test_random_subsets_against_brute_force(backend, board, repeats, mode, cap, 
     guesses, allows, legal = list(game.guesses), None, None
     if mode == "strict":
         guesses = sorted({*secrets, *rng.sample(guesses, rng.choice([0, 5]))})
-        legal = array("Q", map(game._encode_guess, guesses))
+        legal = array("Q", map(rules_of(game).encode_guess, guesses))
 
         def allows(played, reply, guess):
             return reference.peg_feedback(played, guess) == reply
 
     expected = min(NEVER, reference.least_total(guesses, secrets, cap or inf, allows=allows))
-    state = State(array("Q", map(game._encode_secret, secrets)), legal, 0)
+    state = State(array("Q", map(rules_of(game).encode_secret, secrets)), legal, 0)
     search = searcher(game, cap)
     for limit in (0, expected - 2, expected, expected + 1, NEVER):
         limit = max(0, min(limit, NEVER))
@@ -113,7 +120,7 @@ def test_caps_that_can_be_met_but_raise_the_total(kernel):
     game, rng, raised = Pegs(2, 6), random.Random(1), 0
     for _ in range(150):
         secrets = sorted(rng.sample(game.secrets, rng.randint(5, 12)))
-        state = State(array("Q", map(game._encode_secret, secrets)), None, 0)
+        state = State(array("Q", map(rules_of(game).encode_secret, secrets)), None, 0)
         totals = [reference.least_total(game.guesses, secrets, cap) for cap in (inf, 3)]
         found = [searcher(game, cap).solve(state, NEVER, keep_going) for cap in (None, 3)]
         assert found == [min(NEVER, total) for total in totals]
@@ -125,7 +132,7 @@ def test_caps_that_can_be_met_but_raise_the_total(kernel):
 def test_larger_subsets_against_the_mirror(kernel, monkeypatch, board):
     """These are big enough for ranked tables, sized parts and shares of the gap."""
     game, rng = Pegs(*board), random.Random(2)
-    codes = engine_for(game).list_codes(secrets=True)
+    codes = engine_for(rules_of(game)).list_codes(secrets=True)
     cases = [
         (State(array("Q", sorted(rng.sample(codes, size))), None, 0), cap)
         for size in (15, 40, 70)
@@ -138,7 +145,10 @@ def test_larger_subsets_against_the_mirror(kernel, monkeypatch, board):
 
 def test_a_full_cache_and_no_large_table_cost_only_time(kernel):
     search = searcher(Pegs(), 5, cache=256, table=0)
-    assert sum(search.best_tree(Position(Pegs())._state, keep_going).game_lengths()) == 5626
+    assert (
+        sum(search.best_tree(situation_of(Position(Pegs())).state, keep_going).game_lengths())
+        == 5626
+    )
 
 
 def test_a_cap_counts_the_rows_played():
@@ -176,6 +186,27 @@ def test_lookahead_is_the_same_on_any_kernel_and_thread_count(kernel, monkeypatc
     tree = pegwise.build(Pegs(4, 7), "lookahead", width=2, threads=3)
     monkeypatch.delenv("PEGWISE_BACKEND")
     assert tree == pegwise.build(Pegs(4, 7), "lookahead", width=2, threads=1)
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        *((Pegs(3, 6), {"width": width}) for width in (1, 8)),
+        (Pegs(2, 9), {"width": 2, "max_guesses": 7}),
+        (Pegs(4, 4), {"width": 1}),
+        (Pegs(7, 2), {"width": 2}),
+        (Pegs(3, 7, repeats="none"), {"width": 1}),
+        (Pegs(3, 5, repeats="guesses", mode="strict"), {"width": 2}),
+        (Pegs(4, 4, mode="strict"), {"width": 2, "max_guesses": 5}),
+        (Pegs(3, 4, feedback="black"), {"width": 2}),
+        (pegwise.Words(map("".join, product("abcdefg", "aei", "st", "sxyz"))), {"width": 2}),
+    ],
+    ids=str,
+)
+def test_the_mirror_looks_ahead_as_the_c_does(monkeypatch, game, options):
+    compiled = pegwise.build(game, "lookahead", threads=1, **options)
+    monkeypatch.setenv("PEGWISE_BACKEND", "python")
+    assert pegwise.build(game, "lookahead", threads=1, **options) == compiled
 
 
 def test_lookahead_needs_no_table_of_all_pairs(tmp_path):

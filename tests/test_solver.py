@@ -131,7 +131,7 @@ def test_it_imports_no_heavy_library(run):
 
 
 def test_without_the_compiled_module_it_warns_and_plays_the_same(run):
-    hide = "import sys; sys.modules['pegwise.engine._native'] = None"
+    hide = "import sys; sys.modules['pegwise.engine.native._binding'] = None"
     program = f"{hide}; from pegwise.stdio.solver import main; main()"
     done = run(sys.executable, "-c", program, *KNUTH[1:], stdin=REPLIES)
     assert (done.returncode, done.stdout) == (0, GUESSES)

@@ -9,7 +9,7 @@ import pytest
 from server import Server
 
 import pegwise
-from pegwise.web import store, thinking
+from pegwise.web import store, thinker
 
 
 @pytest.fixture(scope="module")
@@ -121,9 +121,9 @@ def test_the_guards(api, server):
 
 
 def test_the_engine_has_a_time_limit(monkeypatch):
-    monkeypatch.setattr(thinking, "MAX_SECONDS", 0.05)
-    with closing(thinking.Thinker()) as thinker, pytest.raises(pegwise.LimitError, match="seconds"):
-        asyncio.run(thinker.review(pegwise.Pegs(12, 16), "1" * 12, ["123456789ABC"] * 50))
+    monkeypatch.setattr(thinker, "MAX_SECONDS", 0.05)
+    with closing(thinker.Thinker()) as pool, pytest.raises(pegwise.LimitError, match="seconds"):
+        asyncio.run(pool.review(pegwise.Pegs(12, 16), "1" * 12, ["123456789ABC"] * 50))
 
 
 def test_a_full_store_drops_only_old_games(tmp_path, monkeypatch):
@@ -140,8 +140,11 @@ def test_a_full_store_drops_only_old_games(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("script", "message"),
     [
-        (f"PRAGMA application_id = {store.APPLICATION_ID}; PRAGMA user_version = 2;", "version 2"),
-        ("", "another program's"),
+        (
+            f"PRAGMA application_id = {int.from_bytes(b'pegw')}; PRAGMA user_version = 2;",
+            "version 2",
+        ),
+        ("", "not a pegwise games database"),
     ],
 )
 def test_a_database_that_is_not_ours_is_refused_untouched(tmp_path, refused, script, message):

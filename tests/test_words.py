@@ -17,7 +17,9 @@ from verdicts import check_proof
 
 import pegwise
 from pegwise import Position, Words
+from pegwise.api.position import situation_of
 from pegwise.engine.interface import RULES
+from pegwise.games.game import rules_of
 
 MODES = ["normal", "hard", "strict"]
 HAN = "".join(map(chr, range(0x4E00, 0x4E00 + 600)))
@@ -125,8 +127,10 @@ def test_legal_guesses_against_the_definition(backend, mode, alphabet):
     for _ in range(40):
         guess, secret = rng.sample(words, 2)
         reply = word_feedback(guess, secret)
-        legal = Position(game).after(guess, reply)._state.guesses
-        assert list(map(game._decode, legal)) == [w for w in words if allows(guess, reply, w)]
+        legal = situation_of(Position(game).after(guess, reply)).state.guesses
+        assert list(map(rules_of(game).decode, legal)) == [
+            w for w in words if allows(guess, reply, w)
+        ]
 
 
 @pytest.mark.parametrize("rule", RULES)

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from .api.position import Position as Position
+    from .api.trees import build as build
     from .engine import backend as backend
     from .engine.arrays import partition_counts as partition_counts
     from .engine.arrays import score_matrix as score_matrix
@@ -23,32 +25,34 @@ if TYPE_CHECKING:
     from .errors import PegwiseError as PegwiseError
     from .errors import PegwiseWarning as PegwiseWarning
     from .errors import UnreadableError as UnreadableError
-    from .games.base import Game as Game
     from .games.catalog import game as game
+    from .games.game import Custom as Custom
+    from .games.game import Game as Game
+    from .games.game import Pegs as Pegs
+    from .games.game import Words as Words
+    from .games.listed import TextFeedback as TextFeedback
     from .games.pegs import PegFeedback as PegFeedback
-    from .games.pegs import Pegs as Pegs
-    from .games.words import WordFeedback as WordFeedback
-    from .games.words import Words as Words
+    from .games.wordle import WordFeedback as WordFeedback
     from .play.advice import Advice as Advice
     from .play.advice import assist as assist
-    from .play.grading import Move as Move
-    from .play.grading import review as review
     from .play.match import Match as Match
     from .play.repairs import Repair as Repair
+    from .play.review import Move as Move
+    from .play.review import review as review
     from .play.simulation import Simulation as Simulation
     from .play.simulation import simulate as simulate
-    from .proofs.checking import Claim as Claim
-    from .proofs.checking import check_proof as check_proof
-    from .proofs.proving import prove as prove
-    from .strategies.building import build as build
-    from .strategies.plan import Progress as Progress
-    from .strategies.position import Position as Position
-    from .strategies.ranking import Suggestion as Suggestion
-    from .strategies.reading import load as load
-    from .strategies.tree import Node as Node
-    from .strategies.tree import Tree as Tree
+    from .proofs.claim import Claim as Claim
+    from .proofs.claim import check_proof as check_proof
+    from .proofs.prover import prove as prove
+    from .search.plan import Progress as Progress
+    from .strategies.suggestions import Suggestion as Suggestion
+    from .trees.files import load as load
+    from .trees.tree import Node as Node
+    from .trees.tree import Tree as Tree
 
 _MODULES = {
+    "api.position": ["Position"],
+    "api.trees": ["build"],
     "engine": ["backend"],
     "engine.arrays": ["partition_counts", "score_matrix"],
     "errors": [
@@ -64,23 +68,22 @@ _MODULES = {
         "PegwiseWarning",
         "UnreadableError",
     ],
-    "games.base": ["Game"],
     "games.catalog": ["game"],
-    "games.pegs": ["PegFeedback", "Pegs"],
-    "games.words": ["WordFeedback", "Words"],
+    "games.game": ["Custom", "Game", "Pegs", "Words"],
+    "games.listed": ["TextFeedback"],
+    "games.pegs": ["PegFeedback"],
+    "games.wordle": ["WordFeedback"],
     "play.advice": ["Advice", "assist"],
-    "play.grading": ["Move", "review"],
     "play.match": ["Match"],
     "play.repairs": ["Repair"],
+    "play.review": ["Move", "review"],
     "play.simulation": ["Simulation", "simulate"],
-    "proofs.checking": ["Claim", "check_proof"],
-    "proofs.proving": ["prove"],
-    "strategies.building": ["build"],
-    "strategies.plan": ["Progress"],
-    "strategies.position": ["Position"],
-    "strategies.ranking": ["Suggestion"],
-    "strategies.reading": ["load"],
-    "strategies.tree": ["Node", "Tree"],
+    "proofs.claim": ["Claim", "check_proof"],
+    "proofs.prover": ["prove"],
+    "search.plan": ["Progress"],
+    "strategies.suggestions": ["Suggestion"],
+    "trees.files": ["load"],
+    "trees.tree": ["Node", "Tree"],
 }
 
 if not TYPE_CHECKING:

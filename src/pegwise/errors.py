@@ -1,11 +1,5 @@
 """The errors that pegwise raises. Each message is one line, fit to show to a user."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
 
 class PegwiseError(Exception):
     """The base of all errors. `exit_code` is 2 for bad input, and 1 when the answer is no."""
@@ -68,31 +62,3 @@ def quoted(value: object, most: int = 40) -> str:
     if not shown or not shown.isprintable():
         return f"a value of type {type(value).__name__}"
     return shown if len(shown) <= most + 2 else f"{shown[:most]}..."
-
-
-def whole_number(name: str, value: object, least: int, most: int) -> int:
-    """Return `value` if it is an integer in the range; else raise an error that names it."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise OptionError(f"{name} must be a whole number, not {quoted(value)}")
-    number: int = value.__index__()
-    if not least <= number <= most:
-        shown = number if abs(number) < 10**30 else "a number that large"
-        raise OptionError(f"{name} must be from {least} to {most:,}, not {shown}")
-    return number
-
-
-def one_of(name: str, value: object, choices: tuple[str, ...]) -> str:
-    """Return `value` if it is one of `choices`; else raise an error that lists them."""
-    if not isinstance(value, str) or value not in choices:
-        raise OptionError(f"{name} must be one of {', '.join(choices)}; not {quoted(value)}")
-    return value
-
-
-def numbered(noun: str, read: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """Read each item. An error then says which one it is about, as in "row 2: ..."."""
-    for number, item in enumerate(items, 1):
-        try:
-            result = read(item)
-        except PegwiseError as error:
-            raise type(error)(f"{noun} {number}: {error}") from None
-        yield result

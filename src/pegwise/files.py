@@ -1,8 +1,8 @@
 """Users' files: compressed or not, in any Unicode encoding, and written whole or not at all."""
 
-import codecs
 import gzip
 import io
+import json
 import os
 import zlib
 from collections.abc import Iterator
@@ -55,7 +55,7 @@ def read_text(path: Path, most: int) -> str:
     """Return a text file of at most `most` bytes, with Unix line ends."""
     with reading(path) as file:
         data = file.read(4096)
-        encoding = _encoding_of(data)
+        encoding = json.detect_encoding(data)
         if "\0" in data.decode(encoding, "replace"):
             raise UnreadableError(f"{label(path)} is not a text file")
         chunks = [data]
@@ -74,18 +74,6 @@ def read_text(path: Path, most: int) -> str:
             " save it as UTF-8"
         ) from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _encoding_of(head: bytes) -> str:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a mark, UTF-16 shows by the zero half of its line ends and other ASCII.
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if abs(even - odd) > max(1, len(head) // 64):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8-sig"
 
 
 def require_writable(path: Path) -> None:

@@ -3,7 +3,8 @@
 import os
 import sys
 
-from .errors import LimitError, OptionError, quoted, whole_number
+from .arguments import whole_number
+from .errors import LimitError, OptionError, quoted
 
 DEFAULT_MEMORY = 2 << 30
 MAX_THREADS = 1024

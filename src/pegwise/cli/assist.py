@@ -2,19 +2,21 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import partial
 from typing import Any
 
 import click
 
-from ..errors import PegwiseError, UnreadableError, whole_number
+from ..arguments import whole_number
+from ..errors import PegwiseError, UnreadableError
 from ..games import catalog
-from ..games.base import Game
+from ..games.game import rules_of
+from ..games.rules import Rules
 from ..play.advice import Advice, assist
 from ..stdio.replies import InputEndedError, Replies
+from . import shapes
 from .board import advice_lines
-from .display import print_json
+from .display import aligned, print_json
 from .options import game_options, json_option, rows_argument, split_rows, strategy_option
 
 LISTED = 200
@@ -35,11 +37,11 @@ def command(rows: tuple[str, ...], top: int, strategy: str, as_json: bool, **fla
     game = catalog.from_flags(flags)
     advise = partial(assist, game, strategy=strategy, top=top)
     if not rows and not as_json and sys.stdin is not None and sys.stdin.isatty():
-        return _Dialogue(game, advise).run()
-    played = split_rows(game, rows)
+        return _Dialogue(rules_of(game), advise).run()
+    played = split_rows(rules_of(game), rows)
     advice = advise(played)
     if as_json:
-        print_json(asdict(advice))
+        print_json(shapes.advice(advice))
     else:
         print(*advice_lines(advice, played), sep="\n")
     return 1 if advice.remaining == 0 else 0
@@ -48,8 +50,8 @@ def command(rows: tuple[str, ...], top: int, strategy: str, as_json: bool, **fla
 class _Dialogue:
     """The rows change only once a line has been understood, so no mistake costs the game."""
 
-    def __init__(self, game: Game, advise: Callable[..., Advice]) -> None:
-        self._game, self._advise = game, advise
+    def __init__(self, rules: Rules, advise: Callable[..., Advice]) -> None:
+        self._rules, self._advise = rules, advise
         self._rows: Rows = []
         self._advice = advise([])
 
@@ -71,7 +73,8 @@ class _Dialogue:
         return 0
 
     def _obey(self, line: str) -> None:
-        word, *rest = line.lower().split(maxsplit=2)
+        word, *rest = line.split(maxsplit=2)
+        word = word.lower()
         if word in ("help", "?") and not rest:
             print(self._help())
         elif word == "list" and not rest:
@@ -94,14 +97,13 @@ class _Dialogue:
 
     def _row(self, text: str, usual_guess: str) -> tuple[str, str]:
         """Read FEEDBACK, GUESS=FEEDBACK or GUESS FEEDBACK."""
-        guess, equals, feedback = text.partition("=")
-        if equals:
-            return guess.strip(), feedback.strip()
         try:
-            return usual_guess, str(self._game._read_feedback(text))
+            return usual_guess, str(self._rules.read_feedback(text))
         except UnreadableError:
+            if halves := self._rules.split_row(text):
+                return halves[0].strip(), halves[1].strip()
             guess, *rest = text.split(maxsplit=1)
-            if not rest or len(guess) < self._game.length:
+            if not rest or len(guess) < self._rules.length:
                 raise
             return guess, rest[0]
 
@@ -114,7 +116,7 @@ class _Dialogue:
         print("", *played, *advice_lines(self._advice, self._rows), sep="\n")
 
     def _help(self) -> str:
-        guess, feedback = self._game.secrets[len(self._game.secrets) // 7], self._game.feedbacks[1]
+        guess, feedback = self._rules.example(), self._rules.feedbacks[min(1, self._rules.win)]
         forms = {
             str(feedback): "the feedback that the suggested guess got",
             f"{guess}={feedback}": "a guess of your own, and its feedback",
@@ -122,6 +124,5 @@ class _Dialogue:
             "undo, list": f"take back the last row; show up to {LISTED} secrets",
             "help, quit": "",
         }
-        width = max(map(len, forms))
-        lines = (f"  {form:<{width}}  {meaning}".rstrip() for form, meaning in forms.items())
-        return "\n".join([f"Assisting with {self._game}. Type:", *lines])
+        lines = aligned(list(forms.items()), indent=2)
+        return "\n".join([f"Assisting with {self._rules}. Type:", *lines])

@@ -5,47 +5,38 @@ from collections.abc import Sequence
 
 import click
 
-from ..games.base import Feedback, Game
-from ..games.letters import letters_of
-from ..games.pegs import Pegs
+from ..games.rules import Feedback, Rules
 from ..play.advice import Advice
-from ..play.grading import Move
-from ..strategies.position import is_huge
-from ..strategies.ranking import Suggestion
-from .display import can_draw
+from ..play.review import Move
+from ..positions.situation import is_huge
+from ..strategies.suggestions import Suggestion
+from .display import aligned, can_draw
 
-# Name and number in the 256-color palette. The first six are the classic game's.
-COLORS = (
-    *(("Red", 160), ("Blue", 27), ("Purple", 91), ("Yellow", 220), ("Green", 28), ("Pink", 218)),
-    *(("Orange", 208), ("Cyan", 51), ("Brown", 94), ("White", 231), ("Grey", 240), ("Lime", 118)),
-    *(("Teal", 30), ("Navy", 18), ("Olive", 100), ("Sand", 223)),
-)
-_LIGHT = {220, 218, 208, 51, 231, 118, 223, 178}
-_TILES = {"b": 240, "y": 178, "g": 28}
+# Each color's number in the 256-color palette.
+_DARK = {"Red": 160, "Blue": 27, "Purple": 91, "Green": 28, "Brown": 94, "Grey": 240, "Teal": 30}
+_DARK |= {"Navy": 18, "Olive": 100}
+_LIGHT = {"Yellow": 220, "Pink": 218, "Orange": 208, "Cyan": 51, "White": 231, "Lime": 118}
+_LIGHT |= {"Sand": 223, "Gold": 178}
 REPAIRS_SHOWN = 8
 CHART_WIDTH = 20
 
 
-def _tile(symbol: str, color: int) -> str:
-    return click.style(f" {symbol} ", bg=color, fg=16 if color in _LIGHT else 231, bold=True)
+def _tile(symbol: str, color: str) -> str:
+    ink = 16 if color in _LIGHT else 231
+    return click.style(f" {symbol} ", bg=(_DARK | _LIGHT)[color], fg=ink, bold=True)
 
 
-def paint(game: Game, code: str, feedback: Feedback | None, *, colored: bool) -> str:
+def paint(rules: Rules, code: str, feedback: Feedback | None, *, colored: bool) -> str:
     """Draw a code, with its feedback if it has any."""
-    shown = code
-    if colored and not os.environ.get("NO_COLOR"):
-        if isinstance(game, Pegs):
-            shown = " ".join(_tile(s, COLORS[game.symbols.index(s)][1]) for s in code)
-        elif feedback is not None:
-            marks = zip(letters_of(code), str(feedback), strict=True)
-            shown = " ".join(_tile(letter, _TILES[mark]) for letter, mark in marks)
+    tiles = rules.colors_of(code, feedback) if colored and not os.environ.get("NO_COLOR") else ()
+    shown = " ".join(_tile(*tile) for tile in tiles) or code
     return shown if feedback is None else f"{shown}  {feedback}"
 
 
-def legend(game: Pegs, *, colored: bool) -> str:
+def legend(rules: Rules, *, colored: bool) -> str:
     """Name each symbol's color."""
-    pairs = zip(game.symbols, COLORS, strict=False)
-    return "  ".join(f"{paint(game, s, None, colored=colored)} {name}" for s, (name, _) in pairs)
+    pairs = rules.legend()
+    return "  ".join(f"{paint(rules, s, None, colored=colored)} {name}" for s, name in pairs)
 
 
 def amount(count: int | None, exact: bool) -> str:
@@ -81,24 +72,24 @@ def advice_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
     table += [_suggestion_row(s, largest, advice.exact) for s in advice.suggestions]
     best = advice.suggestions[0]
     verdict = "proven best" if best.proven else "the best found, not proven best"
-    return [*lines, "", *_aligned(table, left=(0, 1, 6)), "", f"Play {best.guess}: {verdict}."]
+    return [*lines, "", *aligned(table, right=range(2, 6)), "", f"Play {best.guess}: {verdict}."]
 
 
-def review_lines(game: Game, moves: Sequence[Move]) -> list[str]:
+def review_lines(rules: Rules, moves: Sequence[Move]) -> list[str]:
     """Write a graded game."""
     table: list[tuple[str, ...]] = [
         ("", "guess", "feedback", "before", "after", "best", "regret", "luck")
     ]
     for number, move in enumerate(moves, 1):
         mark = "" if move.exact else "~"
-        counted, won = move.exact or not is_huge(game), game._read_feedback(move.feedback).won
+        counted, won = move.exact or not is_huge(rules), rules.read_feedback(move.feedback).won
         counts = amount(move.before, counted or number == 1), amount(move.after, counted or won)
         figures = f"{mark}{move.regret:.2f}", f"{mark}{move.luck:+z.2f}"
         table.append((str(number), move.guess, move.feedback, *counts, move.best, *figures))
     mark = "" if all(move.exact for move in moves) else "~"
     regret, luck = sum(move.regret for move in moves), sum(move.luck for move in moves)
     return [
-        *_aligned(table, left=(1, 2, 5)),
+        *aligned(table, right=(0, 3, 4, 6, 7)),
         "",
         f"Regret {mark}{regret:.2f}: guesses that your choices cost on average, against the best.",
         f"Luck {mark}{luck:+z.2f}: guesses that the feedback saved you, against the average.",
@@ -113,7 +104,7 @@ def _mistake_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]
         return [f"No secret fits, {certain}. These rows cannot all be right:", *conflict]
     table = [
         (
-            f"  row {repair.row}",
+            f"row {repair.row}",
             "=".join(rows[repair.row - 1]),
             f"may be {repair.feedback}",
             f"({repair.reason})",
@@ -124,7 +115,7 @@ def _mistake_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]
     more = len(table) - REPAIRS_SHOWN
     return [
         "No secret fits. Any one of these changes would mend that, likeliest first:",
-        *_aligned(table[:REPAIRS_SHOWN], left=range(5)),
+        *aligned(table[:REPAIRS_SHOWN], indent=2),
         *([f"  ... and {more} less likely; --json lists them all"] if more > 0 else []),
         *([] if advice.exact else ["The counts are estimates, and rarer changes may be missing."]),
     ]
@@ -144,14 +135,3 @@ def _suggestion_row(suggestion: Suggestion, largest: int, exact: bool) -> tuple[
         f"{suggestion.entropy:.2f}",
         chart + " ..." * (len(sizes) > CHART_WIDTH),
     )
-
-
-def _aligned(table: Sequence[Sequence[str]], left: Sequence[int]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return [
-        "  ".join(
-            cell.ljust(width) if index in left else cell.rjust(width)
-            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
-        for row in table
-    ]

@@ -6,12 +6,13 @@ import click
 
 from ..errors import CheckFailedError
 from ..games import catalog
-from ..proofs.checking import check_proof, is_proof
-from ..strategies.reading import load_for_flags
+from ..proofs.claim import check_proof, is_proof
+from ..trees.files import load_for_flags
+from . import shapes
 from .display import print_facts, print_histogram, print_json, progress_bar
 from .options import game_options, json_option
-from .prove import claim_facts, claim_json, claim_sentence
-from .tree import tree_facts, tree_json
+from .prove import claim_facts, claim_sentence
+from .tree import tree_facts
 
 
 @click.command("check", epilog="Example: pegwise check knuth.json")
@@ -33,8 +34,7 @@ def command(file: str, fast: bool, as_json: bool, **flags: Any) -> int:
             _check_strategy(file, as_json, flags)
     except CheckFailedError as error:
         if as_json:
-            nothing = {"total": None, "worst": None}
-            print_json({"valid": False, "kind": kind, **nothing, "reason": str(error)})
+            print_json(shapes.invalid_file(kind, str(error)))
         else:
             print(f"INVALID {kind}: {error}")
         return 1
@@ -44,7 +44,7 @@ def command(file: str, fast: bool, as_json: bool, **flags: Any) -> int:
 def _check_strategy(file: str, as_json: bool, flags: dict[str, Any]) -> None:
     tree = load_for_flags(file, flags)
     if as_json:
-        print_json({"valid": True, "kind": "strategy", **tree_json(tree)})
+        print_json(shapes.valid_tree(tree))
     else:
         print("Valid strategy: it finds every secret. This does not show that it is the best.\n")
         print_facts(tree_facts(tree))
@@ -56,7 +56,7 @@ def _check_proof(file: str, fast: bool, as_json: bool, flags: dict[str, Any]) ->
         claim = check_proof(file, fast=fast)
     catalog.require_same(flags, claim.game)
     if as_json:
-        print_json({"valid": True, "kind": "proof", **claim_json(claim)})
+        print_json(shapes.valid_claim(claim))
     else:
         print(f"Valid proof. {claim_sentence(claim)}\n")
         print_facts(claim_facts(claim))

@@ -1,11 +1,11 @@
-"""How results and progress look. Rich is imported only at a terminal, as it is slow to load."""
+"""How results and progress look. Rich is slow to load, so it is imported only where it is used."""
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from ..strategies.plan import Progress
+from ..search.plan import Progress
 
 BAR_WIDTH = 40
 
@@ -21,6 +21,23 @@ def print_facts(facts: Mapping[str, object]) -> None:
     for name, value in facts.items():
         if value is not None:
             print(f"{name:<{width}}{value}")
+
+
+def aligned(
+    table: Sequence[Sequence[str]], right: Container[int] = (), indent: int = 0
+) -> list[str]:
+    """Return rows of cells as lines in columns. `right` has the columns to set flush right."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    grid = Table.grid(padding=(0, 2))
+    for index in range(len(table[0])):
+        grid.add_column(justify="right" if index in right else "left", no_wrap=True)
+    for row in table:
+        grid.add_row(*map(Text, row))
+    lines = Console(width=10_000).render_lines(grid, pad=False)
+    return [" " * indent + "".join(piece.text for piece in line).rstrip() for line in lines]
 
 
 def can_draw() -> bool:

@@ -6,9 +6,11 @@ import click
 
 from ..errors import OptionError
 from ..games import catalog
-from ..games.base import MAX_GUESSES
+from ..games.game import rules_of
+from ..games.rules import MAX_GUESSES
 from ..resources import thread_count
-from ..stdio.judge import Outcome, Rules, Verdict, choose_secrets, judge
+from ..stdio.judge import Outcome, Terms, Verdict, choose_secrets, judge
+from . import shapes
 from .display import print_facts, print_histogram, print_json, printable, progress_bar
 from .options import game_options, json_option, shared
 
@@ -51,39 +53,19 @@ def command(program: tuple[str, ...], as_json: bool, **flags: Any) -> int:
     """
     if not 0 < flags["timeout"] <= MAX_TIMEOUT:
         raise OptionError(f"the timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds")
-    rules = Rules(catalog.from_flags(flags), flags["max_guesses"], flags["timeout"])
-    secrets = choose_secrets(rules.game, flags["sample"], flags["seed"])
+    terms = Terms(rules_of(catalog.from_flags(flags)), flags["max_guesses"], flags["timeout"])
+    secrets = choose_secrets(terms.rules, flags["sample"], flags["seed"])
     threads = thread_count(flags["threads"])
     with progress_bar("judging") as update:
-        verdict = judge(program, rules, secrets, threads, lambda n: update(n, len(secrets), ""))
+        verdict = judge(program, terms, secrets, threads, lambda n: update(n, len(secrets), ""))
     if as_json:
-        print_json(_verdict_json(verdict))
+        print_json(shapes.verdict(verdict))
     else:
-        _print_verdict(verdict, rules)
+        _print_verdict(verdict, terms)
     return 1 if verdict.failures else 0
 
 
-def _verdict_json(verdict: Verdict) -> dict[str, object]:
-    return {
-        "passed": not verdict.failures,
-        "games": verdict.games,
-        "planned": verdict.planned,
-        "total": verdict.total,
-        "worst": len(verdict.distribution),
-        "distribution": verdict.distribution,
-        "failures": [
-            {
-                "secret": failure.secret,
-                "reason": failure.reason,
-                "transcript": [{"guess": g, "reply": reply} for g, reply in failure.transcript],
-                "stderr": failure.stderr,
-            }
-            for failure in verdict.failures
-        ],
-    }
-
-
-def _print_verdict(verdict: Verdict, rules: Rules) -> None:
+def _print_verdict(verdict: Verdict, terms: Terms) -> None:
     for failure in verdict.failures[:FAILURES_SHOWN]:
         _print_failure(failure)
     if len(verdict.failures) > FAILURES_SHOWN:
@@ -93,8 +75,8 @@ def _print_verdict(verdict: Verdict, rules: Rules) -> None:
         stopped = ", then stopped as it keeps timing out" if verdict.games < verdict.planned else ""
         print(f"FAILED {len(verdict.failures):,} of {verdict.games:,} games{stopped}")
     else:
-        sampled = won < len(rules.game.secrets)
-        print(f"PASSED {'a sample of' if sampled else 'all'} {won:,} games of {rules.game}")
+        sampled = won < len(terms.rules.secrets)
+        print(f"PASSED {'a sample of' if sampled else 'all'} {won:,} games of {terms.rules}")
     if won:
         print()
         average = f"{verdict.total / won:.4f}"

@@ -6,21 +6,25 @@ from typing import Any, TypeAlias
 
 import click
 
-from ..errors import UnreadableError, numbered, quoted
+from ..api.position import Position, position_of
+from ..arguments import numbered
+from ..errors import UnreadableError, quoted
 from ..games import catalog
-from ..games.base import MODES, Game, Row
+from ..games.game import PEG_FEEDBACKS, WORD_FEEDBACKS, rules_of
 from ..games.pegs import REPEATS
+from ..games.rules import MODES, Row, Rules
+from ..positions.situation import Situation
 from ..stdio.solver import OPTIONS
-from ..strategies.plan import STRATEGIES
-from ..strategies.position import Position
+from ..strategies.catalog import STRATEGIES
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
-_SUGGESTED = {
-    "game": ("4x6", *catalog.NAMES),
+_SUGGESTED: dict[str, Iterable[str]] = {
+    "game": ("4x6", *catalog.NAMED_GAMES),
     "repeats": REPEATS,
     "mode": MODES,
+    "feedback": dict.fromkeys(PEG_FEEDBACKS + WORD_FEEDBACKS),
     "strategy": STRATEGIES,
 }
 """What a shell offers for these options. The package itself checks their values."""
@@ -82,29 +86,27 @@ def long_search_options(function: Callable[..., Any]) -> Callable[..., Any]:
     return checkpoint(scheduler(function))
 
 
-def split_rows(game: Game, rows: Iterable[str]) -> list[tuple[str, str]]:
+def split_rows(rules: Rules, rows: Iterable[str]) -> list[tuple[str, str]]:
     """Return the two halves of rows that are written GUESS=FEEDBACK."""
-    halves = []
-    for number, text in enumerate(rows, 1):
-        guess, equals, feedback = text.partition("=")
-        if not equals:
-            example = game._describe_row((game.secrets._code_at(0), 0))
-            raise UnreadableError(
-                f"row {number}: cannot read {quoted(text)}: write it as in {example}"
-            )
-        halves.append((guess, feedback))
-    return halves
+
+    def split(text: str) -> tuple[str, str]:
+        if halves := rules.split_row(text):
+            return halves
+        example = rules.describe_row((rules.secrets[0], 0))
+        raise UnreadableError(f"cannot read {quoted(text)}: write it as in {example}")
+
+    return list(numbered("row", split, rows))
 
 
 def position_from(flags: dict[str, Any], rows: Iterable[str]) -> Position:
     """Return the position after rows that are written GUESS=FEEDBACK."""
-    position = Position(catalog.from_flags(flags))
-    game = position.game
+    rules = rules_of(game := catalog.from_flags(flags))
 
     def read(row: tuple[str, str]) -> Row:
-        return game._encode_guess(row[0]), game._encode_feedback(row[1])
+        return rules.encode_guess(row[0]), rules.encode_feedback(row[1])
 
-    return reduce(Position._after_row, numbered("row", read, split_rows(game, rows)), position)
+    played = numbered("row", read, split_rows(rules, rows))
+    return position_of(game, reduce(Situation.after, played, Situation(rules)))
 
 
 def besides_game(flags: dict[str, Any]) -> dict[str, Any]:

@@ -9,13 +9,13 @@ import click
 
 from ..errors import PegwiseError
 from ..games import catalog
-from ..games.pegs import Pegs
+from ..games.game import rules_of
 from ..play.match import DEFAULT_ROWS, Match
 from ..stdio.replies import InputEndedError, Replies
+from . import shapes
 from .board import amount, legend, paint, review_lines
 from .display import print_json
 from .options import game_options, json_option
-from .review import review_json
 
 
 @click.command("play", epilog="Example: pegwise play --game wordle --rows 6 --seed 7")
@@ -31,36 +31,35 @@ def command(rows: int, seed: int | None, as_json: bool, **flags: Any) -> int:
     It reads a guess a line, from a terminal or a pipe. With --json the game goes to stderr.
     """
     match = Match(catalog.from_flags(flags), rows=rows, seed=seed)
-    game = match.position.game
+    rules = rules_of(match.position.game)
     say = partial(click.echo, err=as_json)
     colored = (sys.stderr if as_json else sys.stdout).isatty()
-    say(f"Break the code: {game}, in {rows} rows. Type a guess, ? for a hint, or ! to give up.")
-    if isinstance(game, Pegs):
-        say(legend(game, colored=colored))
-        say("b counts right colors in the right place, and w right colors in the wrong place.")
-    else:
-        say("g marks a letter in the right place, y one in the wrong place, and b the others.")
+    say(f"Break the code: {rules}, in {rows} rows. Type a guess, ? for a hint, or ! to give up.")
+    if rules.legend():
+        say(legend(rules, colored=colored))
+    say(rules.feedback_help)
 
     finished = _converse(match, say, colored)
     assert match.secret is not None
-    played = len(match.position._rows)
+    played = len(match.position.history)
     if match.status == "won":
         say(f"\nYou won in {played} guess{'es' * (played > 1)}.\n")
     else:
-        say(f"\nThe secret was {paint(game, match.secret, None, colored=colored)}\n")
+        say(f"\nThe secret was {paint(rules, match.secret, None, colored=colored)}\n")
     moves = match.review()
     if as_json:
-        print_json({"status": match.status, "secret": match.secret, **review_json(moves)})
+        print_json(shapes.match(match, moves))
     elif moves:
-        print(*review_lines(game, moves), sep="\n")
+        print(*review_lines(rules, moves), sep="\n")
     return 0 if finished else 1
 
 
 def _converse(match: Match, say: Callable[[str], None], colored: bool) -> bool:
     """Play until the game is over. Return False if a pipe ended before that."""
     game, replies = match.position.game, Replies(sys.stdin)
+    rules = rules_of(game)
     while match.status == "playing":
-        number = len(match.position._rows) + 1
+        number = len(match.position.history) + 1
         try:
             line = replies.read(prompt=f"guess {number} of {match.rows}> ")
         except InputEndedError:
@@ -74,7 +73,7 @@ def _converse(match: Match, say: Callable[[str], None], colored: bool) -> bool:
                 match.give_up()
             else:
                 match.guess(line)
-                say(f"{number:>3}  {paint(game, *match.position.history[-1], colored=colored)}")
+                say(f"{number:>3}  {paint(rules, *match.position.history[-1], colored=colored)}")
         except PegwiseError as error:
             print(error, file=sys.stderr)
     return True
@@ -83,6 +82,6 @@ def _converse(match: Match, say: Callable[[str], None], colored: bool) -> bool:
 def _hint(match: Match, colored: bool) -> str:
     position = match.position
     (best,) = position.rank(top=1)
-    guess = paint(position.game, best.guess, None, colored=colored)
+    guess = paint(rules_of(position.game), best.guess, None, colored=colored)
     proven = "proven best" if best.proven else "not proven best"
     return f"Hint: {guess} ({proven}). Secrets left: {amount(position.count, position.exact)}."

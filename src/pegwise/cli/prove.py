@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from ..proofs.checking import Claim
-from ..proofs.proving import OBJECTIVES, prove
+from ..proofs.claim import Claim
+from ..proofs.prover import OBJECTIVES, prove
+from . import shapes
 from .display import print_facts, print_json, search_progress
 from .options import (
     besides_game,
@@ -55,15 +56,10 @@ def command(rows: tuple[str, ...], output: str, as_json: bool, **flags: Any) -> 
         claim = prove(position, output, **besides_game(flags), progress=progress)
         seconds = time.perf_counter() - started
     if as_json:
-        print_json({**claim_json(claim), "seconds": round(seconds, 6)})
+        print_json(shapes.proven_claim(claim, seconds))
     else:
         print(f"{claim_sentence(claim)}\n")
         print_facts({**claim_facts(claim), "seconds": f"{seconds:.3f}"})
-
-
-def claim_json(claim: Claim) -> dict[str, object]:
-    """Return a claim for programs."""
-    return {**vars(claim), "game": str(claim.game), "feasible": claim.feasible}
 
 
 def claim_sentence(claim: Claim) -> str:

@@ -1,12 +1,13 @@
 """`pegwise review`."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from ..games import catalog
-from ..play.grading import Move, review
+from ..games.game import rules_of
+from ..play.review import review
+from . import shapes
 from .board import review_lines
 from .display import print_json
 from .options import game_options, json_option
@@ -22,16 +23,6 @@ def command(played: tuple[str, ...], secret: str, as_json: bool, **flags: Any) -
     game = catalog.from_flags(flags)
     moves = review(game, secret, played)
     if as_json:
-        print_json(review_json(moves))
+        print_json(shapes.review(moves))
     else:
-        print(*review_lines(game, moves), sep="\n")
-
-
-def review_json(moves: Sequence[Move]) -> dict[str, object]:
-    """Return a graded game for programs."""
-    return {
-        "moves": list(map(vars, moves)),
-        "regret": sum(move.regret for move in moves),
-        "luck": sum(move.luck for move in moves),
-        "exact": all(move.exact for move in moves),
-    }
+        print(*review_lines(rules_of(game), moves), sep="\n")

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from ..games import catalog
+from . import shapes
 from .display import print_json
 from .options import game_options, json_option
 
@@ -18,6 +19,6 @@ def command(guess: str, secret: str, as_json: bool, **flags: Any) -> None:
     """Print the feedback that GUESS gets from SECRET."""
     feedback = catalog.from_flags(flags).score(guess, secret)
     if as_json:
-        print_json({"feedback": str(feedback), "won": feedback.won})
+        print_json(shapes.score(feedback))
     else:
         print(feedback)

@@ -6,6 +6,7 @@ import click
 
 from ..games import catalog
 from ..play.simulation import simulate
+from . import shapes
 from .display import print_facts, print_histogram, print_json, search_progress
 from .options import besides_game, game_options, json_option, shared, strategy_option
 
@@ -24,7 +25,7 @@ def command(games: int, seed: int, strategy: str, as_json: bool, **flags: Any) -
         options = besides_game(flags)
         result = simulate(game, games, seed=seed, strategy=strategy, progress=progress, **options)
     if as_json:
-        print_json({"game": str(game), "strategy": strategy, **vars(result)})
+        print_json(shapes.simulation(game, strategy, result))
         return
     print_facts(
         {

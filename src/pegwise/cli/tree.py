@@ -5,8 +5,10 @@ from typing import Any
 
 import click
 
-from ..strategies.building import build
-from ..strategies.tree import Tree
+from ..api.position import situation_of
+from ..api.trees import build
+from ..trees.tree import Tree
+from . import shapes
 from .display import print_facts, print_histogram, print_json, search_progress
 from .options import (
     besides_game,
@@ -45,9 +47,10 @@ def command(
     position = position_from(flags, rows)
     if output is not None:
         from ..files import require_distinct
-        from ..strategies.writing import require_savable
+        from ..trees.formats import format_for_saving
 
-        require_savable(output, position.game, position._rows)
+        start = situation_of(position)
+        format_for_saving(output, start.rules, start.rows)
         require_distinct(output, flags["checkpoint"])
     with search_progress(strategy) as progress:
         started = time.perf_counter()
@@ -56,27 +59,17 @@ def command(
     if output is not None:
         tree.save(output)
     if as_json:
-        print_json({**tree_json(tree), "strategy": strategy, "seconds": round(seconds, 6)})
+        print_json(shapes.built_tree(tree, strategy, seconds))
     else:
         print_facts({"strategy": strategy, **tree_facts(tree), "seconds": f"{seconds:.3f}"})
         print_histogram(tree.distribution)
-
-
-def tree_json(tree: Tree) -> dict[str, object]:
-    """Return a tree's figures for programs."""
-    figures = ("opener", "secrets", "total", "average", "worst", "distribution")
-    return {
-        "game": str(tree.game),
-        "history": [[guess, str(feedback)] for guess, feedback in tree.history],
-        **{name: getattr(tree, name) for name in figures},
-    }
 
 
 def tree_facts(tree: Tree) -> dict[str, object]:
     """Return a tree's figures for people."""
     return {
         "game": tree.game,
-        "history": " ".join(map(tree.game._describe_row, tree._rows)) or None,
+        "history": " ".join(f"{guess}={feedback}" for guess, feedback in tree.history) or None,
         "opener": tree.opener,
         "secrets": tree.secrets,
         "total": tree.total,

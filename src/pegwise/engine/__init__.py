@@ -4,8 +4,9 @@ import os
 import warnings
 from functools import cache, lru_cache
 
-from ..errors import OptionError, PegwiseWarning, one_of
-from ..games.base import Game
+from ..arguments import one_of
+from ..errors import OptionError, PegwiseWarning
+from ..games.rules import Rules
 from .interface import Engine
 
 BACKENDS = ("avx512", "avx2", "neon", "portable", "python")
@@ -15,10 +16,10 @@ BACKENDS = ("avx512", "avx2", "neon", "portable", "python")
 def usable_backends() -> tuple[str, ...]:
     """Return the backends that this installation and this CPU can run, fastest first."""
     try:
-        from . import _native
+        from .native._binding import kernels
     except ImportError:
         return ("python",)
-    return (*_native.kernels(), "python")
+    return (*kernels(), "python")
 
 
 def backend() -> str:
@@ -37,20 +38,20 @@ def backend() -> str:
     return forced
 
 
-def engine_for(game: Game) -> Engine:
+def engine_for(rules: Rules) -> Engine:
     """Return an engine for a game, on the backend in use."""
-    return _engine(game, backend())
+    return _engine(rules, backend())
 
 
 @lru_cache(maxsize=8)
-def _engine(game: Game, name: str) -> Engine:
+def _engine(rules: Rules, name: str) -> Engine:
     if name == "python":
-        from .mirror import MirrorEngine
+        from .mirror.engine import MirrorEngine
 
-        return MirrorEngine(game)
-    from ._native import NativeEngine
+        return MirrorEngine(rules)
+    from .native._binding import NativeEngine
 
-    return NativeEngine(game, name)
+    return NativeEngine(rules, name)
 
 
 @cache

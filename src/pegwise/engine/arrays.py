@@ -7,8 +7,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import LimitError, UnreadableError, whole_number
-from ..games.base import Game, as_game
+from ..arguments import whole_number
+from ..errors import LimitError, UnreadableError
+from ..games.game import Game, rules_of
 from ..resources import machine_memory, require_memory
 from . import engine_for
 from .interface import CodeArray
@@ -28,7 +29,7 @@ def score_matrix(
     dtype = np.uint8 if len(game.feedbacks) <= 256 else np.uint16
     out = _allocate(rows.count, columns.count, dtype, rows.count + columns.count)
     if out.size:
-        engine_for(game).score_matrix(rows.codes(), columns.codes(), out.reshape(-1).data)
+        engine_for(rules_of(game)).score_matrix(rows.codes(), columns.codes(), out.reshape(-1).data)
     return out
 
 
@@ -42,7 +43,9 @@ def partition_counts(
     if counted.count >> 32:
         raise LimitError(f"{counted.count:,} secrets are more than 32-bit counts can hold")
     if out.size:
-        engine_for(game).partition_counts(rows.codes(), counted.codes(), out.reshape(-1).data)
+        engine_for(rules_of(game)).partition_counts(
+            rows.codes(), counted.codes(), out.reshape(-1).data
+        )
     return out
 
 
@@ -58,8 +61,8 @@ class _Chosen:
     """A selection whose size is known before its codes are listed."""
 
     def __init__(self, game: Game, selection: Selection, *, secrets: bool) -> None:
-        self._game, self._secrets = as_game(game), secrets
-        self._all = game.secrets if secrets else game.guesses
+        self._rules, self._secrets = rules_of(game), secrets
+        self._all = self._rules.secrets if secrets else self._rules.guesses
         self._items: range | list[Any] | None
         if selection is None or isinstance(selection, range):
             self._items = selection
@@ -70,27 +73,24 @@ class _Chosen:
         elif isinstance(selection, str) or not isinstance(selection, Iterable):
             self._items = [selection]
         else:
-            self._items = None if selection is self._all else list(selection)
+            whole = game.secrets if secrets else game.guesses
+            self._items = None if selection is whole else list(selection)
         self.count = len(self._all if self._items is None else self._items)
 
     def codes(self) -> CodeArray:
         if self._items is None:
-            return engine_for(self._game).list_codes(secrets=self._secrets)
-        encode = self._game._encode_secret if self._secrets else self._game._encode_guess
+            return engine_for(self._rules).list_codes(secrets=self._secrets)
+        encode = self._rules.encode_secret if self._secrets else self._rules.encode_guess
         size = len(self._all)
         # Listing a code in C is some hundred times cheaper than computing one in Python.
         listed = size <= 100 * self.count
-        code_at = (
-            engine_for(self._game).list_codes(secrets=self._secrets).__getitem__
-            if listed
-            else self._all._code_at
-        )
+        codes = engine_for(self._rules).list_codes(secrets=self._secrets) if listed else self._all
         return array(
             "Q",
             (
                 encode(item)
                 if isinstance(item, str)
-                else code_at(whole_number("an index", item, -size, size - 1) % size)
+                else codes[whole_number("an index", item, -size, size - 1) % size]
                 for item in self._items
             ),
         )

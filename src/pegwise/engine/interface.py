@@ -1,12 +1,13 @@
 """The engine's interface, which the compiled module and the mirror both implement."""
 
+import sys
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import compress
 from typing import NamedTuple, Protocol, Self, TypeAlias
 
 from ..errors import LimitError
-from ..games.base import MAX_GUESSES, Game, Row
+from ..games.rules import MAX_GUESSES, Row, Rules
 
 CodeArray: TypeAlias = "array[int]"
 """Codes as unsigned 64-bit integers, in ascending order unless a method says otherwise."""
@@ -29,6 +30,13 @@ def keep_going() -> None:
     """Poll without stopping. Calling this lets Python handle Ctrl-C."""
 
 
+def little_endian(items: "array[int]") -> bytes:
+    """Return an array's bytes in the order that files use."""
+    if sys.byteorder == "big":
+        (items := items[:]).byteswap()
+    return bytes(items)
+
+
 class State(NamedTuple):
     """What the rows played so far have left."""
 
@@ -37,9 +45,9 @@ class State(NamedTuple):
     """The legal guesses, or None in normal mode, where all of them are."""
     played: int
 
-    def guess_count(self, game: Game) -> int:
+    def guess_count(self, rules: Rules) -> int:
         """Return the number of legal guesses."""
-        return len(game.guesses if self.guesses is None else self.guesses)
+        return len(rules.guesses if self.guesses is None else self.guesses)
 
 
 class Nodes(NamedTuple):
@@ -51,25 +59,19 @@ class Nodes(NamedTuple):
     wins: "array[int]"
 
     @classmethod
-    def empty(cls) -> Self:
-        """Return a list without nodes."""
-        return cls(array("Q"), array("H"), array("B"), array("B"))
-
-    def add(self, guess: int, feedback: int, depth: int, *, wins: bool) -> None:
-        """Append one node."""
-        for column, value in zip(self, (guess, feedback, depth, wins), strict=True):
-            column.append(value)
+    def joined(cls, guess: int, depth: int, wins: bool, subtrees: Mapping[int, "Nodes"]) -> Self:
+        """Return the tree that plays a guess, and then the subtree of each feedback."""
+        nodes = cls(array("Q", [guess]), array("H", [0]), array("B", [depth]), array("B", [wins]))
+        for feedback in sorted(subtrees):
+            root = len(nodes.guesses)
+            for column, more in zip(nodes, subtrees[feedback], strict=True):
+                column.extend(more)
+            nodes.feedbacks[root] = feedback
+        return nodes
 
     def game_lengths(self) -> bytes:
         """Return the number of guesses that each secret takes."""
         return bytes(compress(self.depths, self.wins))
-
-    def graft(self, feedback: int, subtree: "Nodes") -> None:
-        """Append a subtree that is reached by `feedback`."""
-        root = len(self.guesses)
-        for column, more in zip(self, subtree, strict=True):
-            column.extend(more)
-        self.feedbacks[root] = feedback
 
 
 class SearchSettings(NamedTuple):
@@ -134,7 +136,7 @@ class Engine(Protocol):
     """Counting and searching for one game. Any number of threads may use an engine at once."""
 
     @property
-    def game(self) -> Game:
+    def rules(self) -> Rules:
         """The game."""
 
     def list_codes(self, *, secrets: bool) -> CodeArray:
@@ -164,7 +166,7 @@ class Engine(Protocol):
     def sample(
         self, rows: Sequence[Row], population: int, seed: int, poll: Poll
     ) -> tuple[CodeArray, float]:
-        """Return peg secrets that fit, and how many each stands for. See csrc/rules/pegs/sample.h."""
+        """Return secrets that fit, and how many each stands for. See `Rules.can_sample`."""
 
     def new_search(self, settings: SearchSettings) -> Search:
         """Return a search with an empty cache."""
@@ -172,7 +174,7 @@ class Engine(Protocol):
 
 def start(engine: Engine) -> State:
     """Return the state before the first guess."""
-    guesses = None if engine.game.mode == "normal" else engine.list_codes(secrets=False)
+    guesses = None if engine.rules.mode == "normal" else engine.list_codes(secrets=False)
     return State(engine.list_codes(secrets=True), guesses, 0)
 
 
@@ -186,7 +188,7 @@ def branches(engine: Engine, state: State, guess: int) -> dict[int, State]:
     return {
         feedback: _child(engine, state, (guess, feedback), part)
         for feedback, part in engine.split(guess, state.secrets).items()
-        if feedback != engine.game._win
+        if feedback != engine.rules.win
     }
 
 
@@ -199,13 +201,12 @@ def require_turn(state: State) -> None:
 def play_out(engine: Engine, state: State, choose: Callable[[State], int]) -> Nodes:
     """Return the strategy that plays `choose` in every position."""
     require_turn(state)
-    guess = state.secrets[0] if len(state.secrets) == 1 else choose(state)
-    nodes = Nodes.empty()
-    nodes.add(guess, 0, state.played + 1, wins=guess in state.secrets)
-    if len(state.secrets) > 1:
-        for feedback, child in branches(engine, state, guess).items():
-            nodes.graft(feedback, play_out(engine, child, choose))
-    return nodes
+    if len(state.secrets) == 1:
+        return Nodes.joined(state.secrets[0], state.played + 1, True, {})
+    guess = choose(state)
+    children = branches(engine, state, guess)
+    subtrees = {feedback: play_out(engine, child, choose) for feedback, child in children.items()}
+    return Nodes.joined(guess, state.played + 1, guess in state.secrets, subtrees)
 
 
 def legal_guesses(engine: Engine, state: State) -> CodeArray:

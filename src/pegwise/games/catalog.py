@@ -1,35 +1,82 @@
-"""Choosing a game by name and options, or from a file's description of it.
-
-Word games load only when they are asked for, so that the classic solver starts quickly.
-"""
+"""Choosing a game by name and options, or from a file's description of it."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from ..arguments import as_text
 from ..errors import OptionError, PegwiseError, UnreadableError, quoted
-from .base import Game, as_text
-from .pegs import Pegs
+from .game import Game, Pegs, Words, custom_game, rules_of
 
 if TYPE_CHECKING:
+    from ..files import Path
     from .words import WordSource
 
-# Name: pegs, colors, repeats, default symbols.
-_NAMED_BOARDS = {
-    "classic": (4, 6, "any", None),
-    "super": (5, 8, "any", None),
-    "bulls-and-cows": (4, 10, "none", "0123456789"),
+Options = Mapping[str, Any]
+"""Those of `OPTIONS`, besides the name, that were given."""
+
+_WORD_OPTIONS = ("length", "mode", "feedback", "alphabet")
+_BELONGS_TO = {
+    **dict.fromkeys(("repeats", "symbols"), "pegs"),
+    **dict.fromkeys(("length", "alphabet"), "the words of --answers or --guesses"),
+    **dict.fromkeys(("answers", "guesses"), "a word game"),
+    "feedback": "pegs and words",
 }
-NAMES = (*_NAMED_BOARDS, "wordle")
+
+
+def only(options: Options, name: str, *known: str) -> Options:
+    """Return the options, if the game called `name` knows them all."""
+    for option in options:
+        if option not in known:
+            owner = _BELONGS_TO.get(option, "other games")
+            raise OptionError(f"--{option.replace('_', '-')} is for {owner}, not for {name}")
+    return options
+
+
+def _board(pegs: int, colors: int, options: Options) -> Game:
+    return Pegs(pegs, colors, **only(options, "pegs", "repeats", "symbols", "mode", "feedback"))
+
+
+def _named_board(pegs: int, colors: int, options: Options, **usual: str) -> Game:
+    if options.get("repeats", usual["repeats"]) != usual["repeats"]:
+        raise OptionError(
+            f"this game is played with --repeats {usual['repeats']};"
+            f" for other rules use --game {pegs}x{colors}"
+        )
+    return _board(pegs, colors, {**usual, **options})
+
+
+def _wordle(options: Options) -> Game:
+    folder = os.path.join(os.path.dirname(__file__), "english")
+    lists = (os.path.join(folder, name) for name in ("answers.txt", "guesses.txt"))
+    options = {name: value for name, value in options.items() if (name, value) != ("length", 5)}
+    return Words(*lists, **only(options, "wordle", "mode", "feedback"))
+
+
+NAMED_GAMES: dict[str, Callable[[Options], Game]] = {
+    "classic": partial(_named_board, 4, 6, repeats="any"),
+    "super": partial(_named_board, 5, 8, repeats="any"),
+    "bulls-and-cows": partial(_named_board, 4, 10, repeats="none", symbols="0123456789"),
+    "wordle": _wordle,
+}
+"""What `--game` knows, besides boards. A function here imports its rules only when it is called."""
 
 OPTIONS: dict[str, tuple[str, type, str]] = {
-    "game": ("NAME", str, "PEGSxCOLORS (default 4x6), classic, super, bulls-and-cows or wordle."),
+    "game": ("NAME", str, f"PEGSxCOLORS (default 4x6), {', '.join(NAMED_GAMES)}."),
     "repeats": ("WHERE", str, "Where a color may repeat: any (default), guesses or none."),
     "symbols": ("TEXT", str, "One letter or digit a color, such as RBPYGK."),
     "answers": ("FILE", str, "Play a word game with these answers."),
     "guesses": ("FILE", str, "The words that may be guessed, besides the answers."),
     "length": ("N", int, "Take only the words of this length from the lists."),
     "mode": ("MODE", str, "normal (default), hard (words only) or strict."),
+    "feedback": ("KIND", str, "full (default), black (pegs) or count (words, as in Jotto)."),
+    "alphabet": ("TEXT", str, "Symbols that words may hold besides letters, such as 0123456789."),
+    "table": (
+        "FILE",
+        str,
+        "Play any game, from CSV: secrets across the top, guesses down the side.",
+    ),
 }
 """The flags that choose a game, each with its value, type and help."""
 
@@ -43,85 +90,91 @@ def game(
     guesses: "WordSource | None" = None,
     length: int | None = None,
     mode: str | None = None,
+    feedback: str | None = None,
+    alphabet: str | None = None,
+    table: "Path | None" = None,
 ) -> Game:
     """Return the game that the command line's `--game` and its companion options describe."""
-    key = None if name is None else as_text(name).strip().lower()
-    mode = "normal" if mode is None else mode
-    has_lists = answers is not None or guesses is not None
-    if has_lists and key is not None:
-        raise OptionError("--answers and --guesses make a game of their own, so leave out --game")
-    if length is not None and not has_lists and (key, length) != ("wordle", 5):
-        raise OptionError("--length picks words from --answers or --guesses, so give one of those")
-    if not has_lists and key != "wordle":
-        return _board("4x6" if key is None else key, repeats, symbols, mode)
-    if repeats is not None or symbols is not None:
-        raise OptionError("--repeats and --symbols are for pegs, not for a word game")
-    from .words import Words
-
-    if not has_lists:
-        folder = os.path.join(os.path.dirname(__file__), "english")
-        answers, guesses = (os.path.join(folder, name) for name in ("answers.txt", "guesses.txt"))
-    return Words(answers, guesses, length=length, mode=mode)
+    return from_flags({**locals(), "game": name})
 
 
 def from_flags(flags: Mapping[str, Any]) -> Game:
     """Return the game for the values of `OPTIONS`."""
-    return game(flags["game"], **{name: flags[name] for name in OPTIONS if name != "game"})
+    options = {name: flags[name] for name in OPTIONS if flags[name] is not None}
+    name = options.pop("game", None)
+    own = [option for option in ("table", "answers", "guesses") if option in options]
+    if own and name is not None:
+        raise OptionError(f"--{own[0]} makes a game of its own, so leave out --game")
+    if "table" in own:
+        from .table_csv import read
+
+        only(options, "a table", "table", "mode")
+        return custom_game(read(options["table"], options.get("mode", "normal")))
+    if own:
+        return Words(**only(options, "a word game", "answers", "guesses", *_WORD_OPTIONS))
+    key = "4x6" if name is None else as_text(name).strip().lower()
+    if key in NAMED_GAMES:
+        return NAMED_GAMES[key](options)
+    sizes = key.replace("\u00d7", "x").split("x")
+    if len(sizes) != 2 or not all(size.isdecimal() and len(size) < 9 for size in sizes):
+        raise OptionError(
+            f"unknown game {quoted(key)}: write PEGSxCOLORS, as in 4x6,"
+            f" or one of {', '.join(NAMED_GAMES)}"
+        )
+    return _board(int(sizes[0]), int(sizes[1]), options)
 
 
 def require_same(flags: Mapping[str, Any], saved: Game) -> None:
     """Refuse values of `OPTIONS` that contradict the game of a file."""
-    asked = {
-        name: flags[name] for name in ("repeats", "symbols", "mode") if flags[name] is not None
-    }
-    if any(flags[name] is not None for name in ("game", "answers", "guesses", "length")):
+    loose = ("repeats", "symbols", "mode", "feedback")
+    asked = {name: flags[name] for name in loose if flags[name] is not None}
+    if any(flags[name] is not None for name in OPTIONS if name not in loose):
         # What has a default of its own is compared only if it was given, or the name fixes it.
-        loose = {"mode", "symbols"}
-        if (flags["game"] or "").strip().lower() not in _NAMED_BOARDS:
-            loose.add("repeats")
-        named = from_flags(flags)._to_json()
-        asked |= {name: value for name, value in named.items() if name not in loose}
-    rules = saved._to_json()
-    if any(rules.get(name) != value for name, value in asked.items()):
+        fixed = ["repeats"] if (flags["game"] or "").strip().lower() in NAMED_GAMES else []
+        named = rules_of(from_flags(flags)).to_json()
+        asked |= {name: named[name] for name in named if name not in loose or name in fixed}
+    if not asked:
+        return
+    stored = {"feedback": "full"} | rules_of(saved).to_json()
+    if any(stored.get(name) != value for name, value in asked.items()):
         raise OptionError(f"the file is for {saved}, which the game options contradict")
 
 
-def from_json(rules: object) -> Game:
-    """Return the game that `Game._to_json` described."""
-    if not isinstance(rules, dict) or rules.get("kind") not in ("pegs", "words"):
-        raise UnreadableError('"game" must be an object whose "kind" is "pegs" or "words"')
+def from_json(stored: object) -> Game:
+    """Return the game that `Rules.to_json` described."""
+    if not isinstance(stored, dict) or stored.get("kind") not in tuple(_READERS):
+        kinds = ", ".join(_READERS)
+        raise UnreadableError(f'"game" must be an object whose "kind" is one of {kinds}')
     try:
-        if rules["kind"] == "pegs":
-            options = {name: rules[name] for name in ("repeats", "symbols", "mode")}
-            return Pegs(rules["pegs"], rules["colors"], **options)
-        from .words import Words
-
-        # Text would be taken for the name of a file.
-        if not isinstance(rules["answers"], list) or not isinstance(rules["guesses"], list):
-            raise UnreadableError('"answers" and "guesses" must be lists')
-        return Words(rules["answers"], rules["guesses"] or None, mode=rules["mode"])
+        return _READERS[stored["kind"]](stored)
     except KeyError as missing:
         raise UnreadableError(f'"game" lacks "{missing.args[0]}"') from None
     except PegwiseError as error:
         raise UnreadableError(f'in "game": {error}') from None
 
 
-def _board(name: str, repeats: str | None, symbols: str | None, mode: str) -> Pegs:
-    if name in _NAMED_BOARDS:
-        pegs, colors, fixed, usual_symbols = _NAMED_BOARDS[name]
-        if repeats not in (None, fixed):
-            raise OptionError(
-                f"{name} is played with --repeats {fixed};"
-                f" for other rules use --game {pegs}x{colors}"
-            )
-        repeats, symbols = fixed, usual_symbols if symbols is None else symbols
-    else:
-        sizes = name.replace("\u00d7", "x").split("x")
-        if len(sizes) != 2 or not all(size.isdecimal() and len(size) < 9 for size in sizes):
-            raise OptionError(
-                f"unknown game {quoted(name)}: write PEGSxCOLORS, as in 4x6,"
-                f" or one of {', '.join(NAMES)}"
-            )
-        pegs, colors = map(int, sizes)
-    repeats = "any" if repeats is None else repeats
-    return Pegs(pegs, colors, repeats=repeats, symbols=symbols, mode=mode)
+def _stored_board(stored: Options) -> Game:
+    options = {name: stored[name] for name in ("repeats", "symbols", "mode")}
+    feedback = stored.get("feedback", "full")
+    return Pegs(stored["pegs"], stored["colors"], **options, feedback=feedback)
+
+
+def _stored_words(stored: Options) -> Game:
+    # Text would be taken for the name of a file.
+    if not isinstance(stored["answers"], list) or not isinstance(stored["guesses"], list):
+        raise UnreadableError('"answers" and "guesses" must be lists')
+    options = {name: stored[name] for name in ("feedback", "alphabet") if name in stored}
+    return Words(stored["answers"], stored["guesses"] or None, mode=stored["mode"], **options)
+
+
+def _stored_table(stored: Options) -> Game:
+    from .table import from_json
+
+    return custom_game(from_json(stored))
+
+
+_READERS: dict[str, Callable[[Options], Game]] = {
+    "pegs": _stored_board,
+    "words": _stored_words,
+    "table": _stored_table,
+}

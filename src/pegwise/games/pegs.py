@@ -6,23 +6,30 @@ A code is packed four bits a peg, the first peg highest: with the default symbol
 import re
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from ..arguments import as_text, one_of, whole_number
 from ..errors import (
     IllegalGuessError,
     ImpossibleFeedbackError,
     OptionError,
     UnreadableError,
-    one_of,
     quoted,
-    whole_number,
 )
-from .base import Codes, Feedback, Game, as_text
+from .forms import PegBoard
+from .rules import CodeList, Feedback, Rules
+
+if TYPE_CHECKING:
+    from random import Random
 
 MAX_PEGS = 12
 MAX_COLORS = 16
 SYMBOLS = "123456789ABCDEFG"
 REPEATS = ("any", "guesses", "none")
+COLOR_NAMES = (
+    *("Red", "Blue", "Purple", "Yellow", "Green", "Pink", "Orange", "Cyan"),
+    *("Brown", "White", "Grey", "Lime", "Teal", "Navy", "Olive", "Sand"),
+)
 
 
 class PegFeedback(NamedTuple):
@@ -36,25 +43,19 @@ class PegFeedback(NamedTuple):
         return f"{self.black}b{self.white}w"
 
 
-class Pegs(Game):
-    """A board of `pegs` holes and `colors` colors.
-
-    `repeats` says where a color may occur twice: in `any` code, in `guesses` only, or in `none`.
-    `symbols` has one letter or digit a color. In `strict` mode a guess must agree with all the
-    feedback so far.
-    """
+class PegRules(Rules):
+    """See `Pegs` for the arguments."""
 
     kind = "pegs"
     feedbacks: Sequence[PegFeedback]
+    feedback_name = "keys"
+    feedback_help = (
+        "b counts right colors in the right place, and w right colors in the wrong place."
+    )
+    can_sample = True
 
     def __init__(
-        self,
-        pegs: int = 4,
-        colors: int = 6,
-        *,
-        repeats: str = "any",
-        symbols: str | None = None,
-        mode: str = "normal",
+        self, pegs: int, colors: int, repeats: str, symbols: str | None, mode: str
     ) -> None:
         self.pegs = self.length = pegs = whole_number("the number of pegs", pegs, 1, MAX_PEGS)
         self.colors = colors = whole_number("the number of colors", colors, 2, MAX_COLORS)
@@ -67,7 +68,9 @@ class Pegs(Game):
                 f"no secret has {pegs} different colors out of {colors};"
                 " allow repeats or add colors"
             )
-        self.symbols = SYMBOLS[:colors] if symbols is None else _checked_symbols(symbols, colors)
+        self.color_symbols = (
+            SYMBOLS[:colors] if symbols is None else _checked_symbols(symbols, colors)
+        )
         self.secrets = _Arrangements(self, repeats=repeats == "any")
         self.guesses = _Arrangements(self, repeats=repeats != "none")
         self.feedbacks = tuple(
@@ -76,16 +79,26 @@ class Pegs(Game):
             for black in range(common + 1)
             if (black, common) != (pegs - 1, pegs)
         )
-        self._colors = {symbol.casefold(): color for color, symbol in enumerate(self.symbols)}
+        self._colors = {symbol.casefold(): color for color, symbol in enumerate(self.color_symbols)}
         self._shifts = range(4 * pegs - 4, -4, -4)
+        # With two colors most feedback cannot occur, so bounds are weak and the search far slower.
+        sizes = (None, 2_500_000), (8, 10_000_000), (3, 60_000_000)
+        self.quick_sizes = tuple((w, most // (32 if colors == 2 else 1)) for w, most in sizes)
 
-    def score(self, guess: str, secret: str) -> PegFeedback:
-        """Return the feedback that `guess` gets when the secret is `secret`."""
-        return self.feedbacks[
-            self._feedback_of(self._encode_guess(guess), self._encode_secret(secret))
-        ]
+    def engine_form(self) -> PegBoard:
+        return PegBoard(self.pegs, self.colors, self.repeats == "any", self.repeats != "none")
 
-    def _feedback_of(self, guess: int, secret: int) -> int:
+    def mutated(self, code: int, rng: "Random") -> int | None:
+        pegs = self.unpack(code)
+        for _ in range(rng.choice((1, 1, 2))):
+            a, b = rng.randrange(self.pegs), rng.randrange(self.pegs)
+            if rng.random() < 0.4:
+                pegs[a], pegs[b] = pegs[b], pegs[a]
+            else:
+                pegs[a] = pegs[b] if rng.random() < 0.3 else rng.randrange(self.colors)
+        return self.pack(pegs) if self.repeats != "none" or len(set(pegs)) == self.pegs else None
+
+    def feedback_of(self, guess: int, secret: int) -> int:
         black = 0
         guessed, hidden = [], []
         for shift in self._shifts:
@@ -100,44 +113,44 @@ class Pegs(Game):
                 hidden.remove(color)
         return self._index(black, self.pegs - black - len(hidden))
 
-    def _unpack(self, code: int) -> list[int]:
+    def unpack(self, code: int) -> list[int]:
         """Return a code's colors, from 0."""
         return [code >> shift & 15 for shift in self._shifts]
 
     @staticmethod
-    def _pack(colors: Sequence[int]) -> int:
+    def pack(colors: Sequence[int]) -> int:
         """Return the code with these colors."""
         code = 0
         for color in colors:
             code = code << 4 | color
         return code
 
-    def _decode(self, code: int) -> str:
-        return "".join([self.symbols[code >> shift & 15] for shift in self._shifts])
+    def decode(self, code: int) -> str:
+        return "".join([self.color_symbols[code >> shift & 15] for shift in self._shifts])
 
-    def _encode_guess(self, text: str) -> int:
+    def encode_guess(self, text: str) -> int:
         return self._encode(text, self.guesses, "guess")
 
-    def _encode_secret(self, text: str) -> int:
+    def encode_secret(self, text: str) -> int:
         return self._encode(text, self.secrets, "secret")
 
-    def _read_feedback(self, feedback: str | Feedback) -> PegFeedback:
-        if isinstance(feedback, PegFeedback):
+    def read_feedback(self, feedback: str | Feedback) -> PegFeedback:
+        if isinstance(feedback, PegFeedback) and {type(feedback[0]), type(feedback[1])} == {int}:
             return feedback
-        black, white = _read_counts(as_text(feedback))
+        black, white = read_counts(as_text(feedback))
         return PegFeedback(black, white, (black, white) == (self.pegs, 0))
 
-    def _encode_feedback(self, feedback: str | Feedback) -> int:
-        black, white, _ = self._read_feedback(feedback)
+    def encode_feedback(self, feedback: str | Feedback) -> int:
+        black, white, _ = self.read_feedback(feedback)
         return self._attainable(black, white)
 
-    def _guess_line(self, code: int) -> str:
-        return " ".join(self._decode(code))
+    def guess_line(self, code: int) -> str:
+        return " ".join(self.decode(code))
 
-    def _reply_line(self, feedback: int) -> str:
+    def reply_line(self, feedback: int) -> str:
         return f"{self.feedbacks[feedback].white} {self.feedbacks[feedback].black}"
 
-    def _encode_reply(self, line: str) -> int:
+    def encode_reply(self, line: str) -> int:
         words = line.replace(",", " ", 1).split()
         if len(words) != 2 or not all(w.isascii() and w.isdigit() and len(w) < 9 for w in words):
             raise UnreadableError(
@@ -146,42 +159,55 @@ class Pegs(Game):
             )
         return self._attainable(black=int(words[1]), white=int(words[0]))
 
-    def _to_json(self) -> dict[str, object]:
+    def reversed_reply(self, line: str) -> str:
+        return " ".join(line.replace(",", " ").split()[::-1])
+
+    def symbols(self) -> str:
+        return self.color_symbols
+
+    def legend(self) -> list[tuple[str, str]]:
+        return list(zip(self.color_symbols, COLOR_NAMES, strict=False))
+
+    def slip(self, guess: int, given: Feedback, true: Feedback) -> tuple[int, str]:
+        given, true = self.read_feedback(given), self.read_feedback(true)
+        if (given.black, given.white) == (true.white, true.black):
+            return 0, "black and white swapped"
+        black, white = given.black - true.black, given.white - true.white
+        pegs = max(abs(black), abs(white), abs(black + white))
+        return pegs, "one peg off" if pegs == 1 else f"{pegs} pegs off"
+
+    def to_json(self) -> dict[str, object]:
         names = ("pegs", "colors", "repeats", "symbols", "mode")
-        return {"kind": self.kind, **dict(zip(names, self._arguments(), strict=True))}
+        return {"kind": self.kind, **dict(zip(names, self.arguments(), strict=True))}
 
     def __str__(self) -> str:
         notes = {"guesses": ["repeats in guesses only"], "none": ["no repeats"]}.get(
             self.repeats, []
         )
-        if not SYMBOLS.startswith(self.symbols):
-            notes.append(f"symbols {self.symbols}")
+        if not SYMBOLS.startswith(self.color_symbols):
+            notes.append(f"symbols {self.color_symbols}")
         if self.mode != "normal":
             notes.append(f"{self.mode} mode")
         return ", ".join([f"{self.pegs}x{self.colors}", *notes])
 
-    def __repr__(self) -> str:
-        return "Pegs({}, {}, repeats={!r}, symbols={!r}, mode={!r})".format(*self._arguments())
-
-    def _arguments(self) -> tuple[object, ...]:
-        return self.pegs, self.colors, self.repeats, self.symbols, self.mode
+    def arguments(self) -> tuple[object, ...]:
+        return self.pegs, self.colors, self.repeats, self.color_symbols, self.mode
 
     def _index(self, black: int, white: int) -> int:
         common = black + white
         return common * (common + 1) // 2 + black - (black == self.pegs)
 
-    def _encode(self, text: str, allowed: Codes, role: str) -> int:
+    def _encode(self, text: str, allowed: CodeList, role: str) -> int:
         symbols = "".join(as_text(text).replace(",", " ").split())
         if len(symbols) != self.pegs or any(s.casefold() not in self._colors for s in symbols):
-            example = self.secrets[len(self.secrets) // 7]
             raise UnreadableError(
                 f"cannot read the {role} {quoted(text)}:"
-                f" write {self.pegs} of the symbols {self.symbols}, as in {example}"
+                f" write {self.pegs} of the symbols {self.color_symbols}, as in {self.example()}"
             )
-        code = self._pack([self._colors[symbol.casefold()] for symbol in symbols])
-        if allowed._index_of(code) is None:
+        code = self.pack([self._colors[symbol.casefold()] for symbol in symbols])
+        if code not in allowed:
             raise IllegalGuessError(
-                f"{self._decode(code)} repeats a color, which no {role} of this game may do"
+                f"{self.decode(code)} repeats a color, which no {role} of this game may do"
             )
         return code
 
@@ -204,7 +230,7 @@ class Pegs(Game):
         raise ImpossibleFeedbackError(f"no guess can get {black} black and {white} white: {reason}")
 
 
-def _read_counts(text: str) -> tuple[int, int]:
+def read_counts(text: str) -> tuple[int, int]:
     """Read peg feedback as (black, white), whether or not a guess could get it."""
     compact = "".join(text.lower().replace(",", " ").split()).replace("r", "b")
     if compact == "-":
@@ -233,16 +259,13 @@ def _checked_symbols(text: str, colors: int) -> str:
     return symbols
 
 
-class _Arrangements(Codes):
+class _Arrangements(CodeList):
     """All the codes of a board, with or without repeated colors."""
 
-    _game: Pegs
-
-    def __init__(self, game: Pegs, *, repeats: bool) -> None:
-        super().__init__(game)
-        self._repeats = repeats
+    def __init__(self, rules: PegRules, *, repeats: bool) -> None:
+        self._rules, self._repeats = rules, repeats
         # An index is a number in mixed radix: each digit picks from the colors left for its place.
-        self._radices = [game.colors - (0 if repeats else place) for place in range(game.pegs)]
+        self._radices = [rules.colors - (0 if repeats else place) for place in range(rules.pegs)]
         self._count = 1
         for radix in self._radices:
             self._count *= radix
@@ -250,17 +273,17 @@ class _Arrangements(Codes):
     def __len__(self) -> int:
         return self._count
 
-    def _code_at(self, index: int) -> int:
-        left = list(range(self._game.colors))
+    def __getitem__(self, index: int) -> int:
+        left = list(range(self._rules.colors))
         colors, weight = [], self._count
         for radix in self._radices:
             weight //= radix
             digit, index = divmod(index, weight)
             colors.append(digit if self._repeats else left.pop(digit))
-        return Pegs._pack(colors)
+        return PegRules.pack(colors)
 
-    def _index_of(self, code: int) -> int | None:
-        colors, index = self._game._unpack(code), 0
+    def find(self, code: int) -> int | None:
+        colors, index = self._rules.unpack(code), 0
         if not self._repeats and len(set(colors)) < len(colors):
             return None
         for place, (color, radix) in enumerate(zip(colors, self._radices, strict=True)):
@@ -268,9 +291,9 @@ class _Arrangements(Codes):
             index = index * radix + color - taken
         return index
 
-    def _all_codes(self) -> Iterator[int]:
-        colors, pegs = range(self._game.colors), self._game.pegs
+    def __iter__(self) -> Iterator[int]:
+        colors, pegs = range(self._rules.colors), self._rules.pegs
         return map(
-            Pegs._pack,
+            PegRules.pack,
             product(colors, repeat=pegs) if self._repeats else permutations(colors, pegs),
         )

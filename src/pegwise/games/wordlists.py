@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from math import isclose
 from typing import NamedTuple
 
+from ..arguments import as_text
 from ..errors import OptionError, PegwiseWarning, UnreadableError, quoted
 from ..files import Path, label, read_text
-from .base import as_text
-from .letters import MAX_LETTERS, MIN_LETTERS, fold, letters_of
+from .letters import MAX_LETTERS, MIN_LETTERS, Spelling, fold
 
 MAX_FILE_BYTES = 64 << 20
 MAX_TITLE_LINES = 3
@@ -62,17 +62,17 @@ def tokens_of(line: str) -> list[str]:
     return [token for token in tokens if token]
 
 
-def checked(words: Iterable[str], length: int | None) -> list[str]:
+def checked(words: Iterable[str], length: int | None, spelling: Spelling) -> list[str]:
     """Return words that a program gave. Unlike a file, they may hold nothing else."""
     lines = []
     for number, text in enumerate(words, 1):
-        if not letters_of(word := fold(as_text(text).strip())):
+        if not spelling.letters_of(word := fold(as_text(text).strip())):
             raise UnreadableError(f"item {number} of the list, {quoted(text)}, is not a word")
         lines.append(_Line(f"item {number}", [word]))
-    return _select("the list", lines, length, Counter())
+    return _select("the list", lines, length, spelling, Counter())
 
 
-def read(path: Path, length: int | None) -> list[str]:
+def read(path: Path, length: int | None, spelling: Spelling) -> list[str]:
     """Return a file's words of one length, folded. A warning counts what was left out."""
     text, name = read_text(path, MAX_FILE_BYTES).replace("\ufeff", ""), label(path)
     words = text.split()
@@ -81,10 +81,10 @@ def read(path: Path, length: int | None) -> list[str]:
     left_out: Counter[str] = Counter()
     lines = _json_items(name, text) if text.lstrip().startswith(("[", "{")) else None
     if lines is None:
-        lines = _text_lines(name, text, length, left_out)
+        lines = _text_lines(name, text, length, spelling, left_out)
     if _is_sum(lines):
         left_out[f"the sum in {lines.pop().place}"] = 1
-    words = _select(name, lines, length, left_out)
+    words = _select(name, lines, length, spelling, left_out)
     counts = [
         f"{count:,} {what.replace('(s)', 's' * (count > 1))}" if "(s)" in what else what
         for what, count in left_out.items()
@@ -135,7 +135,9 @@ def _json_items(name: str, text: str) -> list[_Line] | None:
     return lines
 
 
-def _text_lines(name: str, text: str, length: int | None, left_out: Counter[str]) -> list[_Line]:
+def _text_lines(
+    name: str, text: str, length: int | None, spelling: Spelling, left_out: Counter[str]
+) -> list[_Line]:
     rows = text.split("\n")
     lines = [
         _Line(f"line {n}", tokens) for n, row in enumerate(rows, 1) if (tokens := tokens_of(row))
@@ -145,7 +147,7 @@ def _text_lines(name: str, text: str, length: int | None, left_out: Counter[str]
         if column := _named_column(rows[number - 1 :], number):
             left_out[f"the header in {line.place}"] = 1
             return column
-    titles = _count_titles(name, lines, length)
+    titles = _count_titles(name, lines, length, spelling)
     for line in lines[:titles]:
         left_out[f"the header {quoted(' '.join(line.tokens))} in {line.place}"] = 1
     return lines[titles:]
@@ -179,13 +181,15 @@ def _numbers(cells: list[str]) -> list[str]:
     return [cell.strip() for cell in cells if _NUMBER.fullmatch(cell.strip())]
 
 
-def _count_titles(name: str, lines: list[_Line], length: int | None) -> int:
+def _count_titles(name: str, lines: list[_Line], length: int | None, spelling: Spelling) -> int:
     """Return how many of the first lines are not part of the list."""
     if len(lines) < 2:
         return 0
 
     def sizes(some: list[_Line]) -> set[int]:
-        return {len(letters_of(fold(token))) for line in some for token in line.tokens} - {0}
+        return {len(spelling.letters_of(fold(token))) for line in some for token in line.tokens} - {
+            0
+        }
 
     def has_number(line: _Line) -> bool:
         return any(map(_NUMBER.fullmatch, line.tokens))
@@ -230,13 +234,15 @@ def _is_sum(lines: list[_Line]) -> bool:
     return isclose(sum(parts), whole, rel_tol=1e-3)
 
 
-def _select(name: str, lines: list[_Line], length: int | None, left_out: Counter[str]) -> list[str]:
+def _select(
+    name: str, lines: list[_Line], length: int | None, spelling: Spelling, left_out: Counter[str]
+) -> list[str]:
     """Return the words of the wanted length, or of the one length that they all have."""
     words: dict[str, None] = {}
     first_of_size: dict[int, str] = {}
     for line in lines:
         for token in line.tokens:
-            size = len(letters_of(word := fold(token)))
+            size = len(spelling.letters_of(word := fold(token)))
             if not size:
                 left_out["number(s)" if _NUMBER.fullmatch(token) else "non-word(s)"] += 1
             elif length is not None and size != length:
@@ -250,7 +256,9 @@ def _select(name: str, lines: list[_Line], length: int | None, left_out: Counter
         one, other, *_ = first_of_size.values()
         raise UnreadableError(f"{name} mixes lengths: {one}, but {other}; pick one with --length")
     if not words:
-        raise OptionError(f"{name} has no words{f' of {length} letters' if length else ''}")
+        others = left_out["number(s)"] or left_out["non-word(s)"]
+        hint = "; if its words hold digits or signs, list those with --alphabet" if others else ""
+        raise OptionError(f"{name} has no words{f' of {length} letters' if length else ''}{hint}")
     ((size, where),) = first_of_size.items()
     if not MIN_LETTERS <= size <= MAX_LETTERS:
         raise OptionError(f"{name}: {where}, but words must have {MIN_LETTERS} to {MAX_LETTERS}")

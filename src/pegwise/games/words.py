@@ -1,260 +1,116 @@
-"""Wordle, and other word games with its feedback.
+"""What word games have in common, whatever their feedback: the two lists, and their spelling."""
 
-A code is a word's index in the sorted list of all guesses.
-"""
-
-import re
-from bisect import bisect_left
-from collections import Counter
+import warnings
 from collections.abc import Iterable, Sequence
 from os import PathLike
-from typing import NamedTuple, TypeAlias, overload
+from typing import Self, TypeAlias
 
-from ..errors import (
-    IllegalGuessError,
-    ImpossibleFeedbackError,
-    LimitError,
-    OptionError,
-    UnreadableError,
-    one_of,
-    quoted,
-    whole_number,
-)
+from ..arguments import as_text, one_of, whole_number
+from ..errors import IllegalGuessError, OptionError, PegwiseWarning, UnreadableError, quoted
 from . import wordlists
-from .base import MODES, Codes, Feedback, Game, Row, as_text
-from .letters import MAX_LETTERS, MIN_LETTERS, fold, letters_of
-
-MAX_WORDS = 1 << 20
-MAX_ALPHABET = 1 << 16
+from .letters import MAX_LETTERS, MIN_LETTERS, Spelling, fold
+from .listed import ListedRules
+from .rules import Feedback
 
 WordSource: TypeAlias = Iterable[str] | str | PathLike[str]
 """Words, or the name of a file that lists them."""
 
-_FROM_A = bytes.maketrans(b"abcdefghijklmnopqrstuvwxyz", bytes(range(26)))
-_SQUARES = {
-    "b": "\N{BLACK LARGE SQUARE}\N{WHITE LARGE SQUARE}",
-    "y": "\N{LARGE YELLOW SQUARE}\N{LARGE BLUE SQUARE}",  # Blue and orange are for high contrast.
-    "g": "\N{LARGE GREEN SQUARE}\N{LARGE ORANGE SQUARE}",
-}
-_DIGITS = {
-    **dict.fromkeys(f"b0-._x{_SQUARES['b']}", "0"),
-    **dict.fromkeys(f"y1{_SQUARES['y']}", "1"),
-    **dict.fromkeys(f"g2{_SQUARES['g']}", "2"),
-}
 
-
-class WordFeedback(NamedTuple):
-    """`mask` has one of b (grey), y (yellow) and g (green) for each letter."""
-
-    mask: str
-
-    @property
-    def won(self) -> bool:
-        """Whether every letter is green."""
-        return not self.mask.strip("g")
-
-    def __str__(self) -> str:
-        return self.mask
-
-
-class Words(Game):
-    """A word game. Answers are always allowed guesses, and either list may stand alone.
-
-    `length` picks the words of that length from longer lists. In `strict` mode a guess must agree
-    with all the feedback so far. In `hard` mode greens stay in place, and each letter is reused as
-    often as one earlier guess showed it green or yellow.
-    """
+class WordRules(ListedRules):
+    """The words are folded, and all of one length. Answers are always allowed guesses."""
 
     kind = "words"
-    feedbacks: Sequence[WordFeedback]
+    has_word_lists = True
+    modes: tuple[str, ...]
 
     def __init__(
-        self,
-        answers: WordSource | None = None,
-        guesses: WordSource | None = None,
-        *,
-        length: int | None = None,
-        mode: str = "normal",
+        self, answers: Sequence[str], guesses: Sequence[str], spelling: Spelling, mode: str
     ) -> None:
-        self.mode = one_of("mode", mode, MODES)
+        words, hidden = tuple(sorted(dict.fromkeys([*guesses, *answers]))), set(answers)
+        self._answers = tuple(code for code, word in enumerate(words) if word in hidden)
+        super().__init__(words, self._answers, one_of("mode", mode, self.modes))
+        self.spelling = spelling
+        self.letters = words if "".join(words).isalpha() else tuple(map(spelling.letters_of, words))
+        self.length = len(self.letters[0])
+
+    @classmethod
+    def from_lists(
+        cls, sources: Sequence[WordSource], length: int | None, spelling: Spelling, mode: str
+    ) -> Self:
+        """Read the answers and then the guesses, or one list that is both."""
         if length is not None:
             length = whole_number("the length of a word", length, MIN_LETTERS, MAX_LETTERS)
-        lists = [_gather(source, length) for source in (answers, guesses) if source is not None]
-        if not lists:
+        if not (lists := [_gather(source, length, spelling) for source in sources]):
             raise OptionError("a word game needs a list of answers or of guesses")
-        hidden, allowed = lists[0], lists[-1]
-        self.length = len(letters_of(hidden[0]))
-        if len(letters_of(allowed[0])) != self.length:
+        hidden, allowed = (len(spelling.letters_of(words[0])) for words in (lists[0], lists[-1]))
+        if hidden != allowed:
             raise OptionError(
-                f"the answers have {self.length} letters and the guesses"
-                f" {len(letters_of(allowed[0]))}; they must be as long"
+                f"the answers have {hidden} letters and the guesses {allowed}; they must be as long"
             )
-        self._words = words = tuple(sorted(dict.fromkeys(allowed + hidden)))
-        if len(words) > MAX_WORDS:
-            raise LimitError(f"{len(words):,} words are more than the limit of {MAX_WORDS:,}")
-        self._codes = {word: code for code, word in enumerate(words)}
-        self._answers = tuple(sorted(map(self._codes.__getitem__, set(hidden))))
-        self._letters = words if "".join(words).isalpha() else tuple(map(letters_of, words))
-        self.secrets = _Listed(self, self._answers)
-        self.guesses = _Listed(self, range(len(words)))
-        self.feedbacks = _Masks(self.length)
+        return cls(lists[0], lists[-1], spelling, mode)
 
-    def score(self, guess: str, secret: str) -> WordFeedback:
-        """Return the feedback that `guess` gets from `secret`. Any two allowed words will do."""
-        return self.feedbacks[
-            self._feedback_of(self._encode_guess(guess), self._encode_guess(secret))
-        ]
-
-    def _feedback_of(self, guess: int, secret: int) -> int:
-        pairs = list(zip(self._letters[guess], self._letters[secret], strict=True))
-        unmatched = [theirs for ours, theirs in pairs if ours != theirs]
-        feedback = 0
-        for ours, theirs in pairs:
-            feedback *= 3
-            if ours == theirs:
-                feedback += 2
-            elif ours in unmatched:
-                unmatched.remove(ours)
-                feedback += 1
-        return feedback
-
-    def _objection(self, row: Row, guess: int) -> str | None:
-        if self.mode != "hard":
-            return super()._objection(row, guess)
-        shown = list(zip(self._letters[row[0]], self.feedbacks[row[1]].mask, strict=True))
-        word = self._letters[guess]
-        for place, (letter, color) in enumerate(shown):
-            if color == "g" and word[place] != letter:
-                return f"it needs {letter} as letter {place + 1}"
-        for letter, count in Counter(letter for letter, color in shown if color != "b").items():
-            if (has := word.count(letter)) < count:
-                wanted = ["the letter", "a second", "a third"][has] if has < 3 else "another"
-                return f"it needs {wanted} {letter}"
-        return None
-
-    def _letter_numbers(self) -> Sequence[int]:
-        """Return the letters of all the guesses in one row, numbered from 0, for the engine."""
-        if (text := "".join(self._words)).isascii():
-            return list(text.encode().translate(_FROM_A))
-        numbers: dict[str, int] = {}
-        row = [
-            numbers.setdefault(letter, len(numbers)) for word in self._letters for letter in word
-        ]
-        if len(numbers) > MAX_ALPHABET:
-            raise LimitError(f"the words have more than the limit of {MAX_ALPHABET:,} letters")
-        return row
-
-    def _decode(self, code: int) -> str:
-        return self._words[code]
-
-    def _encode_guess(self, text: str) -> int:
+    def encode_guess(self, text: str) -> int:
         word = fold(as_text(text).strip())
-        if word in self._codes:
-            return self._codes[word]
-        if len(letters_of(word)) != self.length:
+        if word in self.codes:
+            return self.codes[word]
+        if len(self.spelling.letters_of(word)) != self.length:
             raise UnreadableError(
-                f"cannot read the word {quoted(text)}:"
-                f" write {self.length} letters, as in {self.secrets[0]}"
+                f"cannot read the word {quoted(text)}: write {self.length}"
+                f" {'symbols' if self.spelling.alphabet else 'letters'},"
+                f" as in {self.decode(self.secrets[0])}"
             )
         raise IllegalGuessError(f"{word} is not in this game's list of words")
 
-    def _encode_secret(self, text: str) -> int:
-        code = self._encode_guess(text)
-        if self.secrets._index_of(code) is None:
-            raise IllegalGuessError(f"{self._decode(code)} is an allowed guess, but not an answer")
-        return code
+    def score(self, guess: str, secret: str) -> Feedback:
+        """Apply the rule to any two allowed words."""
+        return self.feedbacks[self.feedback_of(self.encode_guess(guess), self.encode_guess(secret))]
 
-    def _read_feedback(self, feedback: str | Feedback) -> WordFeedback:
-        text = as_text(feedback.mask if isinstance(feedback, WordFeedback) else feedback)
-        marks = re.sub("[\\s,\N{VARIATION SELECTOR-16}]", "", text.lower())
-        if len(marks) != self.length or any(mark not in _DIGITS for mark in marks):
-            raise UnreadableError(
-                f"cannot read the feedback {quoted(text)}: write b (grey), y (yellow) or g (green)"
-                f" for each of the {self.length} letters, as in {'bygbbybbgb'[: self.length]}"
-            )
-        return self.feedbacks[int("".join(_DIGITS[mark] for mark in marks), 3)]
+    def symbols(self) -> list[str]:
+        return sorted({letter for word in self.letters for letter in word})
 
-    def _encode_feedback(self, feedback: str | Feedback) -> int:
-        mask = self._read_feedback(feedback).mask
-        if mask.replace("g", "") == "y":
-            raise ImpossibleFeedbackError(
-                f"no guess can get {mask}: the yellow letter would have no other place to go"
-            )
-        return int("".join(_DIGITS[mark] for mark in mask), 3)
+    def allowing(self, played: Iterable[str]) -> Self:
+        unknown = []
+        for text in played:
+            try:
+                self.encode_guess(text)
+            except IllegalGuessError:
+                unknown.append(fold(text.strip()))
+            except UnreadableError:
+                return self  # The caller reads it again, and says where it stands.
+        if not unknown:
+            return self
+        words = ", ".join(dict.fromkeys(unknown))
+        warnings.warn(f"not in the word lists, but accepted: {words}", PegwiseWarning, stacklevel=3)
+        return type(self)(self._answer_words(), [*self.names, *unknown], self.spelling, self.mode)
 
-    def _guess_line(self, code: int) -> str:
-        return self._decode(code)
+    def widened(self) -> Self | None:
+        if len(self.secrets) == len(self.guesses):
+            return None
+        return type(self)(self.names, (), self.spelling, self.mode)
 
-    def _reply_line(self, feedback: int) -> str:
-        return self.feedbacks[feedback].mask
+    def to_json(self) -> dict[str, object]:
+        lists = {"answers": self._answer_words(), "guesses": list(self.names)}
+        alphabet = {"alphabet": self.spelling.alphabet} if self.spelling.alphabet else {}
+        return {"kind": self.kind, "mode": self.mode, **lists, **alphabet}
 
-    def _encode_reply(self, line: str) -> int:
-        return self._encode_feedback(line)
-
-    def _to_json(self) -> dict[str, object]:
-        lists = {"answers": list(self.secrets), "guesses": list(self._words)}
-        return {"kind": self.kind, "mode": self.mode, **lists}
+    def arguments(self) -> tuple[object, ...]:
+        return self.feedback_name, self.mode, self.spelling, self.names, self._answers
 
     def __str__(self) -> str:
         mode = "" if self.mode == "normal" else f", {self.mode} mode"
         return (
-            f"{self.length}-letter words"
+            f"{self.length}-{'symbol' if self.spelling.alphabet else 'letter'} words"
             f" ({len(self.secrets):,} answers, {len(self.guesses):,} guesses){mode}"
         )
 
-    def __repr__(self) -> str:
-        return f"<Words: {self}>"
-
-    def __hash__(self) -> int:
-        return hash((self.mode, len(self._words), len(self._answers), self._words[0]))
-
-    def _arguments(self) -> tuple[object, ...]:
-        return self.mode, self._words, self._answers
+    def _answer_words(self) -> list[str]:
+        return [self.names[code] for code in self._answers]
 
 
-def _gather(source: WordSource, length: int | None) -> list[str]:
+def _gather(source: WordSource, length: int | None, spelling: Spelling) -> list[str]:
     """Return folded words of one length, and at least one."""
     if isinstance(source, str | PathLike):
-        return wordlists.read(source, length)
+        return wordlists.read(source, length, spelling)
     if not isinstance(source, Iterable):
         raise OptionError(f"expected words or the name of a file, not {quoted(source)}")
-    return wordlists.checked(source, length)
-
-
-class _Listed(Codes):
-    def __init__(self, game: Words, codes: Sequence[int]) -> None:
-        super().__init__(game)
-        self._codes = codes
-
-    def __len__(self) -> int:
-        return len(self._codes)
-
-    def _code_at(self, index: int) -> int:
-        return self._codes[index]
-
-    def _index_of(self, code: int) -> int | None:
-        index = bisect_left(self._codes, code)
-        return index if index < len(self) and self._codes[index] == code else None
-
-    def _all_codes(self) -> Sequence[int]:
-        return self._codes
-
-
-class _Masks(Sequence[WordFeedback]):
-    """Every mask, as a number in base 3 with the first letter highest."""
-
-    def __init__(self, length: int) -> None:
-        self._weights: list[int] = [3**power for power in reversed(range(length))]
-
-    def __len__(self) -> int:
-        return 3 * self._weights[0]
-
-    @overload
-    def __getitem__(self, index: int) -> WordFeedback: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[WordFeedback]: ...
-    def __getitem__(self, index: int | slice) -> WordFeedback | list[WordFeedback]:
-        chosen = range(len(self))[index]
-        if isinstance(chosen, range):
-            return [self[i] for i in chosen]
-        return WordFeedback("".join(["byg"[chosen // weight % 3] for weight in self._weights]))
+    return wordlists.checked(source, length, spelling)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..errors import numbered, whole_number
-from ..games.base import MAX_GUESSES, Feedback, Game, as_game, as_list, as_pair
-from ..strategies.plan import make_plan
-from ..strategies.position import Position, is_huge
-from ..strategies.ranking import Suggestion, rank
+from ..arguments import as_list, as_pair, numbered, whole_number
+from ..games.game import Game, rules_of
+from ..games.rules import MAX_GUESSES, Feedback, Rules
+from ..positions.situation import Situation
+from ..search.plan import make_plan
+from ..strategies.catalog import strategy_named
+from ..strategies.suggestions import Suggestion, rank
 from .repairs import Evidence, Given, Repair, find_conflict, find_repairs
-from .widening import allowing, widened
 
 CANDIDATES_SHOWN = 12
 
@@ -40,41 +41,42 @@ def assist(
     *,
     strategy: str = "auto",
     top: int = 5,
-    candidates: int = CANDIDATES_SHOWN,
+    candidates: int | None = CANDIDATES_SHOWN,
 ) -> Advice:
     """Return advice after rows of (guess, feedback). Rows that no secret fits are no error here."""
-    plan, top = make_plan(strategy), whole_number("top", top, 0, 1 << 20)
-    game, given = _read(as_game(game), as_list(rows, MAX_GUESSES - 1, "rows"))
-    evidence, is_wider = Evidence(game, given), False
+    chosen, top = strategy_named(strategy, make_plan()), whole_number("top", top, 0, 1 << 20)
+    most = None if candidates is None else whole_number("candidates", candidates, 0, 1 << 62)
+    rules, given = _read(rules_of(game), as_list(rows, MAX_GUESSES - 1, "rows"))
+    evidence, widened = Evidence(rules, given), False
     if evidence.conflicts(evidence.everything):
-        wider = widened(game)
-        if wider is None or Evidence(wider, given).conflicts(evidence.everything):
+        wider = rules.widened()
+        if wider is None or (again := Evidence(wider, given)).conflicts(evidence.everything):
             repairs, exact = find_repairs(evidence)
             conflict, smallest = ([], True) if repairs else find_conflict(evidence)
             return Advice(remaining=0, exact=exact and smallest, repairs=repairs, conflict=conflict)
-        game, is_wider = wider, True
+        rules, evidence, widened = wider, again, True
 
-    position = Position(game)
-    for guess, feedback in given:
-        position = position._after_row((guess, game._encode_feedback(feedback)), verify=False)
-    if is_huge(game):
-        position._drawn = evidence.fitting(evidence.everything)  # Drawing it again is slow.
-    suggests = top > 0 and not position.solved and position.count is not None
+    here = Situation(rules)
+    for row in evidence.encoded(evidence.everything):
+        here = here.after(row, verify=False)
+    # The evidence has drawn the sample of a huge game already, which is slow.
+    here = Situation(rules, here.rows, sample=evidence.fitting(evidence.everything))
+    suggests = top > 0 and not here.solved and here.count is not None
     return Advice(
-        remaining=position.count,
-        exact=position.exact,
-        candidates=position.candidates(candidates),
-        suggestions=rank(position, plan, top, varied=True) if suggests else [],
-        solved=position.solved,
-        widened=is_wider,
+        remaining=here.count,
+        exact=here.exact,
+        candidates=here.candidates(most),
+        suggestions=rank(here, chosen, top, varied=True) if suggests else [],
+        solved=here.solved,
+        widened=widened,
     )
 
 
-def _read(game: Game, rows: list[tuple[str, str | Feedback]]) -> tuple[Game, list[Given]]:
+def _read(rules: Rules, rows: list[tuple[str, str | Feedback]]) -> tuple[Rules, list[Given]]:
     pairs = list(numbered("row", as_pair, rows))
-    game = allowing(game, [guess for guess, _ in pairs])
+    rules = rules.allowing([guess for guess, _ in pairs])
 
     def read(row: tuple[str, str | Feedback]) -> Given:
-        return Given(game._encode_guess(row[0]), game._read_feedback(row[1]))
+        return Given(rules.encode_guess(row[0]), rules.read_feedback(row[1]))
 
-    return game, list(numbered("row", read, pairs))
+    return rules, list(numbered("row", read, pairs))

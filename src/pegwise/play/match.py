@@ -2,29 +2,69 @@
 
 import hashlib
 import os
+from typing import Literal, NamedTuple
 
-from ..errors import IllegalGuessError, OptionError, whole_number
-from ..games.base import MAX_GUESSES, Feedback, Game
-from ..strategies.position import Position
-from .grading import Move, review
+from ..api.position import Position, position_of, situation_of
+from ..arguments import whole_number
+from ..errors import IllegalGuessError, OptionError
+from ..games.game import Game, rules_of
+from ..games.rules import MAX_GUESSES, Feedback, Row, Rules
+from .review import Move, review
 
 DEFAULT_ROWS = 15
 
+Status = Literal["playing", "won", "lost"]
 
-def seeded_secret(game: Game, seed: int, number: int = 0) -> str:
+
+def seeded_secret(rules: Rules, seed: int, number: int = 0) -> int:
     """Return the secret for a seed. This must never change: people share seeds."""
     seed = whole_number("the seed", seed, -(1 << 64), 1 << 64)
     digest = hashlib.sha256(f"pegwise {seed} {number}".encode()).digest()
-    return game.secrets[int.from_bytes(digest) % len(game.secrets)]
+    return rules.secrets[int.from_bytes(digest) % len(rules.secrets)]
 
 
-def choose_secret(game: Game, seed: int | None, secret: str | None) -> int:
+def choose_secret(rules: Rules, seed: int | None, secret: str | None) -> int:
     """Return the secret that is given, or that of the seed, or else a random one."""
     if seed is not None and secret is not None:
         raise OptionError("give a seed or a secret, not both")
-    if secret is None:
-        secret = seeded_secret(game, int.from_bytes(os.urandom(8)) if seed is None else seed)
-    return game._encode_secret(secret)
+    if secret is not None:
+        return rules.encode_secret(secret)
+    return seeded_secret(rules, int.from_bytes(os.urandom(8)) if seed is None else seed)
+
+
+class Scoresheet(NamedTuple):
+    """A match so far, and the rules of one, for the terminal and the web. It needs no engine."""
+
+    rules: Rules
+    secret: int
+    allowed: int
+    """The guesses that the breaker has."""
+    guesses: tuple[int, ...] = ()
+    given_up: bool = False
+
+    @property
+    def rows(self) -> list[Row]:
+        """The guesses, each with its feedback."""
+        return [(guess, self.rules.feedback_of(guess, self.secret)) for guess in self.guesses]
+
+    @property
+    def status(self) -> Status:
+        """Whether the match is over, and how."""
+        if self.guesses[-1:] == (self.secret,):
+            return "won"
+        return "lost" if self.given_up or len(self.guesses) >= self.allowed else "playing"
+
+    @property
+    def revealed(self) -> str | None:
+        """The secret, if the breaker may see it."""
+        return None if self.status == "playing" else self.rules.decode(self.secret)
+
+    def after(self, guess: str) -> "Scoresheet":
+        """Return the sheet with one more guess, if that may be played."""
+        if self.status != "playing":
+            raise IllegalGuessError("the game is over")
+        self.rules.require_legal(self.rows, code := self.rules.encode_guess(guess))
+        return self._replace(guesses=(*self.guesses, code))
 
 
 class Match:
@@ -41,40 +81,34 @@ class Match:
         self.rows = whole_number("the number of rows", rows, 1, MAX_GUESSES - 1)
         self.position = Position(game)
         """What the code breaker knows. Its `best()` is a hint."""
-        self._secret = choose_secret(game, seed, secret)
-        self._given_up = False
+        rules = rules_of(game)
+        self._sheet = Scoresheet(rules, choose_secret(rules, seed, secret), self.rows)
 
     @property
     def status(self) -> str:
         """`playing`, `won` or `lost`."""
-        if self.position.solved:
-            return "won"
-        return "lost" if self._given_up or len(self.position._rows) == self.rows else "playing"
+        return self._sheet.status
 
     @property
     def secret(self) -> str | None:
         """The secret, once the game is over."""
-        return None if self.status == "playing" else self.position.game._decode(self._secret)
+        return self._sheet.revealed
 
     def guess(self, text: str) -> Feedback:
         """Play a guess and return its feedback. A guess that is refused takes no row."""
-        self._require_status(playing=True)
-        game = self.position.game
-        code = game._encode_guess(text)
-        feedback = game._feedback_of(code, self._secret)
-        self.position = self.position._after_row((code, feedback), verify=False)
-        return game.feedbacks[feedback]
+        sheet = self._sheet.after(text)
+        situation = situation_of(self.position).after(sheet.rows[-1], verify=False)
+        self._sheet, self.position = sheet, position_of(self.position.game, situation)
+        return self.position.history[-1][1]
 
     def give_up(self) -> None:
         """End the game."""
-        self._given_up = True
+        self._sheet = self._sheet._replace(given_up=True)
 
     def review(self) -> list[Move]:
         """Grade the guesses of a game that is over."""
-        self._require_status(playing=False)
-        game, guesses = self.position.game, [guess for guess, _ in self.position.history]
-        return review(game, game._decode(self._secret), guesses)
-
-    def _require_status(self, *, playing: bool) -> None:
-        if playing != (self.status == "playing"):
-            raise IllegalGuessError("the game is over" if playing else "the game is not over yet")
+        if self.secret is None:
+            raise IllegalGuessError("the game is not over yet")
+        return review(
+            self.position.game, self.secret, [guess for guess, _ in self.position.history]
+        )

@@ -10,11 +10,9 @@ from typing import NamedTuple
 from ..engine import engine_for
 from ..engine.interface import keep_going
 from ..errors import ImpossibleFeedbackError
-from ..games.base import Feedback, Game, Row
-from ..games.pegs import PegFeedback
-from ..strategies import sampling
-from ..strategies.position import is_huge
-from ..strategies.sampling import Sample, draw
+from ..games.rules import Feedback, Row, Rules
+from ..positions.sample import POPULATIONS, Sample, draw
+from ..positions.situation import is_huge
 
 MOST_SUBSETS, MOST_SAMPLED_SUBSETS = 20_000, 100
 
@@ -42,11 +40,11 @@ class Repair:
 class Evidence:
     """Rows, and the secrets that fit any subset of them. Subsets are tuples of indices."""
 
-    def __init__(self, game: Game, rows: Sequence[Given]) -> None:
-        self.game, self.rows = game, rows
+    def __init__(self, rules: Rules, rows: Sequence[Given]) -> None:
+        self.rules, self.rows = rules, rows
         self.everything = tuple(range(len(rows)))
-        self._engine = engine_for(game)
-        self._feedbacks = [_index(game, row.feedback) for row in rows]
+        self._engine = engine_for(rules)
+        self._feedbacks = [_index(rules, row.feedback) for row in rows]
         self.fitting = lru_cache(64)(self._fitting)
 
     def conflicts(self, subset: tuple[int, ...]) -> bool:
@@ -61,13 +59,13 @@ class Evidence:
         rows = self.encoded(subset)
         if len(rows) < len(subset):
             return Sample(array("Q"), 1)
-        if is_huge(self.game):
+        if is_huge(self.rules):
             # Subsets are many, so they get a smaller budget.
             return draw(
                 self._engine,
                 rows,
                 keep_going,
-                None if subset == self.everything else sampling.POPULATIONS[:2],
+                None if subset == self.everything else POPULATIONS[:2],
             )
         if not rows:
             return Sample(self._engine.list_codes(secrets=True), 1)
@@ -78,7 +76,7 @@ class Evidence:
 
 def find_repairs(evidence: Evidence) -> tuple[list[Repair], bool]:
     """Return the repairs, likeliest first, and whether the list and its counts are exact."""
-    game, found, exact = evidence.game, {}, True
+    rules, found, exact = evidence.rules, {}, True
     early_wins = {index for index, row in enumerate(evidence.rows[:-1]) if row.feedback.won}
     for index, (guess, given) in enumerate(evidence.rows):
         if early_wins - {index}:
@@ -86,9 +84,9 @@ def find_repairs(evidence: Evidence) -> tuple[list[Repair], bool]:
         sizes, complete = _alternatives(evidence, index)
         exact &= complete
         for feedback, remaining in sizes.items():
-            if feedback != game._win or index == evidence.everything[-1]:
-                unlikeliness, reason = _slip(game, guess, given, game.feedbacks[feedback])
-                text = str(game.feedbacks[feedback])
+            if feedback != rules.win or index == evidence.everything[-1]:
+                unlikeliness, reason = rules.slip(guess, given, rules.feedbacks[feedback])
+                text = str(rules.feedbacks[feedback])
                 repair = Repair(row=index + 1, feedback=text, remaining=remaining, reason=reason)
                 found[unlikeliness, -remaining, index, text] = repair
     return [found[order] for order in sorted(found)], exact
@@ -105,7 +103,9 @@ def find_conflict(evidence: Evidence) -> tuple[list[int], bool]:
         combinations(evidence.everything, size) for size in range(1, len(conflict))
     )
     certain = True
-    for subset in islice(smaller, MOST_SAMPLED_SUBSETS if is_huge(evidence.game) else MOST_SUBSETS):
+    for subset in islice(
+        smaller, MOST_SAMPLED_SUBSETS if is_huge(evidence.rules) else MOST_SUBSETS
+    ):
         if evidence.conflicts(subset):
             return [index + 1 for index in subset], certain
         certain &= evidence.fitting(subset).estimate is not None
@@ -114,42 +114,22 @@ def find_conflict(evidence: Evidence) -> tuple[list[int], bool]:
 
 def _alternatives(evidence: Evidence, index: int) -> tuple[dict[int, int], bool]:
     """Return the secrets that each feedback for one row would leave, and whether that is exact."""
-    game, engine, (guess, given) = evidence.game, engine_for(evidence.game), evidence.rows[index]
+    rules, engine, (guess, given) = evidence.rules, engine_for(evidence.rules), evidence.rows[index]
     others = tuple(i for i in evidence.everything if i != index)
     secrets, scale = sample = evidence.fitting(others)
     sizes = {f: round(len(part) * scale) for f, part in engine.split(guess, secrets).items()}
     if not sample.exact:
         # A sample misses rare feedback, so the likeliest slips each get a search of their own.
-        for feedback, true in enumerate(game.feedbacks):
-            if feedback not in sizes and _slip(game, guess, given, true)[0] <= 1:
+        for feedback, true in enumerate(rules.feedbacks):
+            if feedback not in sizes and rules.slip(guess, given, true)[0] <= 1:
                 rows = [*evidence.encoded(others), (guess, feedback)]
-                if remaining := draw(engine, rows, keep_going, sampling.POPULATIONS[:1]).estimate:
+                if remaining := draw(engine, rows, keep_going, POPULATIONS[:1]).estimate:
                     sizes[feedback] = remaining
     return sizes, sample.exact
 
 
-def _index(game: Game, feedback: Feedback) -> int | None:
+def _index(rules: Rules, feedback: Feedback) -> int | None:
     try:
-        return game._encode_feedback(feedback)
+        return rules.encode_feedback(feedback)
     except ImpossibleFeedbackError:
         return None
-
-
-def _slip(game: Game, guess: int, given: Feedback, true: Feedback) -> tuple[int, str]:
-    """Return how unlikely it is to write `given` for `true`, and what that slip is called."""
-    if isinstance(given, PegFeedback) and isinstance(true, PegFeedback):
-        black, white = given.black - true.black, given.white - true.white
-        if (given.black, given.white) == (true.white, true.black):
-            return 0, "black and white swapped"
-        pegs = max(abs(black), abs(white), abs(black + white))
-        return pegs, "one peg off" if pegs == 1 else f"{pegs} pegs off"
-    from ..games.letters import letters_of
-
-    letters = letters_of(game._decode(guess))
-    wrong = [letter for letter, a, b in zip(letters, str(given), str(true), strict=True) if a != b]
-    if len(set(wrong)) == 1 and letters.count(wrong[0]) > 1:
-        return 0, f"the repeated {wrong[0]} misread"
-    if str(given).translate(str.maketrans("gy", "yg")) == str(true) and len(wrong) > 1:
-        return 1, "green and yellow swapped"
-    what = f"the {wrong[0]}" if len(wrong) == 1 else f"{len(wrong)} letters"
-    return len(wrong), f"{what} misread"

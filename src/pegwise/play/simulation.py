@@ -3,14 +3,18 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from math import sqrt
+from statistics import stdev
 
-from ..errors import whole_number
-from ..games.base import Game, Row
-from ..strategies.plan import Progress, ignore, make_plan
-from ..strategies.position import Position
-from ..strategies.workers import Workers
+from ..api.position import StrategyChoice, strategy_for
+from ..arguments import whole_number
+from ..games.game import Game, rules_of
+from ..games.rules import Row
+from ..jobs.job import Job, Worker
+from ..jobs.scheduler import run_each
+from ..jobs.threads import Threads
+from ..positions.situation import Situation
+from ..search.plan import Progress, ignore, make_plan
 from .match import seeded_secret
 
 MAX_GAMES = 1_000_000
@@ -37,7 +41,7 @@ def simulate(
     games: int = 100,
     *,
     seed: int = 0,
-    strategy: str = "auto",
+    strategy: StrategyChoice = "auto",
     opener: str | None = None,
     max_guesses: int | None = None,
     width: int | None = None,
@@ -48,53 +52,46 @@ def simulate(
     """Play random secrets, one game a thread. The same seed gives the same secrets."""
     games = whole_number("the number of games", games, 1, MAX_GAMES)
     plan = make_plan(
-        strategy,
         max_guesses=max_guesses,
         width=width,
         threads=threads,
         memory=memory,
         progress=progress,
     )
-    start = Position(game)
-    first = start._checked_opener(opener)
+    start = Situation(rules := rules_of(game))
+    first, player = start.checked_opener(opener), strategy_for(game, strategy, plan)
+    threads = min(player.plan.threads, games)
+    own = plan._replace(threads=1, memory=plan.memory // threads, progress=ignore)
     chosen: dict[tuple[Row, ...], int] = {}
     results: list[tuple[int, float]] = []
 
-    def play(number: int, workers: Workers) -> tuple[int, float]:
-        secret = game._encode_secret(seeded_secret(game, seed, number))
-        share = plan.memory // plan.threads
-        own = plan._replace(threads=1, memory=share, progress=ignore, poll=workers.poll)
-        position, slowest = start, 0.0
-        while not position.solved:
-            workers.poll()
+    def play(worker: Worker, secret: int) -> tuple[int, float]:
+        player = strategy_for(game, strategy, own._replace(poll=worker.poll))
+        here, slowest = start, 0.0
+        while not here.solved:
+            worker.poll()
             started = time.perf_counter()
-            if (guess := chosen.get(position._rows)) is None:
-                guess, _ = position._choose(own, None if position._rows else first)
-            if len(position._rows) < REMEMBERED_ROWS:
-                chosen[position._rows] = guess
-            position = position._after_row((guess, game._feedback_of(guess, secret)), verify=False)
+            if (guess := chosen.get(here.rows)) is None:
+                guess = player.choose(here, None if here.rows else first).guess
+            if player.is_repeatable and len(here.rows) < REMEMBERED_ROWS:
+                chosen[here.rows] = guess
+            here = here.after((guess, rules.feedback_of(guess, secret)), verify=False)
             slowest = max(slowest, time.perf_counter() - started)
-        return len(position._rows), slowest
+        return len(here.rows), slowest
 
     def record(result: tuple[int, float]) -> None:
         results.append(result)
         plan.progress(Progress(len(results), games))
 
-    with Workers(plan.threads) as workers:
-        for number in range(games):
-            if workers.pending == plan.threads:
-                workers.step()
-            workers.submit(partial(play, number, workers), record)
-        workers.finish()
+    with Threads(threads) as pool:
+        run_each(pool, (Job(play, (seeded_secret(rules, seed, n),)) for n in range(games)), record)
 
     lengths = [length for length, _ in results]
-    average = sum(lengths) / games
-    variance = sum((length - average) ** 2 for length in sorted(lengths)) / max(games - 1, 1)
     return Simulation(
         games=games,
         total=sum(lengths),
-        average=average,
-        standard_error=sqrt(variance / games),
+        average=sum(lengths) / games,
+        standard_error=stdev(lengths) / sqrt(games) if games > 1 else 0.0,
         worst=max(lengths),
         distribution=[lengths.count(n) for n in range(1, max(lengths) + 1)],
         slowest_move_seconds=max(seconds for _, seconds in results),

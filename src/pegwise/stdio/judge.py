@@ -4,12 +4,15 @@ import os
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
+from ..arguments import as_text
 from ..errors import LimitError, PegwiseError, quoted
-from ..games.base import Game, Row, as_text
-from ..strategies.workers import Workers
+from ..games.rules import Row, Rules
+from ..jobs.job import Job, Worker
+from ..jobs.scheduler import run_each
+from ..jobs.threads import Threads
 from .program import FoulError, HungError, Program, kill_strays
 
 MAX_GAMES = 1_000_000
@@ -17,10 +20,10 @@ MAX_HANGS = 3
 """The judge stops after this many timeouts, since a program that hangs would take hours to fail."""
 
 
-class Rules(NamedTuple):
+class Terms(NamedTuple):
     """What a program is held to."""
 
-    game: Game
+    rules: Rules
     max_guesses: int
     timeout: float
 
@@ -51,9 +54,9 @@ class Verdict(NamedTuple):
         return sum(guesses * games for guesses, games in enumerate(self.distribution, 1))
 
 
-def choose_secrets(game: Game, sample: int | None, seed: int) -> Sequence[int]:
+def choose_secrets(rules: Rules, sample: int | None, seed: int) -> Sequence[int]:
     """Return the indices of the secrets to play: all of them, or a random sample."""
-    everything = range(len(game.secrets))
+    everything = range(len(rules.secrets))
     count = len(everything) if sample is None else min(sample, len(everything))
     if count > MAX_GAMES:
         raise LimitError(
@@ -64,7 +67,7 @@ def choose_secrets(game: Game, sample: int | None, seed: int) -> Sequence[int]:
 
 def judge(
     command: Sequence[str],
-    rules: Rules,
+    terms: Terms,
     secrets: Sequence[int],
     threads: int,
     progress: Callable[[int], None],
@@ -76,18 +79,19 @@ def judge(
     failures: dict[int, Outcome] = {}
     hangs = 0
 
-    def play(index: int) -> Outcome:
+    def play(_: Worker, index: int) -> tuple[int, Outcome]:
         with Program(command, f"{run_mark}-{index}.") as program:
             running.add(program)
             try:
                 if stopping:
                     program.kill()
-                return _referee(program, rules, rules.game.secrets._code_at(index))
+                return index, _referee(program, terms, terms.rules.secrets[index])
             finally:
                 running.discard(program)
 
-    def record(index: int, outcome: Outcome) -> None:
+    def record(result: tuple[int, Outcome]) -> None:
         nonlocal hangs
+        index, outcome = result
         hangs += outcome.hung
         if outcome.reason:
             failures[index] = outcome
@@ -97,15 +101,10 @@ def judge(
 
     stopping = False
     try:
-        with Workers(threads) as workers:
+        with Threads(threads) as pool:
             try:
-                for index in secrets:
-                    if workers.pending == threads:
-                        workers.step()
-                    if hangs >= MAX_HANGS:
-                        break
-                    workers.submit(partial(play, index), partial(record, index))
-                workers.finish()
+                played = takewhile(lambda _: hangs < MAX_HANGS, secrets)
+                run_each(pool, (Job(play, (index,)) for index in played), record)
             finally:
                 stopping = True
                 for program in running.copy():
@@ -120,26 +119,26 @@ def judge(
     )
 
 
-def _referee(program: Program, rules: Rules, secret: int) -> Outcome:
-    game, foul = rules.game, None
+def _referee(program: Program, terms: Terms, secret: int) -> Outcome:
+    rules, foul = terms.rules, None
     rows: list[Row] = []
     transcript: list[tuple[str, str | None]] = []
     try:
-        while not rows or rows[-1][1] != game._win:
-            if len(rows) == rules.max_guesses:
-                raise FoulError(f"too many guesses: no win within {rules.max_guesses}")
-            line = program.read_line(rules.timeout).rstrip(" \t\r")
+        while not rows or rows[-1][1] != rules.win:
+            if len(rows) == terms.max_guesses:
+                raise FoulError(f"too many guesses: no win within {terms.max_guesses}")
+            line = program.read_line(terms.timeout).rstrip(" \t\r")
             transcript.append((line[:200], None))
-            guess = _legal_guess(game, rows, line)
-            rows.append((guess, game._feedback_of(guess, secret)))
-            reply = game._reply_line(rows[-1][1])
+            guess = _legal_guess(rules, rows, line)
+            rows.append((guess, rules.feedback_of(guess, secret)))
+            reply = rules.reply_line(rows[-1][1])
             transcript[-1] = (line, reply)
             program.write_line(reply)
-        program.expect_exit(rules.timeout)
+        program.expect_exit(terms.timeout)
     except FoulError as error:
         foul = error
     return Outcome(
-        secret=game._decode(secret),
+        secret=rules.decode(secret),
         reason=str(foul) if foul else "",
         transcript=transcript,
         stderr=program.last_words() if foul else "",
@@ -147,14 +146,14 @@ def _referee(program: Program, rules: Rules, secret: int) -> Outcome:
     )
 
 
-def _legal_guess(game: Game, rows: list[Row], line: str) -> int:
+def _legal_guess(rules: Rules, rows: list[Row], line: str) -> int:
     try:
-        guess = game._encode_guess(line)
-        game._require_legal(rows, guess)
+        guess = rules.encode_guess(line)
+        rules.require_legal(rows, guess)
     except PegwiseError as error:
         raise FoulError(f"illegal guess: {error}") from None
-    if as_text(line).casefold() != game._guess_line(guess).casefold():
+    if as_text(line).casefold() != rules.guess_line(guess).casefold():
         raise FoulError(
-            f"illegal guess: {quoted(line)} must be written {game._guess_line(guess)!r}"
+            f"illegal guess: {quoted(line)} must be written {rules.guess_line(guess)!r}"
         )
     return guess

@@ -1,9 +1,8 @@
 """Reading lines of replies from a person or a program."""
 
-import codecs
 import io
 import sys
-from typing import TextIO
+from typing import TextIO, cast
 
 from ..errors import PegwiseError, UnreadableError
 
@@ -49,7 +48,10 @@ class Replies:
         if not isinstance(self._stream, io.TextIOWrapper):
             return
         encoding = self._stream.encoding if self.interactive else "utf-8"
-        if not self.interactive and isinstance(buffer := self._stream.buffer, io.BufferedReader):
-            marks = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # As PowerShell writes files.
-            encoding = "utf-16" if buffer.peek(2).startswith(marks) else encoding
+        piped = not self.interactive and isinstance(self._stream.buffer, io.BufferedReader)
+        head = cast("io.BufferedReader", self._stream.buffer).peek(4) if piped else b""
+        if not head.isascii():  # Plain replies spare the solver an import.
+            from json import detect_encoding
+
+            encoding = detect_encoding(head)
         self._stream.reconfigure(encoding=encoding, errors="replace")

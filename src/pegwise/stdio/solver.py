@@ -19,10 +19,12 @@ from ..errors import (
 )
 from ..exits import run
 from ..games import catalog
-from ..games.base import Game
-from ..strategies.choosing import require_within
-from ..strategies.plan import DEFAULT_WIDTH, STRATEGIES, make_plan
-from ..strategies.position import Position
+from ..games.game import rules_of
+from ..games.rules import Rules
+from ..positions.situation import Situation
+from ..search.plan import DEFAULT_WIDTH, make_plan
+from ..strategies.base import require_within
+from ..strategies.catalog import STRATEGIES, strategy_named
 from .replies import InputEndedError, Replies
 
 OPTIONS: dict[str, tuple[str, type, str]] = {
@@ -45,7 +47,8 @@ SUMMARY = """Break a code over stdin and stdout.
 
 It prints a guess such as "1 1 2 3" and reads the reply "WHITE RED": white first, then red (right
 color, right place). It exits 0 after the winning reply, which is "0 4" with four pegs.
-In a word game it prints a word and reads a mask such as "bbygg", until one is all green."""
+In a word game it prints a word and reads a mask such as "bbygg", until one is all green.
+In any other game it reads the feedback as `pegwise score` writes it."""
 
 
 def main() -> NoReturn:
@@ -55,32 +58,32 @@ def main() -> NoReturn:
 
 def solve(flags: dict[str, Any]) -> int:
     """Play one game, with the values of `OPTIONS`."""
-    position, choose = _planned_play(flags) if flags["tree"] is None else _saved_play(flags)
-    game, first = position.game, position
+    start, choose = _planned_play(flags) if flags["tree"] is None else _saved_play(flags)
+    rules, here = start.rules, start
     replies = Replies(sys.stdin)
     played: list[tuple[int, str]] = []
-    while not position.solved:
-        guess = choose(position)
-        print(game._guess_line(guess), flush=True)
+    while not here.solved:
+        guess = choose(here)
+        print(rules.guess_line(guess), flush=True)
         try:
-            position = position._after_row((guess, _read_reply(game, replies, guess, played)))
+            here = here.after((guess, _read_reply(rules, replies, guess, played)))
         except (
             UnreadableError,
             ImpossibleFeedbackError,
             ContradictionError,
             InputEndedError,
         ) as error:
-            hint = _order_hint(first, played, error)
+            hint = _order_hint(start, played, error)
             raise type(error)(f"line {replies.line}: {error}{hint}") from None
     return 0
 
 
-def _read_reply(game: Game, replies: Replies, guess: int, played: list[tuple[int, str]]) -> int:
+def _read_reply(rules: Rules, replies: Replies, guess: int, played: list[tuple[int, str]]) -> int:
     while True:
-        text = replies.read(prompt=f"reply ({game._reply_line(game._win)} wins): ")
+        text = replies.read(prompt=f"reply ({rules.reply_line(rules.win)} wins): ")
         played.append((guess, text))
         try:
-            return game._encode_reply(text)
+            return rules.encode_reply(text)
         except (UnreadableError, ImpossibleFeedbackError) as error:
             if not replies.interactive:
                 raise
@@ -88,54 +91,52 @@ def _read_reply(game: Game, replies: Replies, guess: int, played: list[tuple[int
             print(f"line {replies.line}: {error}", file=sys.stderr)
 
 
-def _order_hint(start: Position, played: list[tuple[int, str]], error: PegwiseError) -> str:
+def _order_hint(start: Situation, played: list[tuple[int, str]], error: PegwiseError) -> str:
     """Point out the commonest mistake, if it explains the error."""
-    if start.game.kind != "pegs":
+    rules = start.rules
+    replies = [reply for _, text in played if (reply := rules.reversed_reply(text)) is not None]
+    if not replies:
         return ""
-    position = Position(catalog.from_json(start.game._to_json() | {"mode": "normal"}))
+    # The guesses were chosen for the replies as they were read, so they need not be legal.
+    here = Situation(rules_of(catalog.from_json(rules.to_json() | {"mode": "normal"})), start.rows)
     try:
-        for row in start._rows:
-            position = position._after_row(row)
-        for guess, text in played:
-            reply = start.game._encode_reply(" ".join(text.replace(",", " ").split()[::-1]))
-            position = position._after_row((guess, reply))
+        for (guess, _), reply in zip(played, replies, strict=True):
+            here = here.after((guess, rules.encode_reply(reply)))
     except PegwiseError:
         return ""
-    if position.solved or isinstance(error, ImpossibleFeedbackError | ContradictionError):
+    if here.solved or isinstance(error, ImpossibleFeedbackError | ContradictionError):
         return "; read as red first, the replies would fit, but white comes first"
     return ""
 
 
-def _planned_play(flags: dict[str, Any]) -> tuple[Position, Callable[[Position], int]]:
-    start = Position(catalog.from_flags(flags))
+def _planned_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation], int]]:
+    start = Situation(rules_of(catalog.from_flags(flags)))
     plan = make_plan(
-        "auto" if flags["strategy"] is None else flags["strategy"],
-        max_guesses=flags["max_guesses"],
-        width=flags["width"],
-        threads=flags["threads"],
-        memory=flags["memory"],
+        **{name: flags[name] for name in ("max_guesses", "width", "threads", "memory")}
     )
-    opener = start._checked_opener(flags["opener"])
-    return start, lambda position: position._choose(plan, None if position._rows else opener)[0]
+    strategy = strategy_named("auto" if flags["strategy"] is None else flags["strategy"], plan)
+    opener = start.checked_opener(flags["opener"])
+    return start, lambda here: strategy.choose(here, None if here.rows else opener).guess
 
 
-def _saved_play(flags: dict[str, Any]) -> tuple[Position, Callable[[Position], int]]:
-    from ..strategies.reading import load_for_flags
+def _saved_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation], int]]:
+    from ..trees.files import load_for_flags
 
     for name in ("strategy", "opener", "width"):
         if flags[name] is not None:
             raise OptionError(f"--tree already fixes every guess, so leave out --{name}")
     tree = load_for_flags(flags["tree"], flags)
-    game = tree.game
-    require_within(tree._nodes, make_plan(max_guesses=flags["max_guesses"]).max_guesses, "the tree")
+    require_within(tree.worst, make_plan(max_guesses=flags["max_guesses"]).max_guesses, "the tree")
+    rules = rules_of(tree.game)
+    rows = tuple((rules.encode_guess(g), rules.encode_feedback(f)) for g, f in tree.history)
 
-    def choose(position: Position) -> int:
+    def choose(here: Situation) -> int:
         node = tree.root
-        for _, feedback in position.history[len(tree._rows) :]:
-            node = node.next[str(feedback)]
-        return game._encode_guess(node.guess)
+        for _, feedback in here.rows[len(rows) :]:
+            node = node.next[str(rules.feedbacks[feedback])]
+        return rules.encode_guess(node.guess)
 
-    return Position(game, tree.history), choose
+    return Situation(rules, rows), choose
 
 
 def _parse(arguments: list[str]) -> dict[str, Any]:

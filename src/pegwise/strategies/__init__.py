@@ -1,1 +1,1 @@
-"""Ways to choose a guess, whole strategies, and their files."""
+"""One class for each way to choose guesses."""

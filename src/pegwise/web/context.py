@@ -6,10 +6,10 @@ from typing import Annotated, NamedTuple
 from fastapi import Depends, Request
 
 from ..games import catalog
-from ..games.base import Game
+from ..games.game import Game, rules_of
 from .models import Rules
 from .store import Store
-from .thinking import Thinker
+from .thinker import Thinker
 
 
 class Context(NamedTuple):
@@ -29,7 +29,7 @@ def _game(usual: Game, name: str | None, mode: str | None, repeats: str | None) 
     if name is not None:
         return catalog.game(name, mode=mode, repeats=repeats)
     changes = {key: value for key, value in (("mode", mode), ("repeats", repeats)) if value}
-    return catalog.from_json(usual._to_json() | changes) if changes else usual
+    return catalog.from_json(rules_of(usual).to_json() | changes) if changes else usual
 
 
 async def _context(request: Request) -> Context:

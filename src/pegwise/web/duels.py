@@ -4,7 +4,6 @@ Player 0 sets the odd rounds, and player 1 the even ones. The invitation is not 
 one, once, so the player who sent it cannot use it to see the other's side.
 """
 
-import json
 from sqlite3 import Row as Record
 from typing import NamedTuple
 
@@ -49,8 +48,9 @@ def _view(store: Store, token: str) -> DuelView:
     seat = _seat(store, token)
     scores = [0, 0]
     for index, game in enumerate(seat.games):
-        points = {"won": len(json.loads(game["guesses"])), "lost": game["rows"] + 1}
-        scores[index % 2] += points.get(rounds.status_of(game), 0)
+        sheet = rounds.sheet_of(store, game)
+        points = {"won": len(sheet.guesses), "lost": sheet.allowed + 1, "playing": 0}
+        scores[index % 2] += points[sheet.status]
     you, other = (
         Player(name=seat.duel[f"name{n}"], score=scores[n]) for n in (seat.player, 1 - seat.player)
     )
@@ -120,7 +120,7 @@ def hide(server: Server, token: str, body: Hiding) -> DuelView:
         if not seat.sets(body.round):
             raise ConflictError(f"round {body.round} is not yours to set")
         columns = rounds.columns_for(store, store.game(last["rules"]), last["rows"], body.secret)
-        if body.round == last["round"] + 1 and rounds.status_of(last) != "playing":
+        if body.round == last["round"] + 1 and rounds.sheet_of(store, last).status != "playing":
             store.insert("games", duel=seat.duel["id"], round=body.round, **columns)
             store.update("duels", seat.duel["id"])
         elif (body.round, columns["secret"]) != (last["round"], last["secret"]):

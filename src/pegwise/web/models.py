@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ..games.base import MAX_GUESSES
-from ..play.grading import Move
-from ..play.match import DEFAULT_ROWS
+from ..games.rules import MAX_GUESSES
+from ..play.match import DEFAULT_ROWS, Status
 from ..play.repairs import Repair
+from ..play.review import Move
 
 MAX_ROWS = MAX_GUESSES - 1
 
@@ -92,10 +92,14 @@ class Board(BaseModel):
     """What a page needs to draw a game."""
 
     name: str
-    kind: Literal["pegs", "words"]
+    kind: str = Field(examples=["pegs", "words", "table"])
     mode: str
     length: int
     symbols: list[str] = Field(description="The colors' symbols, or the alphabet.")
+    feedback: str = Field(examples=["keys", "black", "mask", "count", "text"])
+    help: str = Field(description="What the feedback means.")
+    feedbacks: list[str] = Field(description="Each kind, the win last, unless keys or a mask.")
+    codes: list[str] = Field(description="The guesses, if they are not made of symbols.")
 
 
 class Round(BaseModel):
@@ -104,7 +108,7 @@ class Round(BaseModel):
     board: Board
     rows: int
     moves: list[Played]
-    status: Literal["playing", "won", "lost"]
+    status: Status
     secret: str | None
 
 

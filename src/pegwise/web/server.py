@@ -17,14 +17,14 @@ from fastapi.staticfiles import StaticFiles
 from .. import __version__
 from ..errors import OptionError, PegwiseError, quoted
 from ..files import Path
-from ..games.base import Game
+from ..games.game import Game
 from . import duels, solo
 from .context import Context
 from .errors import RefusedError
 from .guard import Guard
 from .models import Problem
 from .store import Store
-from .thinking import Thinker
+from .thinker import Thinker
 
 STATIC = FilePath(__file__).with_name("static")
 

@@ -5,7 +5,7 @@ from sqlite3 import Row as Record
 from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 
-from ..games.base import Game
+from ..games.game import Game
 from ..play.advice import Advice
 from . import rounds
 from .context import Context, Server

@@ -10,21 +10,20 @@ from contextlib import contextmanager
 from functools import lru_cache
 from threading import Lock
 
+from ..database import Schema
 from ..errors import OptionError
 from ..files import Path, label
-from ..games.base import Game
 from ..games.catalog import from_json
+from ..games.game import Game, rules_of
 from .errors import BusyError, NotFoundError
 
-APPLICATION_ID = int.from_bytes(b"pegw")
-VERSION = 1
 MAX_STORED = 200_000
 """Of games, of puzzles and of duels, each."""
 KEPT_SECONDS = 90 * 86_400
 """A full table makes room by dropping what has not changed for this long."""
 
 # Rules are stored whole, word lists included, so that a game outlives any change to those.
-SCHEMA = """
+_TABLES = """
 CREATE TABLE rules (id TEXT PRIMARY KEY, json TEXT NOT NULL);
 CREATE TABLE puzzles (
     id TEXT PRIMARY KEY, changed REAL NOT NULL,
@@ -44,6 +43,7 @@ CREATE TABLE games (
     UNIQUE (duel, round)
 );
 """
+SCHEMA = Schema("games database", b"pegw", 1, _TABLES.split(";"))
 
 
 def new_id() -> str:
@@ -54,7 +54,7 @@ def new_id() -> str:
 @lru_cache(64)
 def rules_json(game: Game) -> str:
     """Return a game as it is stored."""
-    return json.dumps(game._to_json())
+    return json.dumps(rules_of(game).to_json())
 
 
 @lru_cache(64)
@@ -82,26 +82,14 @@ class Store:
             raise
 
     def _prepare(self, name: str) -> None:
-        application, version, tables = self._db.execute(
-            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
-            " FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
-        if tables and application != APPLICATION_ID:
-            raise OptionError(f"{name} is another program's database; name another with --db")
-        if version > VERSION:
-            raise OptionError(
-                f"{name} has schema version {version}, and this pegwise reads version {VERSION};"
-                " upgrade pegwise"
-            )
+        is_blank = SCHEMA.is_blank(self._db, name)
         self._db.row_factory = sqlite3.Row
         self._db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
         )
-        if not tables:
-            self._db.executescript(
-                f"BEGIN; {SCHEMA} PRAGMA application_id = {APPLICATION_ID};"
-                f" PRAGMA user_version = {VERSION}; COMMIT;"
-            )
+        if is_blank:
+            with self.transaction():
+                SCHEMA.create(self._db)
 
     def close(self) -> None:
         """Close the connection."""

@@ -1,0 +1,1 @@
+"""The public `Position` and `build`, which bring a game and a strategy together."""

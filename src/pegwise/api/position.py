@@ -1,0 +1,131 @@
+"""A game in progress, as the code breaker knows it."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, TypeAlias
+
+from ..arguments import as_iterable, as_pair, whole_number
+from ..games.game import Game, rules_of
+from ..games.rules import Feedback
+from ..positions.situation import Situation
+from ..search.plan import Plan, make_plan
+from ..strategies.base import Strategy
+from ..strategies.catalog import strategy_named
+
+if TYPE_CHECKING:
+    from ..strategies.suggestions import Suggestion
+
+StrategyChoice: TypeAlias = "str | Callable[[Position], str]"
+"""The name of a strategy, or a function that returns the guess for a position."""
+
+
+class Position:
+    """The rows played so far, and the secrets that they leave. Immutable."""
+
+    __slots__ = ("_game", "_situation")
+
+    def __init__(self, game: Game, history: Iterable[tuple[str, str | Feedback]] = ()) -> None:
+        self._game, self._situation = game, Situation(rules_of(game))
+        for guess, feedback in map(as_pair, as_iterable(history, "rows")):
+            self._situation = self._after(guess, feedback)
+
+    @property
+    def game(self) -> Game:
+        """The rules."""
+        return self._game
+
+    @property
+    def history(self) -> tuple[tuple[str, Feedback], ...]:
+        """The guesses so far, each with its feedback."""
+        return self._situation.rules.history(self._situation.rows)
+
+    @property
+    def solved(self) -> bool:
+        """Whether the last guess won."""
+        return self._situation.solved
+
+    @property
+    def count(self) -> int | None:
+        """How many secrets fit the rows.
+
+        On a huge board it may be an estimate, or None if none was found and yet some may fit.
+        """
+        return self._situation.count
+
+    @property
+    def exact(self) -> bool:
+        """Whether `count` is exact, and not an estimate."""
+        return self._situation.exact
+
+    def candidates(self, limit: int | None = None) -> list[str]:
+        """Return the secrets that fit, lowest first: all of them, or the first `limit`.
+
+        If the count is an estimate, they are taken from a random sample.
+        """
+        most = None if limit is None else whole_number("the limit", limit, 0, 1 << 62)
+        return self._situation.candidates(most)
+
+    def after(self, guess: str, feedback: str | Feedback) -> "Position":
+        """Return the position after one more row."""
+        return position_of(self._game, self._after(guess, feedback))
+
+    def best(
+        self,
+        strategy: str = "auto",
+        *,
+        max_guesses: int | None = None,
+        width: int | None = None,
+        threads: int | None = None,
+        memory: int | str | None = None,
+    ) -> str:
+        """Return the guess that a strategy plays here. `max_guesses` counts the rows played too."""
+        plan = make_plan(max_guesses=max_guesses, width=width, threads=threads, memory=memory)
+        choice = strategy_named(strategy, plan).choose(self._situation)
+        return self._situation.rules.decode(choice.guess)
+
+    def rank(self, top: int | None = 5, strategy: str = "auto") -> "list[Suggestion]":
+        """Return the `top` best guesses with their figures, starting with `best(strategy)`."""
+        from ..strategies.suggestions import rank
+
+        most = None if top is None else whole_number("top", top, 0, 1 << 62)
+        return rank(self._situation, strategy_named(strategy, make_plan()), most)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and (
+            (self._game, self._situation.rows) == (other.game, situation_of(other).rows)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self._game, self._situation.rows))
+
+    def __repr__(self) -> str:
+        return f"Position({self._game!r}, {[(g, str(f)) for g, f in self.history]})"
+
+    def _after(self, guess: str, feedback: str | Feedback) -> Situation:
+        rules = self._situation.rules
+        return self._situation.after((rules.encode_guess(guess), rules.encode_feedback(feedback)))
+
+
+def as_position(start: Game | Position) -> Position:
+    """Return a position, or the start of a game."""
+    return start if isinstance(start, Position) else Position(start)
+
+
+def situation_of(position: Position) -> Situation:
+    """Return the inside of a position."""
+    return position._situation  # noqa: SLF001  This is the one way in,
+
+
+def position_of(game: Game, situation: Situation) -> Position:
+    """Return the public face of a situation."""
+    position = Position(game)
+    position._situation = situation  # noqa: SLF001  and this the one way out.
+    return position
+
+
+def strategy_for(game: Game, choice: StrategyChoice, plan: Plan) -> Strategy:
+    """Return the strategy that a program named, or gave as a function."""
+    if not callable(choice):
+        return strategy_named(choice, plan)
+    from ..strategies.function import Function
+
+    return Function(lambda situation: choice(position_of(game, situation)), plan)

@@ -1,0 +1,129 @@
+"""What each command prints with --json. Programs rely on these keys: none may go or change.
+
+Where a result is a public dataclass, its fields are the keys, and are promised under both names.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..games.game import Game
+    from ..games.rules import Feedback
+    from ..play.advice import Advice
+    from ..play.match import Match
+    from ..play.review import Move
+    from ..play.simulation import Simulation
+    from ..proofs.claim import Claim
+    from ..stdio.judge import Verdict
+    from ..trees.tree import Tree
+
+Shape = dict[str, object]
+
+
+def score(feedback: "Feedback") -> Shape:
+    """Return what `score` prints."""
+    return {"feedback": str(feedback), "won": feedback.won}
+
+
+def advice(found: "Advice") -> Shape:
+    """Return what `assist` prints."""
+    return _fields(found)
+
+
+def review(moves: "Sequence[Move]") -> Shape:
+    """Return what `review` prints."""
+    return {
+        "moves": list(map(_fields, moves)),
+        "regret": sum(move.regret for move in moves),
+        "luck": sum(move.luck for move in moves),
+        "exact": all(move.exact for move in moves),
+    }
+
+
+def match(played: "Match", moves: "Sequence[Move]") -> Shape:
+    """Return what `play` prints."""
+    return {"status": played.status, "secret": played.secret, **review(moves)}
+
+
+def simulation(game: "Game", strategy: str, result: "Simulation") -> Shape:
+    """Return what `simulate` prints."""
+    return {"game": str(game), "strategy": strategy, **_fields(result)}
+
+
+def built_tree(tree: "Tree", strategy: str, seconds: float) -> Shape:
+    """Return what `tree` prints."""
+    return {**_tree(tree), "strategy": strategy, "seconds": round(seconds, 6)}
+
+
+def proven_claim(claim: "Claim", seconds: float) -> Shape:
+    """Return what `prove` prints."""
+    return {**_claim(claim), "seconds": round(seconds, 6)}
+
+
+def valid_tree(tree: "Tree") -> Shape:
+    """Return what `check` prints for a strategy that is right."""
+    return {"valid": True, "kind": "strategy", **_tree(tree)}
+
+
+def valid_claim(claim: "Claim") -> Shape:
+    """Return what `check` prints for a proof that is right."""
+    return {"valid": True, "kind": "proof", **_claim(claim)}
+
+
+def invalid_file(kind: str, reason: str) -> Shape:
+    """Return what `check` prints for a file that is wrong."""
+    return {"valid": False, "kind": kind, "total": None, "worst": None, "reason": reason}
+
+
+def verdict(verdict: "Verdict") -> Shape:
+    """Return what `judge` prints."""
+    return {
+        "passed": not verdict.failures,
+        "games": verdict.games,
+        "planned": verdict.planned,
+        "total": verdict.total,
+        "worst": len(verdict.distribution),
+        "distribution": verdict.distribution,
+        "failures": [
+            {
+                "secret": failure.secret,
+                "reason": failure.reason,
+                "transcript": [{"guess": g, "reply": reply} for g, reply in failure.transcript],
+                "stderr": failure.stderr,
+            }
+            for failure in verdict.failures
+        ],
+    }
+
+
+def _tree(tree: "Tree") -> Shape:
+    return {
+        "game": str(tree.game),
+        "history": [[guess, str(feedback)] for guess, feedback in tree.history],
+        "opener": tree.opener,
+        "secrets": tree.secrets,
+        "total": tree.total,
+        "average": tree.average,
+        "worst": tree.worst,
+        "distribution": tree.distribution,
+    }
+
+
+def _claim(claim: "Claim") -> Shape:
+    return {
+        "game": str(claim.game),
+        "objective": claim.objective,
+        "max_guesses": claim.max_guesses,
+        "opener": claim.opener,
+        "history": claim.history,
+        "value": claim.value,
+        "total": claim.total,
+        "worst": claim.worst,
+        "feasible": claim.feasible,
+    }
+
+
+def _fields(result: "Advice | Move | Simulation") -> Shape:
+    from dataclasses import asdict
+
+    return asdict(result)

@@ -1,0 +1,149 @@
+"""The exact search in plain Python: recursion with a memo, and no bound but the parts' sizes."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+
+from ..interface import (
+    NEVER,
+    CodeArray,
+    Engine,
+    Nodes,
+    Piece,
+    Poll,
+    SearchSettings,
+    State,
+    branches,
+    legal_guesses,
+    play_out,
+)
+from .bounds import size_bound
+from .lookahead import promising
+
+FEW_SECRETS = 12
+
+
+class MirrorSearch:
+    """See `Search` for what each method does."""
+
+    def __init__(self, engine: Engine, settings: SearchSettings) -> None:
+        self._engine, self._settings = engine, settings
+        self._feedback_of = cache(engine.rules.feedback_of)
+        self._known: dict[object, tuple[int, bool]] = {}
+
+    def solve(self, state: State, limit: int, poll: Poll) -> int:
+        count, left = len(state.secrets), self._left(state)
+        if count <= 2 or left <= 1:
+            return size_bound(count, 1, left)
+        least, exact = self._known.get(self._key(state), (2 * count - 1, False))
+        if exact or least >= limit:
+            return least
+        best = limit
+        guesses, refuted = self.options(state, limit, poll)
+        for guess, bound in guesses.items():
+            total = bound if bound >= best else self._evaluate(state, guess, best, poll)
+            best, refuted = min(best, total), min(refuted, total)
+            if best < limit and self._settings.any_tree:
+                break
+        self._known[self._key(state)] = refuted, best < limit
+        return refuted
+
+    def options(self, state: State, limit: int, poll: Poll) -> tuple[dict[int, int], int]:
+        count, left, win = len(state.secrets), self._left(state), self._engine.rules.win
+        sizes = {}
+        for guess in legal_guesses(self._engine, state):
+            poll()
+            parts = Counter([self._feedback_of(guess, secret) for secret in state.secrets])
+            del parts[win]
+            sizes[guess] = list(parts.values())
+        fan = max(map(len, sizes.values()))
+        bounds = {
+            guess: min(NEVER, count + sum(size_bound(size, fan, left - 1) for size in parts))
+            for guess, parts in sizes.items()
+            if parts != [count]  # A guess that tells nothing is never needed.
+        }
+        order = sorted(bounds, key=bounds.__getitem__)
+        if self._settings.width:
+            chosen = promising(self._engine.rules, state, sizes, self._settings)
+            order = [guess for guess in chosen if guess in bounds]
+        skipped = min((bounds[guess] for guess in order if bounds[guess] >= limit), default=NEVER)
+        return {guess: bounds[guess] for guess in order if bounds[guess] < limit}, skipped
+
+    def among(self, state: State, guesses: CodeArray, limit: int, poll: Poll) -> dict[int, int]:
+        totals: dict[int, int] = {}
+        for guess in guesses:
+            totals[guess] = self._evaluate(state, guess, min([limit, *totals.values()]), poll)
+            if totals[guess] < limit and self._settings.any_tree:
+                break
+        return totals
+
+    def best_guess(self, state: State, poll: Poll) -> int:
+        if len(state.secrets) <= 2:
+            return state.secrets[0]
+        if (obvious := self._obvious_guess(state)) is not None:
+            return obvious
+        limit = NEVER if self._settings.any_tree else self.solve(state, NEVER, poll) + 1
+        guesses, _ = self.options(state, limit, poll)
+        return next(g for g in guesses if self._evaluate(state, g, limit, poll) < limit)
+
+    def best_tree(self, state: State, poll: Poll) -> Nodes:
+        return play_out(self._engine, state, lambda state: self.best_guess(state, poll))
+
+    def certify(
+        self, state: State, piece: Piece, write: Callable[[bytes], object], poll: Poll
+    ) -> None:
+        claimed: dict[object, int] = {}
+
+        def certify(state: State, piece: Piece) -> None:
+            kind, path, least, guesses = piece
+            if least <= max(self._plain_bound(state), claimed.get(self._key(state), 0)):
+                return
+            for guess in self.options(state, least, poll)[0] if kind == "whole" else guesses:
+                children = branches(self._engine, state, guess)
+                index = self._engine.rules.guesses.index(guess)
+                for feedback, bound in self._bounds(state, children, least, poll).items():
+                    certify(children[feedback], Piece("whole", (*path, index, feedback), bound))
+            if kind != "refutation":
+                claim = {"rows": path, "least": least if least < NEVER else None}
+                write(f"{json.dumps(claim)}\n".encode())
+                claimed[self._key(state)] = least
+
+        certify(state, piece)
+
+    def _obvious_guess(self, state: State) -> int | None:
+        """Return the secret that `pw_obvious_guess` plays, so that ties go as they do in the C."""
+        secrets = state.secrets
+        if len(secrets) > FEW_SECRETS or len(self._engine.rules.feedbacks) > 256:
+            return None
+        merged, guess = min(
+            (len(secrets) - len({self._feedback_of(guess, secret) for secret in secrets}), guess)
+            for guess in secrets
+        )
+        return guess if merged == 0 or (merged == 1 and self._left(state) > 2) else None
+
+    def _evaluate(self, state: State, guess: int, limit: int, poll: Poll) -> int:
+        bounds = self._bounds(state, branches(self._engine, state, guess), limit, poll)
+        return min(NEVER, len(state.secrets) + sum(bounds.values()))
+
+    def _bounds(
+        self, state: State, children: dict[int, State], limit: int, poll: Poll
+    ) -> dict[int, int]:
+        """Solve a guess's parts, until their bounds reach the limit."""
+        bounds = {feedback: self._plain_bound(child) for feedback, child in children.items()}
+        for feedback, child in children.items():
+            gap = limit - len(state.secrets) - sum(bounds.values())
+            if gap > 0:
+                wanted = NEVER if limit == NEVER else bounds[feedback] + gap
+                bounds[feedback] = self.solve(child, wanted, poll)
+        return bounds
+
+    def _plain_bound(self, state: State) -> int:
+        return size_bound(len(state.secrets), len(state.secrets), self._left(state))
+
+    def _left(self, state: State) -> int:
+        cap, count = self._settings.cap, len(state.secrets)
+        return count if cap is None else min(cap - state.played, count)
+
+    def _key(self, state: State) -> object:
+        return bytes(state.secrets), state.guesses and bytes(state.guesses), self._left(state)

@@ -1,0 +1,1 @@
+"""The compiled engine: a Cython binding to csrc/."""

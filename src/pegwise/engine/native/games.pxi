@@ -1,0 +1,60 @@
+# The binding to csrc/rules/. This file is part of _binding.pyx.
+
+MODES = ("normal", "strict", "hard")  # In the order of pw_mode.
+
+
+cdef class NativeGame:
+    """A game's `engine_form`, checked and held in place for the C."""
+
+    cdef const c.pw_game *game
+    cdef const c.pw_kernel *kernel
+    cdef c.pw_mode mode
+    cdef c.pw_pegs pegs
+    cdef c.pw_words words
+    cdef c.pw_tabulated table
+    cdef object buffers
+
+    def __cinit__(self, rules, kernel):
+        self.kernel = c.pw_kernel_at(kernels().index(kernel))
+        self.mode = MODES.index(rules.mode)
+        form = rules.engine_form()
+        getattr(self, f"hold_{type(form).__name__}")(rules, *form)
+        if self.mode == c.PW_HARD and not self.game.rules.keep_hard:
+            raise ValueError("this game has no hard mode")
+
+    def hold_PegBoard(self, rules, int pegs, int colors, bint secrets_repeat, bint guesses_repeat):
+        if not (1 <= pegs <= c.PW_MAX_LENGTH and 2 <= colors <= c.PW_MAX_COLORS):
+            raise ValueError("no such board")
+        self.pegs = c.pw_peg_game(
+            self.kernel, self.mode, pegs, colors, secrets_repeat, guesses_repeat)
+        self.game = &self.pegs.game
+
+    def hold_WordList(self, rules, int length, letters):
+        count = len(rules.guesses)
+        if not 1 <= length <= c.PW_MAX_LETTERS or len(letters) != length * count:
+            raise ValueError("no such words")
+        cdef Buffer spelled = Buffer(array("H", letters))
+        cdef Buffer letter_sets = Buffer(bytearray(8 * count), 8 * count)
+        self.buffers = spelled, letter_sets
+        self.words = c.pw_word_game(
+            self.kernel,
+            self.mode,
+            length,
+            <const uint16_t *>spelled.view.buf,
+            count,
+            <uint64_t *>letter_sets.view.buf,
+        )
+        self.game = &self.words.game
+
+    def hold_Table(self, rules, columns, feedback):
+        count, kinds = len(rules.guesses), len(rules.feedbacks)
+        if len(feedback) != count * len(columns) or feedback.itemsize != 1 + (kinds > 256):
+            raise ValueError("no such table")
+        numbers = array("I", [0]) * count
+        for number, code in enumerate(columns):
+            numbers[code] = number
+        cdef Buffer entries = Buffer(feedback), rows = Buffer(numbers)
+        self.buffers = entries, rows
+        self.table = c.pw_tabulated_game(
+            self.kernel, self.mode, kinds, entries.view.buf, <const uint32_t *>rows.view.buf, count)
+        self.game = &self.table.game

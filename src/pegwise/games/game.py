@@ -1,0 +1,216 @@
+"""The public classes of games. Each is a small face on its `Rules`.
+
+The rules of words and tables load only when they are asked for, so that the solver starts quickly.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, cast, overload
+
+from ..arguments import as_text, one_of
+from ..errors import OptionError, PegwiseError, quoted
+from .pegs import PegFeedback, PegRules
+from .rules import CodeList, Feedback, Rules
+
+if TYPE_CHECKING:
+    from .wordle import WordFeedback
+    from .words import WordRules, WordSource
+
+PEG_FEEDBACKS = ("full", "black")
+WORD_FEEDBACKS = ("full", "count")
+
+
+class Codes(Sequence[str]):
+    """The secrets or the guesses of a game, in order, as text. They are computed on demand."""
+
+    def __init__(self, rules: Rules, codes: CodeList) -> None:
+        self._rules, self._codes = rules, codes
+
+    def __len__(self) -> int:
+        return len(self._codes)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[str]: ...
+    def __getitem__(self, index: int | slice) -> str | list[str]:
+        chosen = range(len(self))[index]
+        if isinstance(chosen, range):
+            return [self[i] for i in chosen]
+        return self._rules.decode(self._codes[chosen])
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self._rules.decode, self._codes)
+
+    def __contains__(self, value: object) -> bool:
+        return self._find(value) is not None
+
+    def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
+        """Return the index of a code, without going through the list."""
+        found = self._find(value)
+        if found is None or found not in range(len(self))[start:stop]:
+            raise ValueError(f"{quoted(value)} is not in the list")
+        return found
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} codes, {self[0]} to {self[-1]}>"
+
+    def _find(self, value: object) -> int | None:
+        try:
+            return self._codes.find(self._rules.encode_guess(as_text(value)))
+        except PegwiseError:
+            return None
+
+
+class Game:
+    """A set of secrets, a set of allowed guesses that includes them, and a rule for feedback.
+
+    Games are immutable, and equal when their rules are.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self.kind, self.mode, self.length = rules.kind, rules.mode, rules.length
+        self.secrets, self.guesses = Codes(rules, rules.secrets), Codes(rules, rules.guesses)
+        self.feedbacks = rules.feedbacks
+        """Every kind of feedback, in the order that arrays use. The win is last."""
+
+    def score(self, guess: str, secret: str) -> Feedback:
+        """Return the feedback that `guess` gets when the secret is `secret`."""
+        return self._rules.score(guess, secret)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self._rules == rules_of(other)
+
+    def __hash__(self) -> int:
+        return hash(self._rules)
+
+    def __str__(self) -> str:
+        return str(self._rules)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self}>"
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in vars(self):
+            raise AttributeError(f"a game is immutable, so {name} cannot be changed")
+        super().__setattr__(name, value)
+
+
+def rules_of(game: Game) -> Rules:
+    """Return the inside of a game that a program gave, and refuse anything else."""
+    if not isinstance(game, Game):
+        raise OptionError(f"expected a game, such as Pegs(4, 6); not {quoted(game)}")
+    return game._rules  # noqa: SLF001  This is the one way in.
+
+
+class Pegs(Game):
+    """A board of `pegs` holes and `colors` colors.
+
+    `repeats` says where a color may occur twice: in `any` code, in `guesses` only, or in `none`.
+    `symbols` has one letter or digit a color. In `strict` mode a guess must agree with all the
+    feedback so far. With `feedback="black"` only the blacks are told.
+    """
+
+    feedbacks: Sequence[PegFeedback]
+
+    def __init__(
+        self,
+        pegs: int = 4,
+        colors: int = 6,
+        *,
+        repeats: str = "any",
+        symbols: str | None = None,
+        mode: str = "normal",
+        feedback: str = "full",
+    ) -> None:
+        board = PegRules(pegs, colors, repeats, symbols, mode)
+        self.pegs, self.colors = board.pegs, board.colors
+        self.repeats, self.symbols = board.repeats, board.symbols()
+        self.feedback = one_of("the feedback of pegs", feedback, PEG_FEEDBACKS)
+        if feedback == "full":
+            super().__init__(board)
+        else:
+            from .black import BlackPegs
+
+            super().__init__(BlackPegs(board))
+
+    def score(self, guess: str, secret: str) -> PegFeedback:
+        """Return the feedback that `guess` gets when the secret is `secret`."""
+        return cast("PegFeedback", super().score(guess, secret))
+
+    def __repr__(self) -> str:
+        feedback = "" if self.feedback == "full" else f", feedback={self.feedback!r}"
+        return (
+            f"Pegs({self.pegs}, {self.colors}, repeats={self.repeats!r},"
+            f" symbols={self.symbols!r}, mode={self.mode!r}{feedback})"
+        )
+
+
+class Words(Game):
+    """A word game. Answers are always allowed guesses, and either list may stand alone.
+
+    `length` picks the words of that length from longer lists, and `alphabet` has the symbols that
+    words may hold besides letters. In `strict` mode a guess must agree with all the feedback so
+    far. In `hard` mode greens stay in place, and each letter is reused as often as one earlier
+    guess showed it green or yellow. With `feedback="count"` only the letters in common are counted.
+    """
+
+    feedbacks: "Sequence[WordFeedback]"
+
+    def __init__(
+        self,
+        answers: "WordSource | None" = None,
+        guesses: "WordSource | None" = None,
+        *,
+        length: int | None = None,
+        mode: str = "normal",
+        feedback: str = "full",
+        alphabet: str | None = None,
+    ) -> None:
+        from .letters import spelling_for
+
+        self.feedback = one_of("the feedback of words", feedback, WORD_FEEDBACKS)
+        sources = [source for source in (answers, guesses) if source is not None]
+        rules = _word_rules(feedback).from_lists(sources, length, spelling_for(alphabet), mode)
+        super().__init__(rules)
+
+    def score(self, guess: str, secret: str) -> "WordFeedback":
+        """Return the feedback that `guess` gets from `secret`. Any two allowed words will do."""
+        return cast("WordFeedback", super().score(guess, secret))
+
+
+def _word_rules(feedback: str) -> "type[WordRules]":
+    if feedback == "count":
+        from .jotto import Jotto
+
+        return Jotto
+    from .wordle import Wordle
+
+    return Wordle
+
+
+class Custom(Game):
+    """Any game. `score(guess, secret)` returns the feedback, as anything that has a `str()`.
+
+    Codes are strings. Guessing the secret wins, whatever `score` says, and the secrets are always
+    allowed guesses. `score` is called once for each pair, and is not kept.
+    """
+
+    def __init__(
+        self,
+        secrets: Iterable[str],
+        score: Callable[[str, str], object],
+        *,
+        guesses: Iterable[str] | None = None,
+        mode: str = "normal",
+    ) -> None:
+        from .table import tabulate
+
+        super().__init__(tabulate(secrets, score, guesses, mode))
+
+
+def custom_game(rules: Rules) -> Custom:
+    """Return the game of rules that have no public class of their own."""
+    game = Custom.__new__(Custom)
+    Game.__init__(game, rules)
+    return game

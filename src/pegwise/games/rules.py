@@ -1,0 +1,249 @@
+"""What the rest of the package may ask of a game.
+
+Users name codes by their text. Inside the package a code is an integer, and feedback is an index
+into `Rules.feedbacks`. The `encode_*` methods go from text to integers.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Protocol, TypeAlias
+
+from ..errors import IllegalGuessError, PegwiseError
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from .forms import EngineForm
+
+Row: TypeAlias = tuple[int, int]
+"""A guess and its feedback."""
+
+MODES = ("normal", "hard", "strict")
+
+MAX_GUESSES = 200
+"""The longest game that a strategy may hold."""
+
+
+class Feedback(Protocol):
+    """The reply to a guess. `str()` gives its notation."""
+
+    @property
+    def won(self) -> bool:
+        """Whether the guess was the secret."""
+
+
+class CodeList(ABC):
+    """The secrets or the guesses of a game, in ascending order. They need not be in memory."""
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def __iter__(self) -> Iterator[int]: ...
+
+    @abstractmethod
+    def __getitem__(self, index: int) -> int: ...
+
+    @abstractmethod
+    def find(self, code: int) -> int | None:
+        """Return the index of a code, if it is in the list."""
+
+    def __contains__(self, code: int) -> bool:
+        return self.find(code) is not None
+
+    def index(self, code: int) -> int:
+        """Return the index of a code that must be in the list."""
+        if (found := self.find(code)) is None:
+            raise ValueError("not a code of this list")
+        return found
+
+
+class Rules(ABC):
+    """Secrets, guesses that include them, the feedback between the two, and how all are written.
+
+    Rules are immutable, and equal when their `arguments` are. A game that can be listed starts from
+    `ListedRules`, which does most of this.
+    """
+
+    kind: str
+    """The key of its reader in `catalog`."""
+    mode: str
+    length: int
+    """The places in a code."""
+    secrets: CodeList
+    guesses: CodeList
+    feedbacks: Sequence[Feedback]
+    """Every kind of feedback, in the order that arrays use. The win is last."""
+    feedback_name: str
+    """How a front end is to draw feedback. Any that it does not know, it shows as text."""
+    feedback_help: str
+    """A sentence that tells a player what the feedback means."""
+
+    file_version = 1
+    """The first version of the strategy and proof formats that can hold these rules."""
+    is_tabulated = False
+    """Whether the engine and the checkers play it from a table, and have no rule for it."""
+    has_word_lists = False
+    """Whether users keep it as lists of plain words, so that a tree can be saved without it."""
+    can_sample = False
+    """Whether the engine can find secrets that fit without listing them. This needs `mutated`."""
+    greedy_rule = "entropy"
+    """The greedy rule that has the lowest totals in this kind of game."""
+    quick_sizes: "tuple[tuple[int | None, int], ...]" = ((None, 2_500), (3, 100_000))
+    """For exact search (None) and widths of lookahead: the most secrets times guesses a second."""
+
+    # The rule
+
+    @abstractmethod
+    def feedback_of(self, guess: int, secret: int) -> int:
+        """Apply the rule. This is the plain definition that the engine must agree with."""
+
+    @abstractmethod
+    def engine_form(self) -> "EngineForm":
+        """Return the game as the compiled engine takes it."""
+
+    @property
+    def win(self) -> int:
+        """The feedback that ends the game."""
+        return len(self.feedbacks) - 1
+
+    @property
+    def table_bytes(self) -> int:
+        """The memory that `engine_form` takes, if that is a table."""
+        return 0
+
+    def objection(self, row: Row, guess: int) -> str | None:
+        """Say why the mode forbids `guess` once `row` has been played, if it does."""
+        if self.mode == "normal" or (would := self.feedback_of(row[0], guess)) == row[1]:
+            return None
+        return (
+            f"if it were the secret, {self.decode(row[0])} would have got {self.feedbacks[would]}"
+        )
+
+    def require_legal(self, rows: Iterable[Row], guess: int) -> None:
+        """Raise an error if the mode forbids `guess` after these rows."""
+        for number, row in enumerate(rows, 1):
+            if reason := self.objection(row, guess):
+                raise IllegalGuessError(
+                    f"{self.decode(guess)} is not allowed in {self.mode} mode after row {number}"
+                    f" ({self.describe_row(row)}): {reason}"
+                )
+
+    def mutated(self, code: int, rng: "Random") -> int | None:
+        """Return a guess that differs a little from this one, or None if the change is illegal."""
+        raise NotImplementedError
+
+    # Notation
+
+    @abstractmethod
+    def decode(self, code: int) -> str:
+        """Write a code."""
+
+    @abstractmethod
+    def encode_guess(self, text: str) -> int:
+        """Read one of the game's guesses."""
+
+    @abstractmethod
+    def encode_secret(self, text: str) -> int:
+        """Read one of the game's secrets."""
+
+    @abstractmethod
+    def read_feedback(self, feedback: str | Feedback) -> Feedback:
+        """Read feedback, whether or not a guess can get it."""
+
+    @abstractmethod
+    def encode_feedback(self, feedback: str | Feedback) -> int:
+        """Read feedback that some guess can get."""
+
+    def score(self, guess: str, secret: str) -> Feedback:
+        """Apply the rule to text."""
+        return self.feedbacks[
+            self.feedback_of(self.encode_guess(guess), self.encode_secret(secret))
+        ]
+
+    def example(self) -> str:
+        """Return a secret to show in a message."""
+        return self.decode(self.secrets[len(self.secrets) // 7])
+
+    def describe_row(self, row: Row) -> str:
+        """Write a row as the command line takes it."""
+        return f"{self.decode(row[0])}={self.feedbacks[row[1]]}"
+
+    def describe_rows(self, rows: Iterable[Row]) -> str:
+        """Say where in a game something happens: at the start, or after which rows."""
+        played = " ".join(map(self.describe_row, rows))
+        return f"after {played}" if played else "at the start"
+
+    def history(self, rows: Iterable[Row]) -> tuple[tuple[str, Feedback], ...]:
+        """Write rows as the public classes give them."""
+        return tuple((self.decode(guess), self.feedbacks[feedback]) for guess, feedback in rows)
+
+    def split_row(self, text: str) -> tuple[str, str] | None:
+        """Return the halves of GUESS=FEEDBACK, either of which may hold more equals signs."""
+        splits = [(text[:at], text[at + 1 :]) for at, sign in enumerate(text) if sign == "="]
+        for guess, feedback in splits[:MAX_GUESSES]:
+            try:
+                self.encode_guess(guess), self.read_feedback(feedback)
+            except PegwiseError:
+                continue
+            return guess, feedback
+        return splits[-1] if splits else None
+
+    def guess_line(self, code: int) -> str:
+        """Write a guess for the line protocol."""
+        return self.decode(code)
+
+    def reply_line(self, feedback: int) -> str:
+        """Write feedback for the line protocol."""
+        return str(self.feedbacks[feedback])
+
+    def encode_reply(self, line: str) -> int:
+        """Read feedback from the line protocol."""
+        return self.encode_feedback(line)
+
+    def reversed_reply(self, line: str) -> str | None:
+        """Return a reply with its numbers in the other order, if it has an order to get wrong."""
+        return None
+
+    # Playing with people
+
+    def symbols(self) -> Sequence[str]:
+        """Return what codes are made of, or nothing if they are only names."""
+        return ()
+
+    def legend(self) -> Sequence[tuple[str, str]]:
+        """Return each symbol that has a color of its own, with the name of that color."""
+        return ()
+
+    def colors_of(self, code: str, feedback: Feedback | None) -> Sequence[tuple[str, str]]:
+        """Return a code's symbols with the names of their colors, if it is drawn in color."""
+        colors = dict(self.legend())
+        return [(symbol, colors[symbol]) for symbol in code] if colors else ()
+
+    def slip(self, guess: int, given: Feedback, true: Feedback) -> tuple[int, str]:
+        """Return how unlikely it is to write `given` for `true`, from 0, and name that slip."""
+        return 1, "other feedback"
+
+    def allowing(self, played: Iterable[str]) -> "Rules":
+        """Return the rules with these guesses added, if a real game may allow more than ours."""
+        return self
+
+    def widened(self) -> "Rules | None":
+        """Return the rules in which any guess may be the secret, if a real game may be so."""
+        return None
+
+    # Identity
+
+    @abstractmethod
+    def to_json(self) -> dict[str, object]:
+        """Return the whole rules, as files hold them."""
+
+    @abstractmethod
+    def arguments(self) -> tuple[object, ...]:
+        """Return all that tells this game from any other."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and self.arguments() == other.arguments()
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self.mode, len(self.secrets), len(self.guesses)))

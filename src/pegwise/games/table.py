@@ -1,0 +1,194 @@
+"""Any game, as a table of its feedback."""
+
+import sys
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from ..arguments import as_list, as_text, one_of
+from ..errors import LimitError, OptionError, UnreadableError, quoted
+from .forms import Table
+from .listed import MAX_CODES, WIN, ListedRules, require_small, text_feedbacks, typecode_for
+from .rules import Rules
+
+MAX_STORED_BYTES = 1 << 26
+"""Of a table that a file must hold."""
+MAX_FEEDBACKS = 3**10
+MAX_TEXT = 60
+"""The characters of a code, or of a feedback."""
+TABLE_MODES = ("normal", "strict")
+
+
+class TableRules(ListedRules):
+    """`table` has, for each of `columns` in turn, the index into `texts` that every guess gets."""
+
+    kind = "table"
+    length = 1
+    feedback_help = "The feedback comes from the game's table."
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        secrets: Sequence[int],
+        texts: Sequence[str],
+        table: "array[int]",
+        mode: str,
+    ) -> None:
+        super().__init__(tuple(names), secrets, mode)
+        self.feedbacks, self._table = text_feedbacks(texts), table
+        self._starts = {code: index * len(names) for index, code in enumerate(self.columns)}
+
+    def feedback_of(self, guess: int, secret: int) -> int:
+        return self._table[self._starts[secret] + guess]
+
+    def engine_form(self) -> Table:
+        return Table(list(self.columns), self._table)
+
+    def to_json(self) -> dict[str, object]:
+        return table_json(self)
+
+    def arguments(self) -> tuple[object, ...]:
+        return self.mode, self.names, tuple(self.secrets), self.feedbacks, self._table
+
+    def __str__(self) -> str:
+        mode = "" if self.mode == "normal" else f", {self.mode} mode"
+        return f"a custom game ({len(self.secrets):,} secrets, {len(self.guesses):,} guesses){mode}"
+
+
+def tabulate(
+    secrets: Iterable[str],
+    score: Callable[[str, str], object],
+    guesses: Iterable[str] | None = None,
+    mode: str = "normal",
+) -> TableRules:
+    """Return the game of a function, which is called once for each guess and secret."""
+    one_of("the mode of a table", mode, TABLE_MODES)
+    hidden = _names(secrets, "secret")
+    asked = hidden if guesses is None else _names(guesses, "guess")
+    if not callable(score):
+        raise OptionError(f"score must be a function of a guess and a secret, not {quoted(score)}")
+    names = list(dict.fromkeys(hidden + asked))
+    columns = names if mode == "strict" else hidden
+    what = f"a game of {len(hidden):,} secrets and {len(names):,} guesses"
+    require_small(what, len(columns) * len(names), MAX_STORED_BYTES)
+
+    numbers, table, diagonal = _Numbering(), array("H"), []
+    for code, secret in enumerate(columns):
+        column = [str(score(guess, secret)) for guess in names]
+        diagonal.append(as_text(column.pop(code)).strip())
+        table.extend(map(numbers.__getitem__, column))
+        table.insert(code * len(names) + code, 0)
+    texts = [*numbers.of_text, _winning_text(diagonal, numbers.of_text)]
+    for code in range(len(columns)):
+        table[code * len(names) + code] = len(texts) - 1
+    table = array(typecode_for(len(texts)), table)
+    require_small(what, len(table) * table.itemsize, MAX_STORED_BYTES)
+    rules = TableRules(names, range(len(hidden)), texts, table, mode)
+    _require_distinguishable(rules, [rules.codes[guess] for guess in asked])
+    return rules
+
+
+def table_json(rules: Rules) -> dict[str, object]:
+    """Return any tabulated game as its table. docs/formats.md describes the keys."""
+    require_small(f"a file for {rules}", rules.table_bytes, MAX_STORED_BYTES)
+    form, count = rules.engine_form(), len(rules.guesses)
+    assert isinstance(form, Table)
+    starts = range(0, len(form.feedback), count)
+    return {
+        "kind": "table",
+        "mode": rules.mode,
+        "guesses": list(map(rules.decode, rules.guesses)),
+        "secrets": list(map(rules.decode, rules.secrets)),
+        "feedbacks": list(map(str, rules.feedbacks)),
+        "table": [bytes(_big_endian(form.feedback[at : at + count])).hex() for at in starts],
+    }
+
+
+def from_json(stored: Mapping[str, Any]) -> TableRules:
+    """Return the game that `table_json` described."""
+    mode = one_of("the mode of a table", stored["mode"], TABLE_MODES)
+    names, texts = _names(stored["guesses"], "guess"), _names(stored["feedbacks"], "feedback")
+    hidden = _names(stored["secrets"], "secret")
+    wanted = set(hidden)
+    secrets = [code for code, name in enumerate(names) if name in wanted]
+    if [names[code] for code in secrets] != hidden or len(texts) > MAX_FEEDBACKS:
+        raise UnreadableError('"secrets" must be among "guesses", in the same order')
+    columns = range(len(names)) if mode == "strict" else secrets
+    lines, table = as_list(stored["table"], MAX_CODES, "strings"), array(typecode_for(len(texts)))
+    if len(lines) != len(columns):
+        raise UnreadableError(f'in {mode} mode, "table" must have {len(columns):,} strings')
+    win = len(texts) - 1
+    for code, line in zip(columns, lines, strict=True):
+        try:
+            column = _big_endian(array(table.typecode, bytes.fromhex(as_text(line))))
+        except ValueError:
+            column = table[:0]
+        if len(column) != len(names) or max(column) > win or column.count(win) != 1:
+            raise UnreadableError(f'the string of {quoted(names[code])} in "table" is damaged')
+        if column[code] != win:
+            raise UnreadableError(f"in the table, another guess wins against {quoted(names[code])}")
+        table.extend(column)
+    return TableRules(names, secrets, texts, table, mode)
+
+
+class _Numbering(dict[str, int]):
+    """Numbers what a function returned, in the order in which each text first comes."""
+
+    def __init__(self) -> None:
+        self.of_text: dict[str, int] = {}
+
+    def __missing__(self, returned: str) -> int:
+        number = self.of_text.setdefault(_checked(returned, "feedback"), len(self.of_text))
+        if number + 1 >= MAX_FEEDBACKS:
+            raise LimitError(f"a game may have at most {MAX_FEEDBACKS:,} kinds of feedback")
+        self[returned] = number
+        return number
+
+
+def _checked(value: object, noun: str) -> str:
+    text = as_text(value).strip()
+    if not 0 < len(text) <= MAX_TEXT or not text.isprintable():
+        raise UnreadableError(
+            f"a {noun} must be 1 to {MAX_TEXT} printable characters, not {quoted(value)}"
+        )
+    return text
+
+
+def _names(values: Iterable[str], noun: str) -> list[str]:
+    names = [_checked(value, noun) for value in as_list(values, MAX_CODES, f"{noun} names")]
+    if not names:
+        raise OptionError(f"a game needs at least one {noun}")
+    (name, count), *_ = Counter(names).most_common(1)
+    if count > 1:
+        raise OptionError(f"the {noun} {quoted(name)} is listed twice; nothing tells the two apart")
+    return names
+
+
+def _winning_text(diagonal: Sequence[str], losing: Mapping[str, int]) -> str:
+    """Return the rule's own word for a win, if it has one that means nothing else."""
+    own = diagonal[0]
+    if len(set(diagonal)) == 1 and 0 < len(own) <= MAX_TEXT and own.isprintable():
+        candidates = [own]
+    else:
+        candidates = []
+    candidates += [WIN, *(f"{WIN}-{number}" for number in range(2, len(losing) + 3))]
+    return next(text for text in candidates if text not in losing)
+
+
+def _require_distinguishable(rules: TableRules, asked: Sequence[int]) -> None:
+    """Refuse guesses that leave two secrets alike. A secret among them differs by winning."""
+    seen: dict[tuple[int, ...], int] = {}
+    for secret in sorted(set(rules.secrets) - set(asked)):
+        twin = seen.setdefault(tuple(rules.feedback_of(guess, secret) for guess in asked), secret)
+        if twin != secret:
+            raise OptionError(
+                f"no guess tells the secrets {quoted(rules.decode(twin))} and"
+                f" {quoted(rules.decode(secret))} apart; add one of them to the guesses"
+            )
+
+
+def _big_endian(items: "array[int]") -> "array[int]":
+    if sys.byteorder == "little":
+        items.byteswap()
+    return items

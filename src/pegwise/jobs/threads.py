@@ -1,0 +1,90 @@
+"""A pool of this process's threads. They run side by side while the C releases the GIL."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from queue import Empty, SimpleQueue
+from typing import TYPE_CHECKING, Any, Self
+
+from .job import Job, Worker, perform
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+PATIENCE = 0.005
+"""Seconds that a resumable job may keep another thread waiting."""
+
+
+class _AbandonedError(Exception):
+    """Unwinds a job whose result nobody waits for any more."""
+
+
+class Threads:
+    """See `Pool` for what each method does. One thread means the calling thread.
+
+    `backlog` jobs may wait for each thread, so that it need not wait for the caller to hand it the
+    next. Leaving the `with` block stops whatever is still running.
+    """
+
+    def __init__(
+        self,
+        threads: int,
+        poll: Callable[[], None] = lambda: None,
+        *,
+        shared: object = None,
+        longest_job: float = inf,
+        backlog: int = 0,
+    ) -> None:
+        self.pending, self.longest_job = 0, longest_job
+        self.capacity = threads * (1 + backlog) if threads > 1 else 1
+        self._threads, self._outer_poll = threads, poll
+        self._worker = Worker(self._poll, shared)
+        self._has_idle_thread = self._closed = False
+        self._inline: deque[Callable[[], None]] = deque()
+        self._finished: SimpleQueue[tuple[Future[Any], Callable[[Any], None]]] = SimpleQueue()
+        self._executor = None
+        if threads > 1:
+            from concurrent.futures import ThreadPoolExecutor
+
+            self._executor = ThreadPoolExecutor(threads, thread_name_prefix="pegwise")
+
+    def start(self, job: Job, then: Callable[[Any], None]) -> None:
+        def allowed() -> float:
+            return PATIENCE if job.resumable and self._has_idle_thread else self.longest_job
+
+        self.pending += 1
+        call = partial(perform, job, self._worker, allowed)
+        if self._executor is None:
+            self._inline.append(lambda: then(call()))
+        else:
+            future = self._executor.submit(call)
+            future.add_done_callback(lambda done: self._finished.put((done, then)))
+
+    def step(self) -> None:
+        self._has_idle_thread = self.pending < self._threads
+        self.pending -= 1
+        if self._executor is None:
+            self._inline.popleft()()
+            return
+        while True:
+            try:  # On Windows, Ctrl-C does not interrupt a wait without a timeout.
+                done, then = self._finished.get(timeout=0.2)
+            except Empty:
+                continue
+            self._has_idle_thread = False
+            then(done.result())
+            return
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closed = True
+        if self._executor is not None:
+            self._executor.shutdown(cancel_futures=True)
+
+    def _poll(self) -> None:
+        self._outer_poll()
+        if self._closed:
+            raise _AbandonedError

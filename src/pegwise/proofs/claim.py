@@ -1,0 +1,88 @@
+"""The checker's verdict, in the package's own terms."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import IO, Any
+
+from ..arguments import as_flag
+from ..errors import CheckFailedError, OptionError, UnreadableError
+from ..files import Path, label, reading
+from ..games.catalog import from_json
+from ..games.game import Game, rules_of
+from ..games.rules import Rules
+from . import checker
+
+FORMAT = "pegwise-proof"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    """All that a proof states."""
+
+    game: Game
+    objective: str
+    """`total` or `worst`."""
+    max_guesses: int | None
+    opener: str | None
+    history: tuple[tuple[str, str], ...]
+    value: int | None
+    """The least total or the least worst case; None if no strategy keeps `max_guesses`."""
+    total: int | None
+    """Of the strategy in the proof."""
+    worst: int | None
+
+    @property
+    def feasible(self) -> bool:
+        """Whether some strategy keeps `max_guesses`."""
+        return self.value is not None
+
+
+def stated_game(rules: Rules) -> dict[str, object]:
+    """Return a game as a proof states it. One that the checkers have no rule for is its table."""
+    stored = rules.to_json()
+    if not rules.is_tabulated or "table" in stored:
+        return stored
+    from ..games.table import table_json
+
+    return {**table_json(rules), "source": stored}
+
+
+def is_proof(path: Path) -> bool:
+    """Say whether a file calls itself a proof in its first line."""
+    with reading(path) as file:
+        head = file.readline(checker.MAX_LINE_BYTES).strip() or file.readline(1 << 16)
+    return f'"{FORMAT}"'.encode() in head
+
+
+def check_proof(path: Path, *, fast: bool = False) -> Claim:
+    """Verify a proof and return its claim.
+
+    A file that is not a proof raises UnreadableError, and a wrong proof CheckFailedError.
+    With `fast`, the checker in C is used, and not the one in Python.
+    """
+    check = _fast_check() if as_flag("fast", fast) else checker.check
+    try:
+        with reading(path) as file:
+            found = check(file)
+    except checker.InvalidError as error:
+        raise CheckFailedError(f"{label(path)}, {error}") from None
+    except checker.MalformedError as error:
+        raise UnreadableError(f"{label(path)}, {error}") from None
+    game = from_json(found["game"].get("source", found["game"]))
+    if stated_game(rules_of(game)) != found["game"]:  # Else the claim would be of another game.
+        raise UnreadableError(
+            f"{label(path)}, line 1: the game is not as pegwise writes {game}; its words may not be"
+            " composed and in lower case, or its table may differ"
+        )
+    history = tuple((guess, feedback) for guess, feedback in found["history"])
+    return Claim(**{**found, "game": game, "history": history})
+
+
+def _fast_check() -> Callable[[IO[bytes]], dict[str, Any]]:
+    try:
+        from ._fast import check
+    except ImportError:
+        raise OptionError(
+            "this pegwise has no compiled checker; leave out --fast, or reinstall with a C compiler"
+        ) from None
+    return check

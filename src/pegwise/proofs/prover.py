@@ -1,0 +1,117 @@
+"""Finding an optimum and writing its proof."""
+
+import json
+from collections.abc import Callable, Iterable
+
+from ..api.position import Position, as_position, situation_of
+from ..arguments import one_of
+from ..engine.interface import NEVER
+from ..errors import LimitError
+from ..files import Path, require_distinct, require_writable, writing
+from ..games.game import Game
+from ..games.rules import MAX_GUESSES
+from ..positions.situation import require_room
+from ..search.plan import Progress, make_plan
+from ..search.solution import Solution, solving
+from ..trees.formats.json_tree import nested_nodes
+from ..trees.outline import Outline
+from .checker import MAX_CODES, MAX_PAIRS
+from .claim import FORMAT, Claim, stated_game
+
+OBJECTIVES = ("total", "worst")
+FIRST_CLAIM_LINE = 3
+"""The claims follow the header and the tree."""
+
+
+def prove(
+    game: Game | Position,
+    path: Path,
+    *,
+    objective: str = "total",
+    max_guesses: int | None = None,
+    opener: str | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    progress: Callable[[Progress], None] | None = None,
+    checkpoint: Path | None = None,
+    scheduler: str | None = None,
+) -> Claim:
+    """Find the least total or the least worst case, and write a proof of it to `path`.
+
+    If no strategy keeps `max_guesses`, the proof shows that, and the claim's value is None.
+    The search saves its work in the file `checkpoint`, and runs on the Dask `scheduler`, if given.
+    """
+    one_of("the objective", objective, OBJECTIVES)
+    plan = make_plan(
+        max_guesses=max_guesses,
+        threads=threads,
+        memory=memory,
+        progress=progress,
+        checkpoint=checkpoint,
+        scheduler=scheduler,
+    )
+    position = as_position(game)
+    start = situation_of(position)
+    rules, guesses = start.rules, len(start.rules.guesses)
+    if guesses > MAX_CODES or len(start.state.secrets) * guesses > MAX_PAIRS:
+        raise LimitError(
+            f"a proof may have {MAX_CODES:,} guesses, and {MAX_PAIRS:,} pairs of guess and secret;"
+            " for a good strategy without a proof, use pegwise tree --strategy lookahead"
+        )
+    require_room(rules, plan.memory)
+    require_writable(path)
+    require_distinct(path, checkpoint)
+    first = start.checked_opener(opener)
+    stated = stated_game(rules)
+
+    with solving(start, plan, first, any_tree=objective == "worst") as solve:
+        caps: Iterable[int | None] = [plan.max_guesses]
+        if objective == "worst":
+            caps = range(len(start.rows) + 1, (plan.max_guesses or MAX_GUESSES) + 1)
+        upper, lower = _first_feasible(map(solve, caps))
+        if objective == "total":
+            lower = upper or lower
+        tree = Outline(rules, start.rows, upper.nodes()) if upper else None
+        lengths = tree.nodes.game_lengths() if tree else b""
+        figures = {"total": sum(lengths) or None, "worst": max(lengths, default=None)}
+        claim = Claim(
+            game=position.game,
+            objective=objective,
+            max_guesses=plan.max_guesses,
+            opener=None if first is None else rules.decode(first),
+            history=tuple((guess, str(feedback)) for guess, feedback in position.history),
+            value=figures[objective],
+            total=figures["total"],
+            worst=figures["worst"],
+        )
+        certificate = lower.certificate(FIRST_CLAIM_LINE) if lower else ()
+        with writing(path) as file:
+            file.write(f'{_header(claim, rules.file_version, stated)}\n{{"tree": ')
+            file.writelines(nested_nodes(tree, indented=False) if tree else ["null"])
+            file.write("}\n")
+            file.writelines(certificate)
+    return claim
+
+
+def _first_feasible(solutions: Iterable[Solution]) -> tuple[Solution | None, Solution | None]:
+    """Return the first solution that has a tree, and the last one before it."""
+    refuted = None
+    for solution in solutions:
+        if solution.total < NEVER:
+            return solution, refuted
+        refuted = solution
+    return None, refuted
+
+
+def _header(claim: Claim, version: int, game: dict[str, object]) -> str:
+    header = {
+        "format": FORMAT,
+        "version": version,
+        "game": game,
+        "objective": claim.objective,
+        "max_guesses": claim.max_guesses,
+        "opener": claim.opener,
+        "history": claim.history,
+        "value": claim.value,
+    }
+    return json.dumps(header, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""Dividing a tree, the exact search and its certificate into jobs."""

@@ -1,0 +1,64 @@
+"""Growing a whole tree as many jobs."""
+
+from collections.abc import Callable
+
+from ..engine.interface import Nodes, Poll, State, require_turn
+from ..jobs.job import Job
+from ..jobs.scheduler import Routine, run
+from ..jobs.threads import Threads
+from ..positions.situation import Situation
+from .plan import Plan, Progress
+
+BACKLOG = 8
+
+Decide = Callable[[Situation], Routine[int | Nodes]]
+"""Returns the guess for a situation or, where one job can find that, its whole subtree."""
+
+
+def grow(situation: Situation, guess: int | None, decide: Decide) -> Routine[Nodes]:
+    """Return the tree that plays `guess`, if one is given, and otherwise what `decide` says."""
+    require_turn(state := situation.state)
+    decided = (yield from decide(situation)) if guess is None else guess
+    if isinstance(decided, Nodes):
+        return decided
+    children, subtrees = situation.branches(decided), {}
+
+    def branch(feedback: int) -> Routine[None]:
+        subtrees[feedback] = yield from grow(children.pop(feedback), None, decide)
+
+    # The largest go first, so that the small ones fill the gaps at the end.
+    yield map(branch, sorted(children, key=lambda feedback: -len(children[feedback].state.secrets)))
+    return Nodes.joined(decided, state.played + 1, decided in state.secrets, subtrees)
+
+
+def grow_on_threads(
+    start: Situation,
+    opener: int | None,
+    plan: Plan,
+    choose: Callable[[State, Poll], int],
+    subtree: Callable[[State, Poll], Nodes],
+) -> Nodes:
+    """Return the tree that plays `choose`, for which `subtree` must be a quicker way.
+
+    The few large positions near the root are a job each, which chooses one guess. Each smaller
+    position is a job that returns its whole subtree.
+    """
+    total, done = len(start.state.secrets), 0
+    largest_job = max(64, total // (16 * plan.threads))
+
+    def count(secrets: int) -> None:
+        nonlocal done
+        done += secrets
+        plan.progress(Progress(done, total))
+
+    def decide(situation: Situation) -> Routine[int | Nodes]:
+        state = situation.state
+        is_small = len(state.secrets) <= largest_job
+        function = subtree if is_small else choose
+        decided: int | Nodes = yield Job(lambda worker: function(state, worker.poll))
+        count(len(state.secrets) if is_small else decided in state.secrets)
+        return decided
+
+    count(opener in start.state.secrets)
+    with Threads(plan.threads, plan.poll, backlog=BACKLOG) as pool:
+        return run(pool, grow(start, opener, decide))

@@ -1,0 +1,73 @@
+"""The jobs of a search. Each holds all that it needs, so it can run on any thread or machine."""
+
+import zlib
+from array import array
+from collections.abc import Callable
+from functools import lru_cache
+from threading import Lock
+
+from ..engine import engine_for
+from ..engine.interface import Nodes, Piece, Poll, Search, SearchSettings, State
+from ..games.rules import Rules
+from ..jobs.job import Worker
+from ..jobs.store import Finding
+
+
+class Searches:
+    """The searches of one process, each with its cache. Its threads may share them."""
+
+    def __init__(self, rules: Rules) -> None:
+        # A proof of the least worst case needs two searches at a time.
+        self._search_for = lru_cache(2)(engine_for(rules).new_search)
+        self._lock = Lock()
+
+    def __getitem__(self, settings: SearchSettings) -> Search:
+        with self._lock:
+            return self._search_for(settings)
+
+
+def on_search(
+    worker: Worker, function: Callable[..., object], settings: SearchSettings, *arguments: object
+) -> object:
+    """Call one of the functions below, with the worker's search for these settings."""
+    return function(worker.shared[settings], worker.poll, *arguments)
+
+
+def solve(search: Search, poll: Poll, state: State, limit: int) -> tuple[int, Nodes | None]:
+    """Return a state's total, with a tree if it is under the limit. The tree is cheap only now."""
+    total = search.solve(state, limit, poll)
+    return total, search.best_tree(state, poll) if total < limit else None
+
+
+def scan(search: Search, poll: Poll, states: list[State]) -> list[int]:
+    """Return a cheap bound for each state."""
+    return [search.solve(state, 0, poll) for state in states]
+
+
+def options(search: Search, poll: Poll, state: State, limit: int) -> tuple[dict[int, int], int]:
+    """See `Search.options`."""
+    return search.options(state, limit, poll)
+
+
+def among(
+    search: Search, poll: Poll, state: State, guesses: list[int], limit: int
+) -> dict[int, Finding]:
+    """Try some guesses. See `Search.among`."""
+    findings = {}
+    for guess, total in search.among(state, array("Q", guesses), limit, poll).items():
+        findings[guess] = Finding(total, exact=total < limit)
+        limit = min(limit, total)
+    return findings
+
+
+def certify(search: Search, poll: Poll, state: State, piece: Piece) -> bytes:
+    """Return the claims of a piece, compressed."""
+    packer, packed = zlib.compressobj(1), bytearray()
+    search.certify(state, piece, lambda lines: packed.extend(packer.compress(lines)), poll)
+    return bytes(packed + packer.flush())
+
+
+def outline(search: Search, poll: Poll, state: State, conclusion: Piece) -> tuple[list[int], bytes]:
+    """Return the guesses to refute, and the claim that then follows, which lists what they omit."""
+    guesses, _ = search.options(state, conclusion.least, poll)
+    return list(guesses), certify(search, poll, state, conclusion)

@@ -1,0 +1,75 @@
+"""What a strategy must keep to, and what it may spend."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..arguments import as_text, whole_number
+from ..engine.interface import Poll, keep_going
+from ..errors import OptionError, quoted
+from ..games.rules import MAX_GUESSES
+from ..resources import memory_budget, thread_count
+
+if TYPE_CHECKING:
+    from ..files import Path
+
+DEFAULT_WIDTH = 8
+MAX_WIDTH = 1 << 20
+
+
+class Progress(NamedTuple):
+    """How far a long job has got: `done` of `total` steps, and a search's bounds on the total."""
+
+    done: int
+    total: int
+    lower: int | None = None
+    """No strategy has a lower total. A lookahead has no such bound."""
+    upper: int | None = None
+    """The total of the best strategy so far."""
+
+
+class Plan(NamedTuple):
+    """Checked options for choosing guesses."""
+
+    max_guesses: int | None
+    width: int | None
+    threads: int
+    memory: int
+    progress: Callable[[Progress], None]
+    poll: Poll = keep_going
+    checkpoint: "Path | None" = None
+    scheduler: str | None = None
+
+    @property
+    def is_long(self) -> bool:
+        """Whether the user has prepared for a search of hours or more."""
+        return self.checkpoint is not None or self.scheduler is not None
+
+
+def make_plan(
+    *,
+    max_guesses: int | None = None,
+    width: int | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    progress: Callable[[Progress], None] | None = None,
+    checkpoint: "Path | None" = None,
+    scheduler: str | None = None,
+) -> Plan:
+    """Check the options that the commands and the API share, and fill in their defaults."""
+    if max_guesses is not None:
+        max_guesses = whole_number("max guesses", max_guesses, 1, MAX_GUESSES)
+    if progress is not None and not callable(progress):
+        raise OptionError(f"progress must be a function, not {quoted(progress)}")
+    return Plan(
+        max_guesses,
+        None if width is None else whole_number("the width", width, 1, MAX_WIDTH),
+        thread_count(threads),
+        memory_budget(memory),
+        ignore if progress is None else progress,
+        checkpoint=checkpoint,
+        scheduler=None if scheduler is None else as_text(scheduler),
+    )
+
+
+def ignore(_: Progress) -> None:
+    """Take no notice of progress."""

@@ -1,0 +1,158 @@
+"""Setting up a search, and reading its results."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from math import inf
+
+from ..engine.interface import NEVER, Engine, Nodes, SearchSettings, State
+from ..errors import LimitError
+from ..jobs.job import LONGEST_JOB, Pool
+from ..jobs.scheduler import run
+from ..jobs.store import MemoryStore, Store
+from ..jobs.threads import Threads
+from ..positions.situation import Situation
+from ..resources import require_memory
+from .divided import DividedSearch, Report, key_of
+from .growth import grow, grow_on_threads
+from .jobs import Searches
+from .plan import Plan, Progress, ignore
+
+MAX_SEARCHED_GUESSES = 1 << 20
+MAX_EXACT_PAIRS = 1 << 29
+"""Secrets times guesses, without a checkpoint or a cluster. 5x7 is within this, and 5x8 is not."""
+MAX_CAPPED_PAIRS = 1 << 30
+"""The same, for whether a cap can be kept at all."""
+LONG_SEARCH_PAIRS = 1 << 25
+LARGEST_TABLE = 64 << 20
+
+
+class Solution:
+    """A finished search from a position, with or without a fixed first guess."""
+
+    def __init__(
+        self, search: DividedSearch, start: Situation, opener: int | None, report: Report
+    ) -> None:
+        self._search, self._start, self._state, self._opener = search, start, start.state, opener
+        self.total = run(search.pool, search.solve_root(start.state, opener, report))
+        """From the position on; NEVER if no tree was found within the cap."""
+
+    def guess(self) -> int:
+        """Return the first guess of a search without an opener."""
+        return self._search.best_guess(self._state)
+
+    def nodes(self) -> Nodes:
+        """Return the tree."""
+        return run(self._search.pool, grow(self._start, self._opener, self._search.decide))
+
+    def certificate(self, first_line: int) -> Iterator[str]:
+        """Find the claims that no tree has a lower total, and return an iterator of their text."""
+        from .certificate import certify, joined, refute_by_parts
+
+        search, state = self._search, self._state
+        if self._opener is None:
+            run(search.pool, certify(search, state, (), self.total))
+        elif search.has_turn(state):
+            run(search.pool, refute_by_parts(search, state, (), self._opener, self.total))
+        return joined(search.store.claims(), first_line)
+
+
+@contextmanager
+def solving(
+    start: Situation, plan: Plan, opener: int | None, *, any_tree: bool = False
+) -> Iterator[Callable[[int | None], Solution]]:
+    """Yield a function that searches under a cap. With `any_tree`, any tree within it will do."""
+    engine, state = start.engine, start.state
+    _require_reach(engine, state, plan, any_tree)
+    settings = _settings(engine, state, plan, any_tree)
+    with ExitStack() as stack:
+        store: Store = MemoryStore()
+        if plan.checkpoint is not None:
+            from ..jobs.checkpoint import opened
+
+            identity = _identity(engine, state, plan, opener, any_tree)
+            store = stack.enter_context(opened(plan.checkpoint, identity))
+        pool = _pool(engine, plan, stack)
+        report = _reporter(start, plan, opener, any_tree)
+
+        def solve(cap: int | None) -> Solution:
+            search = DividedSearch(engine, settings._replace(cap=cap), pool, store)
+            return Solution(search, start, opener, report)
+
+        yield solve
+
+
+def _require_reach(engine: Engine, state: State, plan: Plan, any_tree: bool) -> None:
+    secrets, guesses = len(state.secrets), state.guess_count(engine.rules)
+    if guesses > MAX_SEARCHED_GUESSES:
+        raise LimitError(
+            f"{guesses:,} guesses are past the reach of optimal and lookahead, which is"
+            f" {MAX_SEARCHED_GUESSES:,}; use --strategy auto or a greedy rule"
+        )
+    most = MAX_CAPPED_PAIRS if any_tree else MAX_EXACT_PAIRS
+    if not plan.width and not plan.is_long and secrets * guesses > most:
+        raise LimitError(
+            f"{secrets:,} secrets by {guesses:,} guesses are past the reach of exact search, which"
+            f" is {most:,} pairs; use --strategy lookahead, or --checkpoint for a search of weeks"
+        )
+
+
+def _settings(engine: Engine, state: State, plan: Plan, any_tree: bool) -> SearchSettings:
+    # Half of the memory is the cache. In the other half each thread stacks a few tables.
+    threads = 1 if plan.scheduler not in (None, "local") else plan.threads
+    share = plan.memory // (2 * threads)
+    small_tables = 3 * min(len(state.secrets), 255) * state.guess_count(engine.rules)
+    require_memory("this search", 2 * threads * small_tables, plan.memory)
+    table_bytes = min(LARGEST_TABLE, (share - small_tables) // 2)
+    caches = (threads if plan.scheduler else 1) * (2 if any_tree else 1)
+    return SearchSettings(None, plan.width, any_tree, plan.memory // (2 * caches), table_bytes)
+
+
+def _identity(
+    engine: Engine, state: State, plan: Plan, opener: int | None, any_tree: bool
+) -> dict[str, object]:
+    """Return all that the facts in a checkpoint assume."""
+    from ..jobs.checkpoint import digest
+
+    return {
+        "game": engine.rules.to_json(),
+        "history": digest(key_of(state, None)).hex(),
+        "strategy": "lookahead" if plan.width else "optimal",
+        "width": plan.width,
+        "objective": "worst" if any_tree else "total",
+        "cap": plan.max_guesses,
+        "opener": None if opener is None else engine.rules.decode(opener),
+    }
+
+
+def _pool(engine: Engine, plan: Plan, stack: ExitStack) -> Pool:
+    if plan.scheduler is None:
+        shared, longest = Searches(engine.rules), LONGEST_JOB if plan.is_long else inf
+        threads = Threads(plan.threads, plan.poll, shared=shared, longest_job=longest)
+        return stack.enter_context(threads)
+    from ..jobs.cluster import connected
+
+    make_shared = partial(Searches, engine.rules)
+    return stack.enter_context(connected(plan.scheduler, make_shared, plan.threads, plan.poll))
+
+
+def _reporter(start: Situation, plan: Plan, opener: int | None, any_tree: bool) -> Report:
+    """Turn the search's bounds into ones for the whole game that are true of all strategies."""
+    engine, state = start.engine, start.state
+    spent, greedy = state.played * len(state.secrets), NEVER
+    size = len(state.secrets) * state.guess_count(engine.rules)
+    if plan.progress is not ignore and not (any_tree or plan.width) and size > LONG_SEARCH_PAIRS:
+        # A greedy tree costs next to nothing here, and gives an upper bound to show from the start.
+        subtree = partial(engine.greedy_tree, "most-parts")
+        choose = partial(engine.greedy_guess, "most-parts")
+        nodes = grow_on_threads(start, opener, plan._replace(progress=ignore), choose, subtree)
+        if max(nodes.depths) <= (plan.max_guesses or NEVER):
+            greedy = sum(nodes.game_lengths())
+
+    def report(progress: Progress) -> None:
+        lower = NEVER if any_tree or plan.width else spent + (progress.lower or NEVER)
+        upper = NEVER if any_tree else min(greedy, spent + (progress.upper or NEVER))
+        known = [bound if bound < NEVER else None for bound in (lower, upper)]
+        plan.progress(Progress(progress.done, progress.total, *known))
+
+    return report

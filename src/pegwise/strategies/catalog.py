@@ -1,0 +1,23 @@
+"""The strategies by name. Each loads when it is asked for, so that the solver starts quickly."""
+
+from importlib import import_module
+
+from ..arguments import one_of
+from ..engine.interface import RULES
+from ..search.plan import Plan
+from .base import Strategy
+
+STRATEGIES = {
+    "auto": ("auto", "Auto"),
+    "optimal": ("optimal", "Optimal"),
+    "lookahead": ("optimal", "Lookahead"),
+    **dict.fromkeys((*RULES, "minimax"), ("greedy", "Greedy")),
+}
+"""Each name's module in this package, and its class."""
+
+
+def strategy_named(name: str, plan: Plan) -> Strategy:
+    """Return a strategy, if it can follow the plan."""
+    module, class_name = STRATEGIES[one_of("the strategy", name, tuple(STRATEGIES))]
+    strategy: Strategy = getattr(import_module(f".{module}", __package__), class_name)(name, plan)
+    return strategy

@@ -1,0 +1,52 @@
+"""`optimal` and `lookahead`: branch and bound, over all guesses or over the promising ones."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..engine.interface import NEVER, Nodes
+from ..errors import NoStrategyError
+from ..positions.situation import Situation, require_room
+from ..search.plan import DEFAULT_WIDTH, Plan
+from ..search.solution import Solution, solving
+from .base import Choice, Strategy
+
+
+class Optimal(Strategy):
+    """The least total within the cap."""
+
+    takes_long_search = True
+
+    def next_guess(self, situation: Situation) -> Choice:
+        require_room(situation.rules, self.plan.memory)
+        with self._solved(situation, None) as solution:
+            return Choice(solution.guess(), proven=self.plan.width is None)
+
+    def whole_tree(self, situation: Situation, opener: int | None) -> Nodes:
+        with self._solved(situation, opener) as solution:
+            return solution.nodes()
+
+    def failure(self, goal: str) -> str:
+        """Say what it shows when the search finds no tree."""
+        return f"no strategy {goal}"
+
+    @contextmanager
+    def _solved(self, situation: Situation, opener: int | None) -> Iterator[Solution]:
+        with solving(situation, self.plan, opener) as solve:
+            if (solution := solve(self.plan.max_guesses)).total == NEVER:
+                goal = f"finds every secret within {self.plan.max_guesses} guesses"
+                if opener is not None:
+                    goal = f"plays {situation.rules.decode(opener)} next and {goal}"
+                raise NoStrategyError(self.failure(goal))
+            yield solution
+
+
+class Lookahead(Optimal):
+    """The same search over the `width` most promising guesses of each position."""
+
+    takes_width = True
+
+    def __init__(self, name: str, plan: Plan) -> None:
+        super().__init__(name, plan._replace(width=plan.width or DEFAULT_WIDTH))
+
+    def failure(self, goal: str) -> str:
+        return f"lookahead found no strategy that {goal}; a larger --width or optimal may find one"

@@ -1,1 +1,0 @@
-"""The strategies that search, `optimal` and `lookahead`, as jobs for threads or a cluster."""

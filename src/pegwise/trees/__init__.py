@@ -1,0 +1,1 @@
+"""A whole strategy, and its files."""

@@ -1,0 +1,35 @@
+"""The formats of tree files, one a module. A file's suffix chooses among them."""
+
+from ...errors import OptionError
+from ...files import Path, label, require_writable, suffix_of
+from ...games.rules import Row, Rules
+from . import graphviz, json_tree, paths, text
+from .base import Format
+
+FORMATS: dict[str, Format] = {
+    ".json": json_tree.JSON,
+    ".dot": graphviz.GRAPHVIZ,
+    ".gv": graphviz.GRAPHVIZ,
+    ".txt": text.TEXT,
+    ".csv": paths.CSV,
+    ".tree": paths.SELBY,
+}
+
+
+def format_for_saving(path: Path, rules: Rules, rows: tuple[Row, ...]) -> Format:
+    """Return the format that a name asks for. Call it before a long job, to fail early."""
+    if (chosen := FORMATS.get(suffix_of(path))) is None:
+        raise OptionError(
+            f"cannot tell a format from the name {label(path)}:"
+            f" end it in one of {', '.join(FORMATS)}, and add .gz to compress it"
+        )
+    if chosen.read_for and (rows or not rules.has_word_lists):
+        raise OptionError(f"a {suffix_of(path)} file holds a word game from its start; use .json")
+    require_writable(path)
+    return chosen
+
+
+def format_for_reading(path: Path) -> Format:
+    """Return the format that a name asks for, or JSON if that one cannot be read."""
+    chosen = FORMATS.get(suffix_of(path))
+    return chosen if chosen and (chosen.read or chosen.read_for) else json_tree.JSON
