@@ -5,7 +5,7 @@ SOURCES := $(shell find csrc -name '*.c') tests/c/selftest.c
 COMPILE := -std=c11 -Wall -Wextra -Werror -Icsrc $(SOURCES) -lm -pthread
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 SANITIZED_TESTS := tests/test_engine.py tests/test_greedy.py tests/test_search.py tests/test_words.py \
-    tests/test_sampling.py tests/test_fuzz.py
+    tests/test_sampling.py tests/test_fuzz.py tests/test_custom.py
 SANITIZED_PYTEST = PYTHONPATH=$(OUT)/asan/site PYTHONMALLOC=malloc \
     ASAN_OPTIONS=detect_leaks=0:hard_rss_limit_mb=4096:allocator_may_return_null=1 \
     LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) $(BIN)/pytest -q --numprocesses auto
@@ -38,7 +38,7 @@ sanitized-build: | $(OUT)
 # The bindings and the C under AddressSanitizer and UBSan, driven by the Python tests.
 sanitizers: sanitized-build
 	$(SANITIZED_PYTEST) $(SANITIZED_TESTS) \
-	    -k "not python and not portable and not mirror and not published and not original $(ONE_KERNEL)"
+	    -k "not python and not portable and not mirror and not published and not original and not command and not faulty and not together $(ONE_KERNEL)"
 
 # Not a part of `all`: many more seeds, and then the fast checker under libFuzzer, which needs clang.
 fuzz: sanitized-build
@@ -48,6 +48,7 @@ fuzz: sanitized-build
 	mkdir -p $(OUT)/corpus
 	gzip -dc tests/release/formats-1/pegs.jsonl.gz >$(OUT)/corpus/pegs
 	cp tests/release/formats-1/words.jsonl $(OUT)/corpus
+	$(BIN)/pegwise prove --game 2x3 --feedback black -o $(OUT)/corpus/table
 	cd $(OUT) && ./fuzz-checker -max_total_time=$(SECONDS) -timeout=20 -rss_limit_mb=4096 corpus
 
 # setarch turns off address randomisation, which ThreadSanitizer cannot follow on newer kernels.

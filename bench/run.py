@@ -13,7 +13,7 @@ import tempfile
 from fnmatch import fnmatch
 from pathlib import Path
 
-from jobs import Job, all_jobs
+from jobs import BIN, Job, all_jobs
 from measure import Command, fastest, measure
 
 import pegwise
@@ -33,6 +33,13 @@ def main(scratch: Path) -> int:
         default=Path(__file__).resolve().parents[2] / "shared" / "yardsticks",
         help="the folder of the yardstick programs; without it they are left out",
     )
+    parser.add_argument(
+        "--release",
+        type=Path,
+        metavar="VENV",
+        help="also time each job in this environment, which has another version of pegwise",
+    )
+    parser.add_argument("--alone", action="store_true", help="leave out each job's own comparisons")
     parser.add_argument(
         "--peer",
         nargs=2,
@@ -59,7 +66,13 @@ def main(scratch: Path) -> int:
     for job in jobs:
         peers = [shlex.split(command) for name, command in options.peer if name == job.name]
         named = {f"peer {n}: {Path(p[0]).name}": Command(p) for n, p in enumerate(peers, 1)}
-        right &= _report(job._replace(others=job.others | named, runs=options.runs or job.runs))
+        if options.release:
+            words = [
+                word.replace(str(BIN), str(options.release / "bin")) for word in job.command.words
+            ]
+            named["release"] = job.command._replace(words=words)
+        others = named if options.alone else job.others | named
+        right &= _report(job._replace(others=others, runs=options.runs or job.runs))
     return 0 if right else 1
 
 

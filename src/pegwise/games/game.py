@@ -204,9 +204,9 @@ class Custom(Game):
         guesses: Iterable[str] | None = None,
         mode: str = "normal",
     ) -> None:
-        from .table import tabulate
+        from .table import TableRules, tabulated
 
-        super().__init__(tabulate(secrets, score, guesses, mode))
+        super().__init__(TableRules(*tabulated(secrets, score, guesses, mode)))
 
 
 def custom_game(rules: Rules) -> Custom:

@@ -4,6 +4,7 @@ import sys
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import compress
 from typing import Any
 
 from ..arguments import as_list, as_text, one_of
@@ -56,13 +57,13 @@ class TableRules(ListedRules):
         return f"a custom game ({len(self.secrets):,} secrets, {len(self.guesses):,} guesses){mode}"
 
 
-def tabulate(
+def tabulated(
     secrets: Iterable[str],
     score: Callable[[str, str], object],
     guesses: Iterable[str] | None = None,
     mode: str = "normal",
-) -> TableRules:
-    """Return the game of a function, which is called once for each guess and secret."""
+) -> tuple[list[str], range, list[str], "array[int]", str]:
+    """Return the arguments of `TableRules` for a function, which is called once for each pair."""
     one_of("the mode of a table", mode, TABLE_MODES)
     hidden = _names(secrets, "secret")
     asked = hidden if guesses is None else _names(guesses, "guess")
@@ -84,9 +85,8 @@ def tabulate(
         table[code * len(names) + code] = len(texts) - 1
     table = array(typecode_for(len(texts)), table)
     require_small(what, len(table) * table.itemsize, MAX_STORED_BYTES)
-    rules = TableRules(names, range(len(hidden)), texts, table, mode)
-    _require_distinguishable(rules, [rules.codes[guess] for guess in asked])
-    return rules
+    _require_distinguishable(names, len(hidden), set(asked), table)
+    return names, range(len(hidden)), texts, table, mode
 
 
 def table_json(rules: Rules) -> dict[str, object]:
@@ -176,16 +176,19 @@ def _winning_text(diagonal: Sequence[str], losing: Mapping[str, int]) -> str:
     return next(text for text in candidates if text not in losing)
 
 
-def _require_distinguishable(rules: TableRules, asked: Sequence[int]) -> None:
+def _require_distinguishable(
+    names: Sequence[str], secrets: int, asked: set[str], table: "array[int]"
+) -> None:
     """Refuse guesses that leave two secrets alike. A secret among them differs by winning."""
-    seen: dict[tuple[int, ...], int] = {}
-    for secret in sorted(set(rules.secrets) - set(asked)):
-        twin = seen.setdefault(tuple(rules.feedback_of(guess, secret) for guess in asked), secret)
-        if twin != secret:
-            raise OptionError(
-                f"no guess tells the secrets {quoted(rules.decode(twin))} and"
-                f" {quoted(rules.decode(secret))} apart; add one of them to the guesses"
-            )
+    is_asked, seen = [name in asked for name in names], dict[tuple[int, ...], str]()
+    for code, secret in enumerate(names[:secrets]):
+        if secret not in asked:
+            column = table[code * len(names) : (code + 1) * len(names)]
+            if (twin := seen.setdefault(tuple(compress(column, is_asked)), secret)) != secret:
+                raise OptionError(
+                    f"no guess tells the secrets {quoted(twin)} and {quoted(secret)} apart;"
+                    " add one of them to the guesses"
+                )
 
 
 def _big_endian(items: "array[int]") -> "array[int]":

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ..arguments import as_text
 from ..errors import PegwiseError, UnreadableError, quoted
 from ..files import Path, label, read_text
-from .table import TableRules, tabulate
+from .table import TableRules, tabulated
 
 MAX_FILE_BYTES = 256 << 20
 
@@ -25,7 +25,7 @@ def read(path: Path, mode: str) -> TableRules:
         if mode == "strict" and len(rows) > len(secrets):
             raise UnreadableError("in strict mode every guess needs a column too")
         column = {secret: index for index, secret in enumerate(secrets)}
-        return tabulate(secrets, lambda guess, secret: rows[guess][column[secret]], rows, mode)
+        return TableRules(*tabulated(secrets, lambda g, s: rows[g][column[s]], rows, mode))
     except PegwiseError as error:
         raise type(error)(f"{label(path)}: {error}") from None
 
