@@ -256,6 +256,7 @@ static pw_status write_piece(pw_task *task, const pw_search *search, const pw_re
     writer *self = PW_NEW_ZEROED(task, writer, 1);
     self->claims = claims;
     self->request = request;
+    self->next_line = request->first_line;
     self->text = self->end = PW_NEW(task, char, BUFFER);
     for (; self->path_length < request->path_length; self->path_length++)
         self->path[self->path_length] = request->path[self->path_length];

@@ -24,11 +24,12 @@ typedef struct {
     size_t path_length;   // At most 2 * position.played.
     pw_codes guesses;     // In any order.
     pw_total least;
+    uint32_t first_line; // The number of the first line that it writes.
     pw_sink sink;
     void *context;
 } pw_request;
 
-// Entry point: writes one piece of a certificate, and numbers its lines from 0. A PW_WHOLE or
+// Entry point: writes one piece of a certificate. A PW_WHOLE or
 // PW_REFUTATION piece holds every claim that it needs. A PW_CONCLUSION is valid only after the
 // pieces that refute the position's guesses.
 pw_status pw_certify(pw_task *task, const pw_search *search, const pw_request *request);

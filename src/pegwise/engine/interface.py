@@ -96,6 +96,8 @@ class Piece(NamedTuple):
     least: int
     guesses: Sequence[int] = ()
     """For a refutation."""
+    first_line: int = 0
+    """Claims refer to earlier ones by their line, and the piece starts with this one."""
 
 
 class Search(Protocol):
@@ -129,7 +131,7 @@ class Search(Protocol):
     def certify(
         self, state: State, piece: Piece, write: Callable[[bytes], object], poll: Poll
     ) -> None:
-        """Write the claims of a piece, as lines that are numbered from 0."""
+        """Write the claims of a piece, one a line."""
 
 
 class Engine(Protocol):

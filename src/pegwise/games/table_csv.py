@@ -33,7 +33,7 @@ def read(path: Path, mode: str) -> TableRules:
 def _parse(text: str) -> tuple[list[str], dict[str, list[str]]]:
     """Return the secrets, and each guess's cells."""
     # The delimiter is the first one after the corner, since a secret may hold any of the others.
-    found = re.search(r'^(?:"[^"]*"|[^"\n])*?([,;\t|])', text, re.MULTILINE)
+    found = re.search(r'^(?:"[^"]*"|[^"\n])*?([,;\t|])', text.lstrip("\n")[:4096], re.MULTILINE)
     lines = _lines(text, found[1] if found else ",")
     first, header = next(lines, (1, []))
     if len(header) < 2 or not all(header[1:]):

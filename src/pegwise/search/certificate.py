@@ -13,7 +13,7 @@ from math import inf
 from ..engine.interface import NEVER, Piece, State
 from ..errors import UnreadableError
 from ..jobs.job import Job
-from ..jobs.scheduler import Routine
+from ..jobs.scheduler import Routine, run, run_each
 from ..jobs.store import WHOLE, Finding
 from . import jobs
 from .divided import DividedSearch, Parts
@@ -22,7 +22,24 @@ from .guesses import in_batches
 _as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
-def certify(
+def certificate(
+    search: DividedSearch, state: State, opener: int | None, least: int, first_line: int
+) -> Iterator[str]:
+    """Find the claims that a state, or an opener in it, needs `least`. Return their text."""
+    if opener is None and search.pool.longest_job == inf:
+        # One job writes it all, so it can number the lines as the file will.
+        job = search.job(jobs.certify, state, Piece("whole", (), least, (), first_line))
+        pieces: list[bytes] = []
+        run_each(search.pool, [job], pieces.append)
+        return map(_unpacked, pieces)
+    if opener is None:
+        run(search.pool, _certify(search, state, (), least))
+    elif search.has_turn(state):
+        run(search.pool, _refute_by_parts(search, state, (), opener, least))
+    return _joined(search.store.claims(), first_line)
+
+
+def _certify(
     search: DividedSearch, state: State, path: tuple[int, ...], least: int
 ) -> Routine[None]:
     """Add claims to the store that end with "this state needs at least `least`"."""
@@ -49,7 +66,7 @@ def certify(
 
     def by_parts(guess: int) -> Routine[None]:
         store.note(key, {guess: Finding(large=True)})
-        yield from refute_by_parts(search, state, path, guess, least)
+        yield from _refute_by_parts(search, state, path, guess, least)
         store.note(key, {guess: done})
 
     def unproven(guess: int) -> bool:
@@ -61,14 +78,14 @@ def certify(
     store.note(key, {WHOLE: done}, claims=conclusion)
 
 
-def refute_by_parts(
+def _refute_by_parts(
     search: DividedSearch, state: State, path: tuple[int, ...], guess: int, least: int
 ) -> Routine[None]:
     """Add claims by which a guess costs at least `least`."""
     parts = yield from search.evaluate(state, guess, lambda: least)
     index = search.engine.rules.guesses.index(guess)
     yield (
-        certify(search, parts.states[feedback], (*path, index, feedback), bound)
+        _certify(search, parts.states[feedback], (*path, index, feedback), bound)
         for feedback, bound in _needed(parts, least).items()
         if bound > 2 * parts.size(feedback) - 1
     )
@@ -86,14 +103,17 @@ def _needed(parts: Parts, least: int) -> dict[int, int]:
     return needed
 
 
-def joined(pieces: Iterable[bytes], first_line: int) -> Iterator[str]:
+def _unpacked(piece: bytes) -> str:
+    try:
+        return zlib.decompress(piece).decode("ascii")
+    except zlib.error:
+        raise UnreadableError("the checkpoint's claims are damaged; name a new file") from None
+
+
+def _joined(pieces: Iterable[bytes], first_line: int) -> Iterator[str]:
     """Yield the text of compressed pieces, with their lines numbered as in the whole file."""
     for piece in pieces:
-        try:
-            text = zlib.decompress(piece).decode("ascii")
-        except zlib.error:
-            raise UnreadableError("the checkpoint's claims are damaged; name a new file") from None
-        lines = text.splitlines(keepends=True)
+        lines = _unpacked(piece).splitlines(keepends=True)
         for number, line in enumerate(lines):
             if '"image"' in line:  # Only such a claim refers to another line.
                 claim = json.loads(line)

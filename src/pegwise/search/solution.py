@@ -47,14 +47,9 @@ class Solution:
 
     def certificate(self, first_line: int) -> Iterator[str]:
         """Find the claims that no tree has a lower total, and return an iterator of their text."""
-        from .certificate import certify, joined, refute_by_parts
+        from .certificate import certificate
 
-        search, state = self._search, self._state
-        if self._opener is None:
-            run(search.pool, certify(search, state, (), self.total))
-        elif search.has_turn(state):
-            run(search.pool, refute_by_parts(search, state, (), self._opener, self.total))
-        return joined(search.store.claims(), first_line)
+        return certificate(self._search, self._state, self._opener, self.total, first_line)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ A judge starts this once a game, so it imports as little as it can: no Click, Ri
 even argparse unless there are arguments.
 """
 
+import gc
 import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
@@ -53,6 +54,7 @@ In any other game it reads the feedback as `pegwise score` writes it."""
 
 def main() -> NoReturn:
     """Run the program."""
+    gc.freeze()  # Else 8% of a game's work is searching the modules for garbage.
     run("pegwise-solver", lambda: solve(_parse(sys.argv[1:])))
 
 

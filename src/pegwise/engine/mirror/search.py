@@ -96,7 +96,7 @@ class MirrorSearch:
         claimed: dict[object, int] = {}
 
         def certify(state: State, piece: Piece) -> None:
-            kind, path, least, guesses = piece
+            kind, path, least, guesses, _ = piece
             if least <= max(self._plain_bound(state), claimed.get(self._key(state), 0)):
                 return
             for guess in self.options(state, least, poll)[0] if kind == "whole" else guesses:

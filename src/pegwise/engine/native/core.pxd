@@ -191,6 +191,7 @@ cdef extern from "exact/certify.h" nogil:
         size_t path_length
         pw_codes guesses
         pw_total least
+        uint32_t first_line
         int (*sink)(void *, const char *, size_t) noexcept nogil
         void *context
 

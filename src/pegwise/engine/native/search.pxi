@@ -105,6 +105,7 @@ cdef class NativeSearch:
         request.path_length = path.view.len // sizeof(uint32_t)
         request.guesses = guesses.codes()
         request.least = checked_total(piece.least)
+        request.first_line = piece.first_line
         request.sink = run_write
         request.context = <void *>task
         task.write = write
