@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request
 
+from ..errors import OptionError
 from ..games import catalog
 from ..games.game import Game, rules_of
 from .models import Rules
@@ -28,6 +29,14 @@ class Context(NamedTuple):
 def _game(usual: Game, name: str | None, mode: str | None, repeats: str | None) -> Game:
     if name is not None:
         return catalog.game(name, mode=mode, repeats=repeats)
+    # A table has columns for its secrets, or in strict mode for all guesses, so they may not fit.
+    if (
+        usual.kind == "table"
+        and mode
+        and mode != usual.mode
+        and len(usual.guesses) > len(usual.secrets)
+    ):
+        raise OptionError(f"this server's table can be played only in {usual.mode} mode")
     changes = {key: value for key, value in (("mode", mode), ("repeats", repeats)) if value}
     return catalog.from_json(rules_of(usual).to_json() | changes) if changes else usual
 

@@ -16,15 +16,16 @@ def board_of(game: Game) -> Board:
     """Describe a game to the page."""
     rules = rules_of(game)
     symbols = list(rules.symbols())
+    is_drawn = rules.feedback_name in ("keys", "mask")
     return Board(
         name=str(game),
         kind=game.kind,
         mode=game.mode,
-        length=game.length,
+        length=game.length if symbols else 1,
         symbols=symbols,
         feedback=rules.feedback_name,
         help=rules.feedback_help,
-        feedbacks=list(map(str, game.feedbacks)) if rules.is_tabulated else [],
+        feedbacks=[] if is_drawn else list(map(str, game.feedbacks)),
         codes=[] if symbols else list(game.guesses),
     )
 
