@@ -12,6 +12,14 @@ from server import Server
 DESKTOP, PHONE = {"width": 1100, "height": 800}, {"width": 375, "height": 667}
 expect.set_options(timeout=30_000)
 
+MARKUP, LONG, FAR = "<b>two  spaces</b>", "W" * 60, "<i>far</i>" + "m" * 50
+FILES = {
+    "words.txt": "least\nslate\nhouse\nmouse\n",
+    "sums.txt": "12+35=47\n48-32=16\n10+20=30\n",
+    "table.csv": f"guess,{MARKUP},{LONG},0\n{MARKUP},,so  near,{FAR}\n{LONG},so  near,,so  near\n"
+    f"0,{FAR},so  near,\nspare,0,0,0\n",
+}
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -24,8 +32,12 @@ def browser():
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path / "db") as server:
+def server(request, tmp_path):
+    """A test may give the server's options as this fixture's parameter. They can name FILES."""
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text)
+    options = getattr(request, "param", "").split()
+    with Server(tmp_path / "db", *(tmp_path / o if o in FILES else o for o in options)) as server:
         yield server
 
 
@@ -193,3 +205,105 @@ def test_a_puzzle_link(visit):
     enter(page, "1566", "Your puzzle is ready")
     friend = visit(page.get_by_label("Puzzle link", exact=True).input_value())
     enter(friend, "1566", "You won in 1 guess!")
+
+
+def serving(options):
+    return pytest.mark.parametrize("server", [options], indirect=True)
+
+
+def see_row(page, name):
+    expect(page.get_by_role("img", name=name)).to_be_visible()
+
+
+def choose(page, label, value, button):
+    page.get_by_role("combobox", name=label).select_option(value=value)
+    press(page, button)
+
+
+@serving("--feedback black")
+def test_blacks_only(visit):
+    page = visit(secret="1566", viewport=PHONE)
+    enter(page, "1265", "Row 2 of 15")
+    see_row(page, "Row 1. Red, Blue, Pink, Green: 2b")
+    press(page, "How to play")
+    see(page, "Nothing else is told")
+    expect(page.locator("#example")).to_be_hidden()
+    press(page, "Got it")
+    press(page, "New game")
+    page.locator("[name=game]").select_option("classic")
+    press(page, "Start")
+    see(page, "Row 1 of 15")
+    press(page, "How to play")
+    expect(page.locator("#example")).to_be_visible()
+
+
+@serving("--answers words.txt --feedback count")
+def test_jotto(visit):
+    page = visit(secret="slate", viewport=PHONE)
+    enter(page, "least", "Row 2 of 15")
+    see_row(page, "Row 1. least: 5")
+    enter(page, "slate", "Regret is")
+    expect(page.locator("[data-mark]")).to_have_count(0)
+    audit(page, "jotto")
+    expect(page.locator("[value=hard]")).to_be_disabled()
+    start(page, "The computer breaks mine")
+    choose(page, "Feedback", "win", "Give feedback")
+    see(page, "Solved in 1 guess")
+
+
+@serving("--answers sums.txt --alphabet 0123456789+-*/=")
+def test_an_alphabet(visit):
+    page = visit(secret="48-32=16", viewport=PHONE)
+    enter(page, "12+35=47", "Row 2 of 15")
+    expect(page.get_by_role("button", name="=, in the right place")).to_be_visible()
+    start(page, "The computer breaks mine")
+    see(page, "I guess")
+    audit(page, "alphabet")
+    for tile in page.locator(".marks button").all():
+        tile.dblclick()
+    press(page, "Give feedback")
+    see(page, "Solved in 1 guess")
+
+
+@serving("--table table.csv")
+def test_a_table_in_every_view(visit):
+    page = visit(secret="0", viewport=PHONE)
+    choose(page, "Code", MARKUP, "Score row")
+    expect(page.locator(".row").first).to_have_text(f"1{MARKUP}{FAR}")
+    choose(page, "Code", LONG, "Score row")
+    see(page, "Row 3 of 15")
+    press(page, "Hint")
+    expect(page.get_by_role("combobox", name="Code")).to_have_value("0")
+    page.keyboard.press("Enter")
+    see(page, "Regret is")
+    audit(page, "table")
+
+    press(page, "New game")
+    page.locator("[name=mode]").select_option("strict")
+    press(page, "Start")
+    see(page, "only in normal mode")
+    page.locator("[name=mode]").select_option("normal")
+    page.get_by_label("The computer breaks mine").check()
+    press(page, "Start")
+    see(page, "I guess")
+    page.get_by_role("combobox", name="Code").select_option(value="0")
+    choose(page, "Feedback", "0", "Give feedback")
+    see(page, "Check row 1")
+    audit(page, "table-repair")
+    press(page, "Row 1 was so near (other feedback)")
+    see(page, f"I guess {LONG}")
+
+    start(page, "A puzzle link")
+    see(page, "Choose the code")
+    choose(page, "Code", "spare", "Hide it")
+    see(page, "not an answer")
+    choose(page, "Code", LONG, "Hide it")
+    see(page, "Your puzzle is ready")
+    start(page, "Two players")
+    choose(page, "Code", MARKUP, "Hide it")
+    friend = visit(page.get_by_label("Send this link").input_value())
+    press(friend, "Join")
+    friend.get_by_role("combobox", name="Code").press("ArrowDown")
+    expect(friend.get_by_role("combobox", name="Code")).to_be_focused()
+    press(friend, "Score row")
+    see(page, "broke the code in 1 guess")

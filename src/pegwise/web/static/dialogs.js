@@ -1,15 +1,17 @@
 /** The new-game dialog, and "how to play". */
 import { api, go, memory } from "./api.js";
 import { fill, make } from "./dom.js";
-import { fixedRow } from "./pieces.js";
+import { codeStyle, feedbackStyle, fixedRow } from "./pieces.js";
 
 const dialog = document.getElementById("new-game");
 const form = dialog.querySelector("form");
 const fields = form.elements;
 let usual = null;
 
-function isWords() {
-  return fields.game.value === "wordle" || (fields.game.value === "" && usual.kind === "words");
+/** Whether the chosen game marks each letter, so that it has a hard mode and needs few rows. */
+function hasMask() {
+  if (fields.game.value === "") return feedbackStyle(usual).name === "mask";
+  return fields.game.value === "wordle";
 }
 
 function showWhatApplies() {
@@ -22,8 +24,8 @@ function showWhatApplies() {
   for (const label of form.querySelectorAll("[data-if]")) {
     label.hidden = label.control.disabled = !applies[label.dataset.if];
   }
-  fields.mode.querySelector("[value=hard]").disabled = !isWords();
-  if (fields.mode.value === "hard" && !isWords()) fields.mode.value = "normal";
+  fields.mode.querySelector("[value=hard]").disabled = !hasMask();
+  if (fields.mode.value === "hard" && !hasMask()) fields.mode.value = "normal";
 }
 
 async function start() {
@@ -41,7 +43,7 @@ async function start() {
 }
 
 function drawExample() {
-  const board = { kind: "pegs", length: 4, symbols: [..."123456"] };
+  const board = { kind: "pegs", feedback: "keys", length: 4, symbols: [..."123456"] };
   fill(
     document.getElementById("example"),
     fixedRow(board, {
@@ -58,6 +60,16 @@ function drawExample() {
   );
 }
 
+/** Makes "how to play" fit this game. Feedback that is only text has the server's explanation. */
+export function setHelp(board) {
+  const { needsHelp = false } = feedbackStyle(board);
+  const { help, isChosen = false } = codeStyle(board);
+  const paragraphs = needsHelp ? [help, board.help].map((text) => make("p", {}, text)) : [];
+  fill(document.getElementById("own-help"), paragraphs);
+  document.getElementById("usual-help").hidden = needsHelp;
+  document.getElementById("keys-help").hidden = isChosen;
+}
+
 export async function setUpDialogs() {
   const error = form.querySelector(".error");
   document.getElementById("open-help").onclick = () => document.getElementById("help").showModal();
@@ -69,7 +81,7 @@ export async function setUpDialogs() {
     closer.onclick = () => closer.closest("dialog").close();
   }
   fields.game.onchange = () => {
-    if (isWords()) fields.level.value = "6";
+    if (hasMask()) fields.level.value = "6";
   };
   form.onchange = showWhatApplies;
   form.onsubmit = (event) => {

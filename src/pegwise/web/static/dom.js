@@ -14,7 +14,7 @@ export function fill(element, ...children) {
   const focused = element.contains(document.activeElement) && document.activeElement;
   element.replaceChildren(...children.flat(2).filter((child) => child || child === 0));
   if (focused && !focused.isConnected) {
-    const successor = element.querySelector(`[data-focus="${focused.dataset.focus}"]`);
+    const successor = element.querySelector(`[data-focus="${CSS.escape(focused.dataset.focus)}"]`);
     (successor ?? document.getElementById("view")).focus({ preventScroll: true });
   }
   return element;

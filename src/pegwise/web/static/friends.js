@@ -122,7 +122,7 @@ export async function duelView(token, signal) {
     const resign = () => table.attempt(async () => show(await api(`${path}/resignation`, {})));
     if (invite) return [secret, shareBox("Send this link. It works once.", `invite/${invite}`)];
     if (game.status === "playing") {
-      return role === "setter" ? [secret] : [giveUpButton(resign), eagerSetting()];
+      return role === "setter" ? [secret] : [giveUpButton(resign), eagerSetting(game.board)];
     }
     if (role === "setter") return [secret, note(`${other.name} hides the next code.`)];
     return [secret, button("Swap: hide a code", hideNext, "primary")];

@@ -1,7 +1,7 @@
 /** One player breaks the computer's code, or a puzzle's. */
 import { api, forward, memory } from "./api.js";
 import { button, card, codesLeft, fill, make, note, plural } from "./dom.js";
-import { speakCode } from "./pieces.js";
+import { codeStyle, speakCode } from "./pieces.js";
 import { review } from "./review.js";
 import { Table } from "./table.js";
 
@@ -15,7 +15,10 @@ export function setting(key, label, onchange = () => {}) {
 }
 
 export const eager = () => Boolean(memory.get("eager"));
-export const eagerSetting = () => setting("eager", "Score a row as soon as it is full");
+
+/** A list is left out, since the arrow keys choose every code that they pass. */
+export const eagerSetting = (board) =>
+  !codeStyle(board).isChosen && setting("eager", "Score a row as soon as it is full");
 
 /** Sends a guess. If another tab took the row, it shows that before it reports the refusal. */
 export async function sendGuess(path, body, show) {
@@ -82,7 +85,7 @@ export async function gameView(id, signal) {
       make("div", { class: "actions" }, button("Hint", hint), giveUpButton(resign)),
       make("div", {}, hintText, count),
       setting("count", "Show how many codes are left", showCount),
-      eagerSetting(),
+      eagerSetting(board),
     );
     showCount();
   }

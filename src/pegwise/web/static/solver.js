@@ -1,63 +1,18 @@
 /** The computer breaks a code that the player holds, or helps with a game played elsewhere. */
 import { api, memory } from "./api.js";
-import { button, codesLeft, fill, make, note, plural } from "./dom.js";
-import { MARKS, piece, speakCode, speakFeedback } from "./pieces.js";
+import { feedbackEntry } from "./controls.js";
+import { button, codesLeft, fill, note, plural } from "./dom.js";
+import { speakCode, speakFeedback } from "./pieces.js";
 import { Table } from "./table.js";
 
 const REPAIRS_SHOWN = 4;
 const LEAST_ROWS = 6;
 
-function pegFeedback(board) {
-  const options = () => Array.from({ length: board.length + 1 }, (_, n) => make("option", {}, n));
-  const [black, white] = [0, 1].map(() => make("select", {}, options()));
-  const fields = [make("label", {}, "Black pegs", black), make("label", {}, "White pegs", white)];
-  return {
-    element: make("div", { class: "fields" }, fields),
-    read: () => `${black.value}b${white.value}w`,
-    reset() {
-      black.value = white.value = 0;
-    },
-    draw() {},
-  };
-}
-
-function wordFeedback(board) {
-  const tiles = make("div", { class: "marks", role: "group", "aria-label": "Feedback" });
-  let marks = [];
-  let letters = [];
-  const tile = (mark, place) =>
-    make(
-      "button",
-      {
-        type: "button",
-        class: "cell",
-        "aria-label": `Letter ${place + 1}, ${letters[place] ?? "empty"}: ${MARKS[mark]}`,
-        "data-focus": `mark-${place}`,
-        onclick() {
-          marks[place] = { b: "y", y: "g", g: "b" }[mark];
-          fill(tiles, marks.map(tile));
-        },
-      },
-      piece(board, letters[place], mark),
-    );
-  return {
-    element: make("div", {}, note("Click each letter until it has its color"), tiles),
-    read: () => marks.join(""),
-    reset() {
-      marks = Array(board.length).fill("b");
-    },
-    draw(draft) {
-      letters = draft;
-      fill(tiles, marks.map(tile));
-    },
-  };
-}
-
 export async function solverView(_, signal) {
   let { rules, moves } = memory.get("solver") ?? { rules: {}, moves: [] };
   const first = await api("advice", { ...rules, moves });
   const { board } = first;
-  const feedback = (board.kind === "pegs" ? pegFeedback : wordFeedback)(board);
+  const feedback = feedbackEntry(board);
   const submit = (guess) => change([...moves, { guess, feedback: feedback.read() }]);
   const table = new Table(board, {
     signal,

@@ -1,7 +1,8 @@
 /** The board with its controls, which every view plays on. */
-import { currentColor, keyboard, palette } from "./controls.js";
+import { codeEntry } from "./controls.js";
+import { setHelp } from "./dialogs.js";
 import { button, card, fill, make } from "./dom.js";
-import { fixedRow, frame, nameOf, piece, speakCode, speakMove, symbolsOf } from "./pieces.js";
+import { codeStyle, fixedRow, frame, nameOf, piece, speakCode, speakMove } from "./pieces.js";
 
 export class Table {
   /**
@@ -10,11 +11,13 @@ export class Table {
    */
   constructor(board, { signal, action, submit, extra = null, eager = () => false }) {
     Object.assign(this, { board, action, extra, eager, send: submit });
+    this.style = codeStyle(board);
+    this.entry = codeEntry(board);
     this.current = board.symbols[0];
     this.state = { rows: 1, moves: [], open: false };
     this.setDraft("");
     this.grid = make("div", {
-      class: `board ${board.kind}`,
+      class: `board ${this.style.name}`,
       role: "group",
       "aria-label": "Board",
       tabindex: 0,
@@ -31,6 +34,7 @@ export class Table {
     const side = make("div", { class: "side" }, this.controls, this.error, status, this.below);
     this.element = make("div", { class: "layout" }, this.grid, side, this.speech);
     document.addEventListener("keydown", (event) => this.press(event), { signal });
+    if (!signal.aborted) setHelp(board);
   }
 
   /** `secret` is a code to show, null for one that is hidden, and undefined for no such row. */
@@ -47,7 +51,7 @@ export class Table {
   }
 
   setDraft(code) {
-    const symbols = symbolsOf(code);
+    const symbols = this.style.split(code);
     this.draft = Array.from({ length: this.board.length }, (_, column) => symbols[column]);
     this.cursor = 0;
     this.ondraft?.();
@@ -101,8 +105,7 @@ export class Table {
   click(event) {
     const column = event.target.closest("[data-column]")?.dataset.column;
     if (!this.state.open || column === undefined) return;
-    if (this.board.kind === "pegs") this.place(Number(column), this.current);
-    else this.move(Number(column));
+    this.entry.click(this, Number(column));
   }
 
   press(event) {
@@ -125,12 +128,18 @@ export class Table {
   }
 
   draw() {
+    this.drawRows();
+    const send = button(this.action, () => this.submit(), "primary");
+    fill(this.controls, this.state.open && this.entry.tools(this, send));
+  }
+
+  drawRows() {
     const { board } = this;
     const { rows, open, secret } = this.state;
     const lines = Array.from({ length: rows }, (_, index) => this.row(index));
-    if (secret !== undefined && board.kind === "pegs") {
+    if (secret !== undefined && this.style.hasSecretRow) {
       const label = `The secret: ${secret ? speakCode(board, secret) : "hidden"}`;
-      const symbols = symbolsOf(secret ?? "?".repeat(board.length));
+      const symbols = this.style.split(secret ?? "?".repeat(board.length));
       lines.push(fixedRow(board, { label, symbols, style: "secret" }));
     }
     const { scrollTop } = this.grid;
@@ -138,7 +147,6 @@ export class Table {
     this.grid.classList.toggle("playing", open);
     fill(this.grid, lines);
     this.grid.scrollTop = scrollTop;
-    fill(this.controls, open && this.tools());
   }
 
   row(index) {
@@ -151,7 +159,7 @@ export class Table {
       return fixedRow(board, {
         caption,
         label: `Row ${caption}. ${speakMove(board, move)}`,
-        symbols: symbolsOf(move.guess),
+        symbols: this.style.split(move.guess),
         feedback: move.feedback,
         style: `${fresh ? "fresh" : ""} ${suspects.includes(caption) ? "suspect" : ""}`,
       });
@@ -174,21 +182,6 @@ export class Table {
     );
     const attributes = { class: "row active", role: "group", "aria-label": `Row ${caption}` };
     return frame(board, attributes, caption, holes, null);
-  }
-
-  tools() {
-    const { board } = this;
-    const send = button(this.action, () => this.submit(), "primary");
-    if (board.kind === "words") {
-      const type = (letter) => this.place(this.cursor, letter);
-      return [keyboard(board, this.state.moves, type, () => this.erase()), this.extra, send];
-    }
-    const choose = (symbol) => {
-      this.current = symbol;
-      this.draw();
-    };
-    const actions = make("div", { class: "actions" }, currentColor(board, this.current), send);
-    return [palette(board, this.current, choose), this.extra, actions];
   }
 
   /** Keeps the row in play in sight or, once the game is over, the secret. */
