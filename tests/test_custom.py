@@ -257,3 +257,18 @@ def test_every_command(run, tmp_path, flags, guess, secret, feedback):
 def test_options_that_do_not_go_together(refused, tmp_path, flags, message):
     (tmp_path / "primes.txt").write_text("10007\n12347\n")
     assert message in refused("pegwise", "tree", *flags.split())
+
+
+def test_what_a_rule_returns_is_compared_by_value():
+    game = Custom(["1 9", "9 1", "1 9 2"], lambda g, s: {*map(int, s.split())} & {1, 9})
+    assert list(map(str, game.feedbacks)) == ["{1, 9}", "win"]
+    assert Position(Custom(JOTTO, in_common)).after("stone", 5).candidates() == ["notes"]
+    for score, message in [(lambda *_: None, "lack a return"), (zip, "returned a zip")]:
+        with pytest.raises(pegwise.PegwiseError, match=message):
+            Custom(["a", "b"], score)
+
+
+def test_feedback_that_differs_only_in_case_gets_a_note(tmp_path):
+    (tmp_path / "t.csv").write_text(",a,b\na,,No\nb,no,\n")
+    with pytest.warns(pegwise.PegwiseWarning, match="'No' and 'no' count as different"):
+        pegwise.game(table=tmp_path / "t.csv")

@@ -57,7 +57,7 @@ def read_text(path: Path, most: int) -> str:
         data = file.read(4096)
         encoding = json.detect_encoding(data)
         if "\0" in data.decode(encoding, "replace"):
-            raise UnreadableError(f"{label(path)} is not a text file")
+            raise UnreadableError(f"{label(path)} is not a text file; save it as text or CSV")
         chunks = [data]
         size = len(data)
         while size <= most and (chunk := file.read(1 << 20)):

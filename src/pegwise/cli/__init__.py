@@ -76,6 +76,8 @@ def _dispatch() -> int:
     except click.UsageError as error:
         path = error.ctx.command_path if error.ctx else "pegwise"
         message = " ".join(error.format_message().split()).rstrip(".")
+        if isinstance(error, click.NoSuchOption) and error.option_name[1:].isdigit():
+            message += "; put -- before a code that starts with a minus sign"
         raise OptionError(f"{message}; see {path} --help") from None
 
 

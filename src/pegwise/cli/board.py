@@ -62,7 +62,8 @@ def advice_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
     more = " ..." if advice.remaining > len(advice.candidates) else ""
     count = f"{amount(advice.remaining, advice.exact)} secret{'s' * (advice.remaining != 1)} left"
     note = "" if advice.exact else " (an estimate, like the figures below), such as"
-    lines.append(f"{count}{note}: {' '.join(advice.candidates)}{more}")
+    gap = ", " if any(" " in code for code in advice.candidates) else " "
+    lines.append(f"{count}{note}: {gap.join(advice.candidates)}{more}")
     if not advice.suggestions:
         return lines
     table: list[tuple[str, ...]] = [

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import eq
 
 from ..arguments import as_text
-from ..errors import ImpossibleFeedbackError, quoted
+from ..errors import ImpossibleFeedbackError, UnreadableError, quoted
 from .listed import MAX_TABLE_BYTES, ListedRules, overlaps, require_small
 from .pegs import PegFeedback, PegRules, read_counts
 from .rules import Feedback
@@ -47,11 +47,13 @@ class BlackPegs(ListedRules):
 
     def encode_feedback(self, feedback: str | Feedback) -> int:
         text = as_text(str(feedback) if isinstance(feedback, PegFeedback) else feedback).strip()
-        black, white = read_counts(f"{text}b" if text.isdecimal() else text)
+        wanted = f"only blacks are told, from 0b to {self.length}b"
+        try:
+            black, white = read_counts(f"{text}b" if text.isdecimal() else text)
+        except UnreadableError:
+            raise UnreadableError(f"cannot read the feedback {quoted(text)}: {wanted}") from None
         if white or black > self.length:
-            raise ImpossibleFeedbackError(
-                f"no guess can get {quoted(text)}: only blacks are told, 0b to {self.length}b"
-            )
+            raise ImpossibleFeedbackError(f"no guess can get {quoted(text)}: {wanted}")
         return black
 
     def guess_line(self, code: int) -> str:

@@ -71,6 +71,8 @@ class ListedRules(Rules):
         return self.feedbacks[self.encode_feedback(feedback)]
 
     def encode_feedback(self, feedback: str | Feedback) -> int:
+        if isinstance(feedback, int) and abs(feedback) < 10**60:  # As a rule may return it.
+            feedback = str(feedback)
         text = as_text(feedback.text if isinstance(feedback, TextFeedback) else feedback).strip()
         if text not in self._feedback_numbers:
             usual = ", ".join(map(str, self.feedbacks[: min(self.win, 11)]))

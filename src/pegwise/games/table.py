@@ -25,6 +25,7 @@ class TableRules(ListedRules):
     """`table` has, for each of `columns` in turn, the index into `texts` that every guess gets."""
 
     kind = "table"
+    title = "a custom game"
     length = 1
     feedback_help = "The feedback comes from the game's table."
 
@@ -54,7 +55,7 @@ class TableRules(ListedRules):
 
     def __str__(self) -> str:
         mode = "" if self.mode == "normal" else f", {self.mode} mode"
-        return f"a custom game ({len(self.secrets):,} secrets, {len(self.guesses):,} guesses){mode}"
+        return f"{self.title} ({len(self.secrets):,} secrets, {len(self.guesses):,} guesses){mode}"
 
 
 def tabulated(
@@ -76,13 +77,18 @@ def tabulated(
 
     numbers, table, diagonal = _Numbering(), array("H"), []
     for code, secret in enumerate(columns):
-        column = [str(score(guess, secret)) for guess in names]
-        diagonal.append(as_text(column.pop(code)).strip())
-        table.extend(map(numbers.__getitem__, column))
+        column = [score(guess, secret) for guess in names]
+        diagonal.append(as_text(_written(column.pop(code))).strip())
+        try:
+            table.extend(map(numbers.__getitem__, map(_written, column)))
+        except UnreadableError as error:
+            raise UnreadableError(f"against the secret {quoted(secret)}: {error}") from None
         table.insert(code * len(names) + code, 0)
     texts = [*numbers.of_text, _winning_text(diagonal, numbers.of_text)]
     for code in range(len(columns)):
         table[code * len(names) + code] = len(texts) - 1
+    if texts[:-1] == ["None"]:
+        raise OptionError("score returned None for every pair; does it lack a return?")
     table = array(typecode_for(len(texts)), table)
     require_small(what, len(table) * table.itemsize, MAX_STORED_BYTES)
     _require_distinguishable(names, len(hidden), set(asked), table)
@@ -146,7 +152,20 @@ class _Numbering(dict[str, int]):
         return number
 
 
+def _written(returned: object) -> str:
+    """Return feedback as text that is the same for equal values, or empty if it has none."""
+    if type(returned) is str:
+        return returned
+    if isinstance(returned, set | frozenset):
+        return f"{{{', '.join(sorted(map(repr, returned)))}}}"  # Their own order is by chance.
+    if type(returned).__str__ is object.__str__ and " at 0x" in repr(returned):
+        raise UnreadableError(f"score returned a {type(returned).__name__}, which has no text")
+    return str(returned)
+
+
 def _checked(value: object, noun: str) -> str:
+    if not isinstance(value, str):
+        raise UnreadableError(f"a {noun} must be a string, not {quoted(value)}; use str()")
     text = as_text(value).strip()
     if not 0 < len(text) <= MAX_TEXT or not text.isprintable():
         raise UnreadableError(

@@ -3,10 +3,11 @@
 import csv
 import io
 import re
+import warnings
 from collections.abc import Iterator
 
 from ..arguments import as_text
-from ..errors import PegwiseError, UnreadableError, quoted
+from ..errors import PegwiseError, PegwiseWarning, UnreadableError, quoted
 from ..files import Path, label, read_text
 from .table import TableRules, tabulated
 
@@ -34,11 +35,12 @@ def _parse(text: str) -> tuple[list[str], dict[str, list[str]]]:
     """Return the secrets, and each guess's cells."""
     # The delimiter is the first one after the corner, since a secret may hold any of the others.
     found = re.search(r'^(?:"[^"]*"|[^"\n])*?([,;\t|])', text.lstrip("\n")[:4096], re.MULTILINE)
-    lines = _lines(text, found[1] if found else ",")
+    lines = _lines(text, delimiter := found[1] if found else ",")
     first, header = next(lines, (1, []))
     if len(header) < 2 or not all(header[1:]):
         raise UnreadableError(
-            f"line {first}: the first row must have a corner cell, and then a secret in each cell"
+            f"line {first}: the first row must have a corner cell, and then a secret in each cell;"
+            " take out any title above the table, and any empty column before it"
         )
     secrets, shared = header[1:], dict[str, str]()
     rows: dict[str, list[str]] = {}
@@ -54,9 +56,14 @@ def _parse(text: str) -> tuple[list[str], dict[str, list[str]]]:
         for secret, cell in zip(secrets, cells, strict=True):
             if not cell and secret != guess:
                 raise UnreadableError(
-                    f"line {number}: {quoted(guess)} has no feedback under {quoted(secret)}"
+                    f"line {number}: {quoted(guess)} has no feedback under {quoted(secret)};"
+                    f" cells are split at {delimiter!r}, and names must match exactly"
                 )
         rows[guess] = list(map(shared.setdefault, cells, cells))  # Equal cells share their memory.
+    if len(lowered := {cell.casefold(): cell for cell in shared}) < len(shared):
+        odd = next(cell for cell in shared if lowered[cell.casefold()] != cell)
+        twins = f"{quoted(odd)} and {quoted(lowered[odd.casefold()])}"
+        warnings.warn(f"the table's {twins} count as different feedback", PegwiseWarning, 2)
     return secrets, rows
 
 

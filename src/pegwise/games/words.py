@@ -66,7 +66,8 @@ class WordRules(ListedRules):
         return self.feedbacks[self.feedback_of(self.encode_guess(guess), self.encode_guess(secret))]
 
     def symbols(self) -> list[str]:
-        return sorted({letter for word in self.letters for letter in word})
+        used = {letter for word in self.letters for letter in word}
+        return sorted(used.union(self.spelling.alphabet))
 
     def allowing(self, played: Iterable[str]) -> Self:
         unknown = []
