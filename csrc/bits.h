@@ -39,6 +39,14 @@ static inline size_t pw_min(size_t a, size_t b) { return a < b ? a : b; }
 static inline size_t pw_max(size_t a, size_t b) { return a > b ? a : b; }
 static inline size_t pw_round_up(size_t n, size_t step) { return (n + step - 1) / step * step; }
 
+static inline int pw_count_bits(uint64_t bits) {
+    bits -= bits >> 1 & UINT64_C(0x5555555555555555);
+    bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
+    return (int)(((bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F)) *
+                     UINT64_C(0x0101010101010101) >>
+                 56);
+}
+
 // The lowest `count` bits, for a count of 0 to 64.
 static inline uint64_t pw_low_bits(size_t count) {
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;

@@ -32,6 +32,8 @@ typedef struct {
     // Are there so few kinds of feedback that each can have a counter in a vector register? Then
     // the sizes of a guess's parts are cheap. Otherwise only their number is.
     bool few_feedbacks;
+    // The work of scoring one pair, and of laying one code out in a lane. See pw_spend().
+    unsigned pair_work, lane_work;
 } pw_game;
 
 // What the rows played so far have left: the possible secrets, and the legal guesses.

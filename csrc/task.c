@@ -18,9 +18,10 @@ struct pw_chunk {
     char *bytes;
 };
 
-static void free_chunks(pw_chunk *chunk) {
+static void free_chunks(pw_task *task, pw_chunk *chunk) {
     while (chunk) {
         pw_chunk *below = chunk->below;
+        task->held -= chunk->size;
         free(chunk);
         chunk = below;
     }
@@ -35,16 +36,19 @@ static pw_chunk *obtain_chunk(pw_task *task, size_t bytes) {
         }
     }
     // Every spare is too small. Dropping them keeps the arena near its peak demand.
-    free_chunks(task->spare);
+    free_chunks(task, task->spare);
     task->spare = NULL;
 
     size_t size = pw_max(bytes, LEAST_CHUNK);
-    pw_chunk *chunk = size < SIZE_MAX / 2 ? malloc(sizeof *chunk + size + ALIGNMENT - 1) : NULL;
+    pw_chunk *chunk =
+        size <= task->most_bytes - task->held ? malloc(sizeof *chunk + size + ALIGNMENT - 1) : NULL;
     if (!chunk)
         pw_fail(task, PW_NO_MEMORY);
     char *start = (char *)(chunk + 1);
     chunk->bytes = start + (pw_round_up((uintptr_t)start, ALIGNMENT) - (uintptr_t)start);
     chunk->size = size;
+    task->held += size;
+    task->work += size * (PW_NS / 2); // The system must find and clear its pages.
     return chunk;
 }
 
@@ -52,11 +56,13 @@ void pw_task_init(pw_task *task, pw_poll poll, void *context) {
     memset(task, 0, sizeof *task);
     task->poll = poll;
     task->context = context;
+    task->next_poll = PW_POLL_WORK;
+    task->most_bytes = SIZE_MAX / 2;
 }
 
 void pw_task_free(pw_task *task) {
-    free_chunks(task->top.chunk);
-    free_chunks(task->spare);
+    free_chunks(task, task->top.chunk);
+    free_chunks(task, task->spare);
     task->top = (pw_mark){0};
     task->spare = NULL;
 }

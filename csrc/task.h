@@ -34,7 +34,8 @@ typedef struct {
     pw_chunk *spare; // Released chunks, kept for reuse.
     pw_poll poll;
     void *context;
-    uint64_t work;
+    uint64_t work, next_poll; // See pw_spend().
+    size_t held, most_bytes;  // The arena fails with PW_NO_MEMORY rather than hold more.
     pw_status status;
     jmp_buf exit;
 } pw_task;
@@ -59,12 +60,17 @@ void pw_release(pw_task *task, pw_mark mark);
 #define PW_NEW(task, type, count) ((type *)pw_alloc(task, sizeof(type) * (count)))
 #define PW_NEW_ZEROED(task, type, count) ((type *)pw_alloc_zeroed(task, sizeof(type) * (count)))
 
-// Accounts for work, in units of about one guess scored against one secret, and polls when due.
+// Work is counted, never timed, so that a budget of it gives the same answers on every run. A unit
+// is about what one lane of a short vector loop takes, and PW_NS of them about a nanosecond on
+// AVX2. Each loop that can dominate a search must be counted. bench/sweep.py shows one that is not.
+enum { PW_NS = 16, PW_POLL_WORK = 2000000 * PW_NS };
+
+// Accounts for work, and polls when due.
 static inline void pw_spend(pw_task *task, uint64_t work) {
     task->work += work;
-    if (task->work < (UINT64_C(1) << 25))
+    if (task->work < task->next_poll)
         return;
-    task->work = 0;
+    task->next_poll = task->work + PW_POLL_WORK;
     if (task->poll && task->poll(task->context))
         pw_fail(task, PW_STOPPED);
 }

@@ -4,7 +4,7 @@ from pegwise import Pegs
 from pegwise.engine import engine_for
 from pegwise.engine.interface import State, branches, keep_going, start
 from pegwise.games.game import rules_of
-from pegwise.strategies.auto import CLASSIC_CAP, searched_guess
+from pegwise.strategies.auto import classic_guess
 
 HEAD = '''"""`auto`'s first two moves in the classic game, stored for a quick start.
 
@@ -18,7 +18,7 @@ def main() -> None:
     engine = engine_for(rules_of(Pegs(4, 6)))
 
     def best(state: State) -> int:
-        guess = searched_guess(engine, state, CLASSIC_CAP, None, keep_going)
+        guess = classic_guess(engine, state, keep_going)
         assert guess is not None
         return guess
 

@@ -87,14 +87,34 @@ def test_a_whole_game_never_repeats_a_guess(game):
     assert (match.status, len(set(guesses))) == ("won", len(guesses))
 
 
-def test_a_spent_budget_is_not_taken_for_a_contradiction(monkeypatch):
-    monkeypatch.setattr(sampling, "POPULATIONS", (4,))
-    game = Pegs(12, 16)
-    rows = true_rows(game, random.Random(2), 12)
-    history = [(rules_of(game).decode(guess), game.feedbacks[feedback]) for guess, feedback in rows]
-    advice = pegwise.assist(game, history)
-    assert (advice.remaining, advice.exact, advice.repairs) == (None, False, [])
-    assert Position(game, history).best() not in dict(history)
+@pytest.mark.parametrize("repeats", ["any", "guesses", "none"])
+def test_enumerating_finds_exactly_the_secrets_that_fit(backend, repeats):
+    rng, empty = random.Random(4), 0
+    for _ in range(30):
+        game = Pegs(*rng.choice([(1, 3), (2, 16), (4, 5), (5, 5), (3, 9)]), repeats=repeats)
+        rules, rows = rules_of(game), true_rows(game, rng, rng.randint(1, 4))
+        if rng.random() < 0.3:
+            rows[0] = rows[0][0], rng.randrange(rules.win)
+        engine, expected = engine_for(rules), fitting(game, rows)
+        found, scale = engine.enumerate(rows, (1 << 60, 0, 5000), keep_going)
+        assert (list(map(rules.decode, sorted(found))), scale) == (expected, 1)
+        # With no work to spare it still finds one, and does not pass that for all of them.
+        found, scale = engine.enumerate(rows, (0, 1, 5000), keep_going)
+        assert bool(found) == bool(expected)
+        assert scale > 1 or len(found) == len(expected)
+        empty += not expected
+    assert empty
+
+
+@pytest.mark.parametrize("mode", ["normal", "strict"])
+def test_a_secret_is_found_although_the_samples_miss_it(monkeypatch, mode):
+    for name in ("SMALL_POPULATION", "LARGE_POPULATION", "SEARCH_WORK"):
+        monkeypatch.setattr(sampling, name, 1)
+    match = pegwise.Match(Pegs(12, 16, repeats="none", mode=mode), seed=2, rows=30)
+    while match.status == "playing":
+        assert match.position.count
+        match.guess(match.position.best())
+    assert match.status == "won"
 
 
 def test_a_contradiction_is_found_and_repaired():

@@ -35,6 +35,17 @@ static pw_losses plan_losses(pw_worker *worker, const pw_node *node, const uint8
     };
 }
 
+// The work of find_losses for each lane.
+static uint64_t lane_work(const pw_game *game, const pw_losses *job) {
+    size_t feedbacks = (size_t)game->feedbacks;
+    size_t uncached = job->count * job->end > 1 << 22; // Such rows come from main memory.
+    if (job->sized)
+        return (job->count + 8) * (1 + uncached + feedbacks / 8);
+    if (game->few_feedbacks)
+        return (job->count + 4) * (1 + uncached + feedbacks / 24);
+    return (job->count + 4) * (job->count / 8 + 2) << pw_has_high_byte(game);
+}
+
 static pw_scan scan_in_bytes(pw_worker *worker, pw_node *node, pw_total limit) {
     if (!node->table->rows)
         pw_tabulate(worker, node, node->table->guesses);
@@ -77,7 +88,8 @@ static pw_scan scan_in_bytes(pw_worker *worker, pw_node *node, pw_total limit) {
             break;
         }
     }
-    pw_spend(worker->task, job.count * job.end);
+    pw_spend(worker->task,
+             lane_work(worker->game, &job) * pw_round_up(job.end, PW_MAX_WIDTH) + 100 * PW_NS);
     scan.lanes = job.end;
     scan.floor = least == PW_HOPELESS ? PW_NEVER : scan.base + least;
     if (node->left == 2 && scan.floor > 2 * (pw_total)job.count)
@@ -99,6 +111,7 @@ void pw_rank_guesses(pw_worker *worker, pw_node *node) {
     pw_losses job = plan_losses(worker, node, rows);
     job.end = guesses.count;
     worker->game->kernel->find_losses(worker->game, &job);
+    pw_spend(worker->task, lane_work(game, &job) * job.end);
     for (size_t lane = 0; lane < guesses.count; lane++)
         job.out[lane] = (uint8_t)(job.ceiling + 1 - job.out[lane]);
     pw_tabulate_in_tiers(worker, node, guesses, job.out);
@@ -216,6 +229,7 @@ bool pw_obvious_guess(pw_worker *worker, const pw_node *position, pw_total *tota
             *member = i;
         }
     }
+    pw_spend(worker->task, 12 * PW_NS * count);
     *total = (pw_total)(2 * count - 1 + fewest_merged);
     return fewest_merged == 0 || (fewest_merged == 1 && node->left > 2);
 }

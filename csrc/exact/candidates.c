@@ -25,8 +25,8 @@ static bool is_needed(pw_worker *worker, pw_candidates *list, size_t lane) {
     if (!list->group)
         list->group =
             symmetries->find_group(worker->task, worker->game, pw_secrets_of(worker, list->node));
-    pw_spend(worker->task, 256);
-    return symmetries->is_lowest(worker->game, list->group, list->node->table->lane_codes[lane]);
+    return symmetries->is_lowest(worker->task, worker->game, list->group,
+                                 list->node->table->lane_codes[lane]);
 }
 
 static bool next_by_bound(pw_worker *worker, pw_candidates *list, pw_total limit,
@@ -39,6 +39,7 @@ static bool next_by_bound(pw_worker *worker, pw_candidates *list, pw_total limit
             return false;
         }
         const uint8_t *found;
+        pw_spend(worker->task, list->lane ? 0 : scan->lanes / 2 + 8 * PW_NS);
         while ((found = memchr(scan->losses + list->lane, list->loss, scan->lanes - list->lane))) {
             *next = (pw_candidate){(size_t)(found - scan->losses), bound};
             list->lane = next->lane + 1;

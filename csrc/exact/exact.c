@@ -136,6 +136,7 @@ pw_bound pw_solve(pw_worker *worker, pw_node node, pw_total limit) {
 
     pw_cache *cache = worker->search->cache;
     pw_drop_illegal(worker, &node);
+    pw_spend(worker->task, 100 * PW_NS); // The cache is far larger than the CPU's.
     pw_key key = pw_position_key(worker, &node), shared = key;
     pw_bound bound = pw_cache_find(cache, key);
     if (is_enough(bound, limit))

@@ -32,6 +32,7 @@ static pw_table *new_table(pw_worker *worker, pw_codes secrets, pw_codes guesses
         table->keys[i] = pw_key_of(secrets.at[i]);
         table->lanes[i] = (uint32_t)pw_locate(guesses, secrets.at[i]);
     }
+    pw_spend(task, (secrets.count * 32 + 32) * PW_NS);
     return table;
 }
 
@@ -125,6 +126,7 @@ void pw_tabulate_in_tiers(pw_worker *worker, pw_node *node, pw_codes guesses,
         lane_codes[starts[ranks[i]]++] = guesses.at[i];
     for (uint32_t i = 0; i < node->count; i++)
         table->lanes[i] = i;
+    pw_spend(task, (5 * guesses.count + 500) * PW_NS);
     move_to(worker, node, table);
 }
 
@@ -145,13 +147,16 @@ void pw_drop_illegal(pw_worker *worker, pw_node *node) {
 
 pw_key pw_position_key(const pw_worker *worker, const pw_node *node) {
     pw_key key = pw_capped_key(worker, node->key, node->count, node->left);
-    if (!worker->sets_suffice)
-        for (size_t i = 0; i < node->table->guesses.count; i++)
-            key = pw_key_add(key, pw_key_of(PW_KEY_GUESS | node->table->guesses.at[i]));
+    if (worker->sets_suffice)
+        return key;
+    for (size_t i = 0; i < node->table->guesses.count; i++)
+        key = pw_key_add(key, pw_key_of(PW_KEY_GUESS | node->table->guesses.at[i]));
+    pw_spend(worker->task, 2 * PW_NS * node->table->guesses.count);
     return key;
 }
 
 pw_key pw_shared_key(pw_worker *worker, const pw_node *node, pw_symmetry *symmetry) {
+    pw_spend(worker->task, (300 + 2 * node->count * (size_t)worker->game->length) * PW_NS);
     pw_key key =
         worker->symmetries->standard_key(worker->game, pw_secrets_of(worker, node), symmetry);
     return pw_capped_key(worker, key, node->count, node->left);
@@ -193,7 +198,7 @@ pw_branching pw_branch_out(pw_worker *worker, const pw_node *node, size_t lane) 
         slots[seen[part]] = (pw_branch){.count = 0};
     }
     branching.wins = branching.count < parts;
-    pw_spend(task, 64 * (uint64_t)count);
+    pw_spend(task, (5 * (uint64_t)count + 20 * parts + 40) * PW_NS);
     return branching;
 }
 

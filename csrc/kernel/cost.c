@@ -33,6 +33,7 @@ pw_greedy_rule *pw_new_greedy_rule(pw_task *task, pw_greedy_kind kind, size_t se
     for (size_t parts = 1; parts <= PW_MAX_LENGTH + 1; parts++)
         for (size_t count = 0; count <= pw_min(secrets, PW_TABULATED - 1); count++)
             rule->even_cost[parts][count] = pw_spread_cost(rule, count, parts);
+    pw_spend(task, sizes * 8 * PW_NS);
     return rule;
 }
 

@@ -14,6 +14,7 @@ static pw_codes keep_strict(pw_task *task, const pw_game *game, pw_codes guesses
         count += feedbacks[i] == feedback;
     }
     pw_release(task, mark);
+    pw_spend(task, guesses.count * PW_NS);
     return (pw_codes){legal, count};
 }
 

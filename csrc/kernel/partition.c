@@ -43,7 +43,7 @@ void pw_score_guess(pw_task *task, const pw_game *game, pw_code guess, pw_codes 
         pw_codes lanes = slice(secrets, first, TILE_LANES);
         score_tile(game, spelled, 1, lanes, row);
         read_row(game, row, TILE_LANES, lanes.count, feedbacks + first);
-        pw_spend(task, 16 * lanes.count);
+        pw_spend(task, (game->lane_work + PW_NS) * pw_round_up(lanes.count, PW_MAX_WIDTH));
     }
 }
 
@@ -63,7 +63,7 @@ void pw_score_rows(pw_task *task, const pw_game *game, pw_codes guesses, pw_code
             memset(end + high, (end + high)[-1], padding);
         }
         pw_release(task, mark);
-        pw_spend(task, some.count * stride);
+        pw_spend(task, (some.count * game->pair_work + game->lane_work) * stride);
     }
 }
 
@@ -88,6 +88,7 @@ pw_parts pw_split(pw_task *task, const pw_game *game, pw_code guess, pw_codes se
     for (size_t i = 0; i < secrets.count; i++)
         grouped[cursor[feedbacks[i]]++] = secrets.at[i];
     pw_release(task, mark);
+    pw_spend(task, (2 * secrets.count + (size_t)game->feedbacks) * PW_NS);
     return parts;
 }
 
@@ -111,7 +112,8 @@ static void visit_in_registers(pw_task *task, const pw_game *game, pw_codes gues
             game->rules->score(game, &(pw_scoring){lanes, true, spelled + 2 * done * game->length,
                                                    count, rows, width, 0});
             kernel->tally(rows, count, game->feedbacks, tallies);
-            pw_spend(task, (count + feedback_count) * width);
+            pw_spend(task, width * (count * (game->pair_work + 1 + feedback_count / 12) +
+                                    game->lane_work + feedback_count * 2));
         }
         for (size_t lane = 0; lane < lanes.count; lane++) {
             size_t parts = 0;
@@ -122,6 +124,7 @@ static void visit_in_registers(pw_task *task, const pw_game *game, pw_codes gues
             }
             visit(context, first + lane, parts, feedbacks, sizes);
         }
+        pw_spend(task, lanes.count * (feedback_count + 8) * PW_NS);
     }
     pw_release(task, mark);
 }
@@ -166,8 +169,9 @@ static void visit_in_memory(pw_task *task, const pw_game *game, pw_codes guesses
                 tally[seen[part]] = 0;
             }
             visit(context, first + guess, parts, seen, sizes);
+            pw_spend(task, (secrets.count + 2 * parts + 16) * PW_NS);
         }
-        pw_spend(task, 8 * some.count * job.stride);
+        pw_spend(task, high * (some.count * game->pair_work + game->lane_work));
     }
     pw_release(task, mark);
 }
@@ -197,7 +201,7 @@ pw_status pw_score_matrix(pw_task *task, const pw_game *game, pw_codes guesses, 
                 else
                     memcpy((uint8_t *)out + to, from, lanes.count);
             }
-            pw_spend(task, rows.count * lanes.count);
+            pw_spend(task, rows.count * lanes.count * game->pair_work);
         }
     }
     return PW_OK;

@@ -12,3 +12,10 @@ pw_status pw_sample_secrets(pw_task *task, const pw_game *game, pw_rows rows, si
     *sample = game->rules->sample(task, game, rows, population, seed);
     return PW_OK;
 }
+
+pw_status pw_enumerate_secrets(pw_task *task, const pw_game *game, pw_rows rows, pw_quota quota,
+                               pw_sample *sample) {
+    PW_ENTER(task);
+    *sample = game->rules->enumerate(task, game, rows, quota);
+    return PW_OK;
+}

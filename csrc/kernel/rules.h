@@ -25,7 +25,7 @@ typedef struct {
     // The result lives in the task.
     const pw_group *(*find_group)(pw_task *task, const pw_game *game, pw_codes secrets);
     // False only if the group maps this guess to a lower one.
-    bool (*is_lowest)(const pw_game *game, const pw_group *group, pw_code guess);
+    bool (*is_lowest)(pw_task *task, const pw_game *game, const pw_group *group, pw_code guess);
     // Fills `out` with up to PW_MAX_GENERATORS symmetries that generate the group, and counts them.
     int (*generators)(const pw_game *game, const pw_group *group, pw_symmetry *out);
     // Writes a symmetry as a proof spells it, and returns the end of the text.
@@ -43,11 +43,16 @@ typedef struct {
     size_t count;
 } pw_rows;
 
-// Some of the secrets that fit, each as likely as any other to be there.
+// Some of the secrets that fit.
 typedef struct {
     pw_codes found; // Distinct, in no useful order. They live in the task.
     double scale;   // How many secrets each stands for. If it is 1, these are all of them.
 } pw_sample;
+
+typedef struct {
+    uint64_t work;
+    size_t least, most;
+} pw_quota;
 
 struct pw_rules {
     bool (*is_code)(const pw_game *game, pw_code code);
@@ -77,15 +82,20 @@ struct pw_rules {
 
     // Writes all the secrets, or all the guesses, where the game computes them from its size.
     void (*list_codes)(const pw_game *game, bool secrets, pw_code *out);
-    // Finds secrets that fit some rows without listing them all, with at most `population` partial
-    // ones at a time.
+    // Finds secrets that fit some rows, each as likely as any other, with at most `population`
+    // partial ones at a time.
     pw_sample (*sample)(pw_task *task, const pw_game *game, pw_rows rows, size_t population,
                         uint64_t seed);
+    // Goes through the secrets that fit in some order, and stops early only once it has both spent
+    // `work` and found `least` of them, or has found `most`.
+    pw_sample (*enumerate)(pw_task *task, const pw_game *game, pw_rows rows, pw_quota quota);
 };
 
-// Entry points for the two of those that are called on their own.
+// Entry points for those that are called on their own.
 pw_status pw_list_families(pw_task *task, const pw_game *game, const pw_families **families);
 pw_status pw_sample_secrets(pw_task *task, const pw_game *game, pw_rows rows, size_t population,
                             uint64_t seed, pw_sample *sample);
+pw_status pw_enumerate_secrets(pw_task *task, const pw_game *game, pw_rows rows, pw_quota quota,
+                               pw_sample *sample);
 
 #endif

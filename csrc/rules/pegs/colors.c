@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-static bool swap_preserves(const pw_game *game, pw_codes secrets, int a, int b) {
+static bool swap_preserves(pw_task *task, const pw_game *game, pw_codes secrets, int a, int b) {
     for (size_t i = 0; i < secrets.count; i++) {
         pw_code swapped = secrets.at[i];
+        pw_spend(task, 32 * PW_NS);
         for (int shift = 0; shift < 4 * game->length; shift += 4) {
             int color = swapped >> shift & 15;
             swapped ^= (pw_code)(color == a || color == b ? a ^ b : 0) << shift;
@@ -15,12 +16,13 @@ static bool swap_preserves(const pw_game *game, pw_codes secrets, int a, int b) 
     return true;
 }
 
-pw_color_classes pw_classify_colors(const pw_game *game, pw_codes secrets) {
+pw_color_classes pw_classify_colors(pw_task *task, const pw_game *game, pw_codes secrets) {
     static const uint32_t never[PW_MAX_LENGTH];
     uint32_t uses[PW_MAX_COLORS][PW_MAX_LENGTH] = {{0}};
     for (size_t i = 0; i < secrets.count; i++)
         for (int place = 0; place < game->length; place++)
             uses[pw_peg(game, secrets.at[i], place)][place]++;
+    pw_spend(task, (2 * secrets.count * (size_t)game->length + 500) * PW_NS);
 
     pw_color_classes classes = {.trivial = true};
     for (int color = 0; color < pw_colors(game); color++) {
@@ -30,7 +32,7 @@ pw_color_classes pw_classify_colors(const pw_game *game, pw_codes secrets) {
         // Being interchangeable is transitive, so the last color of each class speaks for it.
         for (int last = 0; last < color; last++) {
             if (classes.next[last] >= 0 || memcmp(uses[color], uses[last], sizeof never) ||
-                !(absent || swap_preserves(game, secrets, last, color)))
+                !(absent || swap_preserves(task, game, secrets, last, color)))
                 continue;
             classes.first[color] = classes.first[last];
             classes.next[last] = (int8_t)color;

@@ -17,7 +17,7 @@ typedef struct {
     bool trivial;                    // No two colors are alike.
 } pw_color_classes;
 
-pw_color_classes pw_classify_colors(const pw_game *game, pw_codes secrets);
+pw_color_classes pw_classify_colors(pw_task *task, const pw_game *game, pw_codes secrets);
 
 bool pw_is_lowest_coloring(const pw_game *game, const pw_color_classes *classes, pw_code code);
 

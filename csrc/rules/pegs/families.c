@@ -139,7 +139,7 @@ void pw_scan_peg_families(pw_task *task, const pw_game *game, const pw_families 
         .rule = rule,
         .coarse = &coarse,
         .secrets = secrets,
-        .colors = pw_classify_colors(game, secrets),
+        .colors = pw_classify_colors(task, game, secrets),
         .floor = pw_spread_cost(rule, secrets.count, (size_t)game->feedbacks),
         .rank_floor = secrets_offered ? PW_IMPOSSIBLE : 0,
         .leader = leader,

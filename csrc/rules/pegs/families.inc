@@ -218,7 +218,7 @@ OP void scan_family(int length, pw_task *task, family_state *state, pw_cost boun
             if (costs[lane] <= pw_family_limit(scan, family))
                 pw_offer_arrangement(scan, family, first + lane, costs[lane]);
         }
-        pw_spend(task, scan->secrets.count * WIDTH);
+        pw_spend(task, (scan->secrets.count * (size_t)(1 + length / 3) + 3 * PW_NS) * WIDTH);
     }
 }
 
@@ -277,7 +277,7 @@ OP void scan_families_of_length(int length, pw_task *task, family_state *state) 
             plan_groups(length, state, sizes + lane);
             scan_family(length, task, state, bounds[lane]);
         }
-        pw_spend(task, scan->secrets.count * WIDTH);
+        pw_spend(task, (scan->secrets.count * (size_t)(1 + length / 3) + 24 * PW_NS) * WIDTH);
     }
 }
 
@@ -292,6 +292,7 @@ static TARGET void scan_families(pw_task *task, const pw_family_scan *scan) {
         .member_space = PW_NEW(task, const pw_spelling *, count),
     };
     game->rules->spell(game, scan->secrets, state.spelled);
+    pw_spend(task, count * 3 * game->lane_work);
     WITH_LENGTH(game->length, scan_families_of_length, task, &state);
     pw_release(task, mark);
 }

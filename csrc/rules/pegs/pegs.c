@@ -1,5 +1,6 @@
 #include "pegs.h"
 
+#include "enumerate.h"
 #include "families.h"
 #include "rules/kernels.h"
 #include "sample.h"
@@ -82,10 +83,18 @@ static const pw_rules RULES = {
     .scan_families = pw_scan_peg_families,
     .list_codes = list_codes,
     .sample = pw_sample_pegs,
+    .enumerate = pw_enumerate_pegs,
 };
 
 pw_pegs pw_peg_game(const pw_kernel *kernel, pw_mode mode, int pegs, int colors,
                     bool secrets_repeat, bool guesses_repeat) {
-    pw_game game = {&RULES, kernel, mode, pegs, pw_first_feedback(pegs + 1) - 1, true};
+    pw_game game = {&RULES,
+                    kernel,
+                    mode,
+                    pegs,
+                    pw_first_feedback(pegs + 1) - 1,
+                    true,
+                    1 + pegs / 3,
+                    (pegs + colors / 2) * PW_NS / 2};
     return (pw_pegs){game, colors, secrets_repeat, guesses_repeat};
 }

@@ -131,6 +131,7 @@ static pw_key standard_key(const pw_game *game, pw_codes secrets, pw_symmetry *s
 }
 
 typedef struct {
+    pw_task *task;
     const pw_game *game;
     pw_codes secrets;
     profile set;
@@ -142,9 +143,12 @@ typedef struct {
 static bool complete(finder *find, permutation *symmetry) {
     rank_colors(find->game, &find->set, symmetry->place, symmetry->color);
     permutation whole = permutation_between(find->game, symmetry, &find->unmoved);
-    for (size_t i = 0; i < find->secrets.count; i++)
+    pw_spend(find->task, 400 * PW_NS);
+    for (size_t i = 0; i < find->secrets.count; i++) {
+        pw_spend(find->task, 32 * PW_NS);
         if (!pw_contains(find->secrets, image_of(find->game, &whole, find->secrets.at[i])))
             return false;
+    }
     *symmetry = whole;
     return true;
 }
@@ -171,11 +175,11 @@ static bool extend(finder *find, permutation *symmetry, int place, int source) {
 
 static const pw_group *find_group(pw_task *task, const pw_game *game, pw_codes secrets) {
     pw_group *group = PW_NEW(task, pw_group, 1);
-    finder find = {.game = game, .secrets = secrets, .unmoved = identity()};
+    finder find = {.task = task, .game = game, .secrets = secrets, .unmoved = identity()};
     take_profile(game, secrets, &find.set);
     rank_colors(game, &find.set, find.unmoved.place, find.unmoved.color);
 
-    group->colors = pw_classify_colors(game, secrets);
+    group->colors = pw_classify_colors(task, game, secrets);
     group->mover_count = 0;
     // One symmetry for each first place moved, and each place that it can come from, generates all.
     for (int place = 0; place < game->length; place++) {
@@ -188,7 +192,8 @@ static const pw_group *find_group(pw_task *task, const pw_game *game, pw_codes s
     return group;
 }
 
-static bool is_lowest(const pw_game *game, const pw_group *group, pw_code guess) {
+static bool is_lowest(pw_task *task, const pw_game *game, const pw_group *group, pw_code guess) {
+    pw_spend(task, 20 * PW_NS);
     if (!pw_is_lowest_coloring(game, &group->colors, guess))
         return false;
     pw_code images[MOST_IMAGES];
@@ -198,6 +203,7 @@ static bool is_lowest(const pw_game *game, const pw_group *group, pw_code guess)
         for (int mover = 0; mover < group->mover_count; mover++) {
             pw_code image = image_of(game, &group->movers[mover], images[next]);
             image = pw_lowest_recoloring(game, &group->colors, image);
+            pw_spend(task, (5 * (size_t)game->length + count / 4) * PW_NS);
             if (image < guess)
                 return false;
             size_t seen = 0;

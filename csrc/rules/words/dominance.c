@@ -55,6 +55,7 @@ pw_codes pw_drop_dominated_words(pw_task *task, const pw_game *game, pw_codes gu
     pw_mark mark = task->top;
     size_t live, most = 2 * (size_t)game->length, stride = pw_round_up(guesses.count, 512) / 64;
     const uint32_t *numbers = number_live(task, game, secrets, &live);
+    pw_spend(task, PW_NS * most * (guesses.count + secrets.count) * 2);
     if (8 * stride * live > MOST_INDEX_BYTES) {
         pw_release(task, mark);
         return guesses;
@@ -84,7 +85,7 @@ pw_codes pw_drop_dominated_words(pw_task *task, const pw_game *game, pw_codes gu
     for (size_t count = most; count > 0; count--) {
         for (uint32_t i = first[count]; i != UINT32_MAX; i = next[i]) {
             const uint32_t *own = asked + i * most;
-            pw_spend(task, 64 + columns / 8);
+            pw_spend(task, PW_NS * (4 * most + count * (columns / 256 + 2)));
             if (any_in_all(index, stride, columns, own, count))
                 continue;
             for (size_t q = 0; q < count; q++)

@@ -72,13 +72,14 @@ static pw_codes keep_hard(pw_task *task, const pw_game *game, pw_codes guesses, 
     demand demands[2 * PW_MAX_LENGTH];
     for (int left = list_demands(game, guess, feedback, demands); left--;) {
         size_t before = count;
+        pw_spend(task, 2 * PW_NS * count);
         count = 0;
         for (size_t i = 0; i < before; i++) {
             pw_code word = legal[count] = legal[i];
             count += meets(game, pw_letters(game, word), demands[left]);
         }
     }
-    pw_spend(task, 16 * guesses.count);
+    pw_spend(task, PW_NS * guesses.count);
     return (pw_codes){legal, count};
 }
 
@@ -92,7 +93,12 @@ static const pw_rules RULES = {
 
 pw_words pw_word_game(const pw_kernel *kernel, pw_mode mode, int length, const uint16_t *letters,
                       size_t count, uint64_t *letter_sets) {
-    pw_words words = {{&RULES, kernel, mode, length, 1, false}, letters, letter_sets, count, 0};
+    pw_words words = {{&RULES, kernel, mode, length, 1, false,
+                       length * length * (length == 5 ? 1 : 2) / 4, length * PW_NS},
+                      letters,
+                      letter_sets,
+                      count,
+                      0};
     for (size_t word = 0; word < count; word++) {
         letter_sets[word] = 0;
         for (int place = 0; place < length; place++) {

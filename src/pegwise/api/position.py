@@ -44,11 +44,8 @@ class Position:
         return self._situation.solved
 
     @property
-    def count(self) -> int | None:
-        """How many secrets fit the rows.
-
-        On a huge board it may be an estimate, or None if none was found and yet some may fit.
-        """
+    def count(self) -> int:
+        """How many secrets fit the rows. On a huge board it may be an estimate."""
         return self._situation.count
 
     @property

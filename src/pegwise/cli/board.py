@@ -39,10 +39,8 @@ def legend(rules: Rules, *, colored: bool) -> str:
     return "  ".join(f"{paint(rules, s, None, colored=colored)} {name}" for s, name in pairs)
 
 
-def amount(count: int | None, exact: bool) -> str:
+def amount(count: int, exact: bool) -> str:
     """Write a count, marked if it is an estimate."""
-    if count is None:
-        return "unknown"
     return f"{count:,}" if exact else f"~{int(float(f'{count:.2g}')):,}"
 
 
@@ -50,8 +48,6 @@ def advice_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
     """Write what `assist` found."""
     if advice.remaining == 0:
         return _mistake_lines(advice, rows)
-    if advice.remaining is None:
-        return ["No secret that fits was found within the search's budget. One may still exist."]
     lines = []
     if advice.widened:
         lines.append(

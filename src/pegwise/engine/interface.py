@@ -141,6 +141,10 @@ class Engine(Protocol):
     def rules(self) -> Rules:
         """The game."""
 
+    @property
+    def pair_work(self) -> int:
+        """The work of one pair of guess and secret in `greedy_costs`."""
+
     def list_codes(self, *, secrets: bool) -> CodeArray:
         """Return all the secrets, or all the guesses."""
 
@@ -169,6 +173,15 @@ class Engine(Protocol):
         self, rows: Sequence[Row], population: int, seed: int, poll: Poll
     ) -> tuple[CodeArray, float]:
         """Return secrets that fit, and how many each stands for. See `Rules.can_sample`."""
+
+    def enumerate(
+        self, rows: Sequence[Row], quota: tuple[int, int, int], poll: Poll
+    ) -> tuple[CodeArray, float]:
+        """Do as `sample` does, but by a search that misses no secret unless it stops early.
+
+        `quota` is (work, least, most). It stops once it has both done that work and found `least`
+        secrets, or has found `most`.
+        """
 
     def new_search(self, settings: SearchSettings) -> Search:
         """Return a search with an empty cache."""

@@ -81,9 +81,6 @@ class PegRules(Rules):
         )
         self._colors = {symbol.casefold(): color for color, symbol in enumerate(self.color_symbols)}
         self._shifts = range(4 * pegs - 4, -4, -4)
-        # With two colors most feedback cannot occur, so bounds are weak and the search far slower.
-        sizes = (None, 2_500_000), (8, 10_000_000), (3, 60_000_000)
-        self.quick_sizes = tuple((w, most // (32 if colors == 2 else 1)) for w, most in sizes)
 
     def engine_form(self) -> PegBoard:
         return PegBoard(self.pegs, self.colors, self.repeats == "any", self.repeats != "none")

@@ -87,10 +87,6 @@ class Rules(ABC):
     """Whether users keep it as lists of plain words, so that a tree can be saved without it."""
     can_sample = False
     """Whether the engine can find secrets that fit without listing them. This needs `mutated`."""
-    greedy_rule = "entropy"
-    """The greedy rule that has the lowest totals in this kind of game."""
-    quick_sizes: "tuple[tuple[int | None, int], ...]" = ((None, 2_500), (3, 100_000))
-    """For exact search (None) and widths of lookahead: the most secrets times guesses a second."""
 
     # The rule
 

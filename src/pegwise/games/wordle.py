@@ -51,8 +51,6 @@ class Wordle(WordRules):
     )
     modes = MODES
     is_tabulated = False
-    greedy_rule = "most-parts"
-    quick_sizes = (None, 3_500_000), (8, 10_000_000)
 
     @cached_property
     def feedbacks(self) -> Sequence[WordFeedback]:  # type: ignore[override]

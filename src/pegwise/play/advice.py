@@ -19,8 +19,8 @@ CANDIDATES_SHOWN = 12
 class Advice:
     """What `assist` found."""
 
-    remaining: int | None
-    """The secrets that fit; None if none was found within the search's budget, and yet some may."""
+    remaining: int
+    """The secrets that fit."""
     exact: bool
     """False if the counts are estimates, and the repairs or the conflict perhaps not the best."""
     candidates: list[str] = field(default_factory=list)
@@ -61,7 +61,7 @@ def assist(
         here = here.after(row, verify=False)
     # The evidence has drawn the sample of a huge game already, which is slow.
     here = Situation(rules, here.rows, sample=evidence.fitting(evidence.everything))
-    suggests = top > 0 and not here.solved and here.count is not None
+    suggests = top > 0 and not here.solved
     return Advice(
         remaining=here.count,
         exact=here.exact,

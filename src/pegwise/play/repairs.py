@@ -11,7 +11,7 @@ from ..engine import engine_for
 from ..engine.interface import keep_going
 from ..errors import ImpossibleFeedbackError
 from ..games.rules import Feedback, Row, Rules
-from ..positions.sample import POPULATIONS, Sample, draw
+from ..positions.sample import SMALL_POPULATION, Sample, draw
 from ..positions.situation import is_huge
 
 MOST_SUBSETS, MOST_SAMPLED_SUBSETS = 20_000, 100
@@ -60,13 +60,8 @@ class Evidence:
         if len(rows) < len(subset):
             return Sample(array("Q"), 1)
         if is_huge(self.rules):
-            # Subsets are many, so they get a smaller budget.
-            return draw(
-                self._engine,
-                rows,
-                keep_going,
-                None if subset == self.everything else POPULATIONS[:2],
-            )
+            # Subsets are many, so they may go without an answer.
+            return draw(self._engine, rows, keep_going, insist=subset == self.everything)
         if not rows:
             return Sample(self._engine.list_codes(secrets=True), 1)
         guess, feedback = rows[-1]
@@ -123,7 +118,8 @@ def _alternatives(evidence: Evidence, index: int) -> tuple[dict[int, int], bool]
         for feedback, true in enumerate(rules.feedbacks):
             if feedback not in sizes and rules.slip(guess, given, true)[0] <= 1:
                 rows = [*evidence.encoded(others), (guess, feedback)]
-                if remaining := draw(engine, rows, keep_going, POPULATIONS[:1]).estimate:
+                found = Sample(*engine.sample(rows, SMALL_POPULATION, len(rows), keep_going))
+                if remaining := found.estimate:
                     sizes[feedback] = remaining
     return sizes, sample.exact
 

@@ -8,21 +8,25 @@ all its regret, less all its luck.
 
 import warnings
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from math import log2
 
 from ..arguments import as_list, numbered
-from ..engine.interface import NEVER, Engine, State, branches, keep_going
+from ..engine.budget import SECOND, Budget, OverBudgetError
+from ..engine.interface import NEVER, Engine, Poll, SearchSettings, State, branches, keep_going
 from ..errors import PegwiseWarning
 from ..games.game import Game, rules_of
 from ..games.rules import MAX_GUESSES
 from ..positions.situation import Situation, is_huge
 from ..search.plan import make_plan
-from ..strategies import auto
+from ..strategies.auto import Auto
+from ..strategies.ladder import OUT_OF_MEANS
 from ..strategies.suggestions import describe
 
-MOST_GREEDY_PAIRS = 1 << 32
-"""Up to this many secrets times guesses, whole greedy trees are quick enough to estimate with."""
+EXACT_WORK = GREEDY_WORK = SECOND
+"""For each move: on exact figures, and failing that, on estimates from greedy play."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,9 +35,9 @@ class Move:
 
     guess: str
     feedback: str
-    before: int | None
-    """The secrets that fit before it; None if the search's budget found none."""
-    after: int | None
+    before: int
+    """The secrets that fit before it."""
+    after: int
     best: str
     """A best guess in its place, which is the guess itself if none is better."""
     regret: float
@@ -61,23 +65,9 @@ def review(game: Game, secret: str, guesses: Iterable[str]) -> list[Move]:
 
 
 def _grade(before: Situation, after: Situation) -> Move:
-    rules, engine = before.rules, before.engine
+    rules = before.rules
     guess, feedback = after.rows[-1]
-    exact = not is_huge(rules) and auto.is_exact(rules, before.state)
-    if exact:
-        search = auto.new_search(engine, None, None)
-        best = search.best_guess(before.state, keep_going)
-        regret, luck = _by_totals(
-            engine, before, after, best, lambda s: search.solve(s, NEVER, keep_going)
-        )
-    else:
-        best, _ = auto.Auto("auto", make_plan()).choose(before)
-        if is_huge(rules) or len(before.state.secrets) * len(rules.guesses) > MOST_GREEDY_PAIRS:
-            regret, luck = _by_information(before, after, best)
-        else:
-            regret, luck = _by_totals(
-                engine, before, after, best, lambda s: _greedy_total(engine, s)
-            )
+    best, regret, luck, exact = _figures(before, after)
     return Move(
         guess=rules.decode(guess),
         feedback=str(rules.feedbacks[feedback]),
@@ -88,6 +78,30 @@ def _grade(before: Situation, after: Situation) -> Move:
         luck=luck,
         exact=exact or (before.exact and before.count == 1 and after.solved),
     )
+
+
+def _figures(before: Situation, after: Situation) -> tuple[int, float, float, bool]:
+    """Return a best guess, regret, luck, and whether these are exact: the best that work allows."""
+    engine, strategy = before.engine, Auto("auto", make_plan())
+    memory = strategy.thread_bytes(before.rules)
+    if not is_huge(before.rules):
+        with suppress(*OUT_OF_MEANS):
+            budget = Budget(EXACT_WORK, memory, keep_going)
+            if (
+                len(before.state.secrets) * len(before.rules.guesses) * engine.pair_work
+                > EXACT_WORK / 32
+            ):
+                raise OverBudgetError
+            search = engine.new_search(SearchSettings(None, None, False, memory // 4, memory // 4))
+            best = search.best_guess(before.state, budget)
+            solve = partial(search.solve, limit=NEVER, poll=budget)
+            return best, *_by_totals(engine, before, after, best, solve), True
+    best = strategy.choose(before).guess
+    if not is_huge(before.rules):
+        with suppress(*OUT_OF_MEANS):
+            greedy = partial(_greedy_total, engine, poll=Budget(GREEDY_WORK, memory, keep_going))
+            return best, *_by_totals(engine, before, after, best, greedy), False
+    return best, *_by_information(before, after, best), False
 
 
 def _by_totals(
@@ -102,15 +116,15 @@ def _by_totals(
     return (sum(played.values()) - sum(ideal.values())) / count, sum(played.values()) / count - left
 
 
-def _greedy_total(engine: Engine, state: State) -> int:
-    nodes = engine.greedy_tree(engine.rules.greedy_rule, state, keep_going)
+def _greedy_total(engine: Engine, state: State, poll: Poll) -> int:
+    nodes = engine.greedy_tree("entropy", state, poll)
     return sum(nodes.game_lengths()) - state.played * len(state.secrets)
 
 
 def _by_information(before: Situation, after: Situation, best: int) -> tuple[float, float]:
     """Turn bits into guesses, at the rate at which the best guess gains them."""
     played, ideal = (describe(before, code).entropy for code in (after.rows[-1][0], best))
-    gained = log2((before.count or 1) / (after.count or 1))
+    gained = log2(before.count / after.count)
     if before.count == 1:
         return float(not after.solved), 0.0
     return (ideal - played) / max(ideal, 1), (gained - played) / max(ideal, 1)

@@ -13,7 +13,7 @@ from ..games.rules import Row
 from ..jobs.job import Job, Worker
 from ..jobs.scheduler import run_each
 from ..jobs.threads import Threads
-from ..positions.situation import Situation
+from ..positions.situation import Situation, spare_memory
 from ..search.plan import Progress, ignore, make_plan
 from .match import seeded_secret
 
@@ -60,8 +60,10 @@ def simulate(
     )
     start = Situation(rules := rules_of(game))
     first, player = start.checked_opener(opener), strategy_for(game, strategy, plan)
-    threads = min(player.plan.threads, games)
-    own = plan._replace(threads=1, memory=plan.memory // threads, progress=ignore)
+    threads = min(player.fitted(rules).threads, games)
+    # Each game has a share of the spare memory, and all the rest in common with the others.
+    others = spare_memory(rules, plan.memory) * (threads - 1) // threads
+    own = plan._replace(threads=1, memory=plan.memory - others, progress=ignore)
     chosen: dict[tuple[Row, ...], int] = {}
     results: list[tuple[int, float]] = []
 

@@ -1,20 +1,15 @@
-"""Boards too big to list: what is left is sampled, and guesses are chosen against the sample."""
+"""Games too big to list: the secrets that are left are sampled."""
 
-from array import array
-from collections.abc import Iterable, Sequence
-from random import Random
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..engine.budget import SECOND
 from ..engine.interface import CodeArray, Engine, Poll
-from ..errors import LimitError
 from ..games.rules import Row
 
-POPULATIONS = (1 << 15, 1 << 18, 1 << 21)
-"""Tried in turn, until one finds all the secrets or enough of them. The last is the budget."""
-ENOUGH_SECRETS = 300
-TEST_SECRETS = 6000
-FIRST_GUESSES = 1500
-ROUNDS, PARENTS, MUTANTS = 6, 12, 500
+SMALL_POPULATION, LARGE_POPULATION = 1 << 15, 1 << 18
+FEW_SECRETS, ENOUGH_SECRETS = 30, 300
+SEARCH_WORK, MOST_SEARCHED = SECOND // 3, 1 << 15
 
 
 class Sample(NamedTuple):
@@ -36,55 +31,21 @@ class Sample(NamedTuple):
         return round(len(self.secrets) * self.scale) if self.secrets or self.exact else None
 
 
-def draw(
-    engine: Engine, rows: Sequence[Row], poll: Poll, populations: Sequence[int] | None = None
-) -> Sample:
-    """Sample the secrets that fit. The same rows always give the same sample."""
-    for population in populations or POPULATIONS:
-        sample = Sample(*engine.sample(rows, population, len(rows), poll))
-        if sample.exact or len(sample.secrets) >= ENOUGH_SECRETS:
-            break
-    return sample
+def draw(engine: Engine, rows: Sequence[Row], poll: Poll, *, insist: bool = True) -> Sample:
+    """Sample the secrets that fit. The same rows always give the same sample.
 
-
-def promising(
-    engine: Engine, rows: Sequence[Row], secrets: CodeArray, poll: Poll
-) -> dict[int, int]:
-    """Return legal guesses not yet played, the most entropy first, each with its cost.
-
-    It starts from some of the secrets, and keeps changing a peg or two of the best guesses so far.
+    If it is to `insist`, it searches on until it has found one, or has shown that there is none.
     """
-    rules, rng = engine.rules, Random(len(rows))
-    if not secrets:
-        secrets = _nearly_fitting(engine, rows, poll)
-    tests, possible = _some(rng, secrets, TEST_SECRETS), set(secrets)
-    played = {guess for guess, _ in rows}
-    costs: dict[int, int] = {}
-
-    def add(guesses: Iterable[int]) -> list[int]:
-        poll()
-        new = array("Q", sorted(set(guesses) - played - costs.keys()))
-        costs.update(zip(new, engine.greedy_costs("entropy", new, tests), strict=True))
-        return sorted(costs, key=lambda guess: (costs[guess], guess not in possible, guess))
-
-    best = add(_some(rng, secrets, FIRST_GUESSES))
-    for _ in range(ROUNDS if rules.mode == "normal" else 0):
-        if not costs[best[0]]:
-            break  # It separates every secret.
-        mutants = (rules.mutated(rng.choice(best[:PARENTS]), rng) for _ in range(MUTANTS))
-        best = add(guess for guess in mutants if guess is not None)
-    return {guess: costs[guess] for guess in best}
-
-
-def _some(rng: Random, codes: CodeArray, most: int) -> CodeArray:
-    return codes if len(codes) <= most else array("Q", rng.sample(codes, most))
-
-
-def _nearly_fitting(engine: Engine, rows: Sequence[Row], poll: Poll) -> CodeArray:
-    """When no secret was found, return codes not yet played that fit the earlier rows."""
-    if engine.rules.mode != "normal":
-        raise LimitError("no code that fits every row was found within the search's budget")
-    played = {guess for guess, _ in rows}
-    samples = (draw(engine, rows[:n], poll, POPULATIONS[:1]) for n in reversed(range(len(rows))))
-    fresh = (array("Q", (c for c in sample.secrets if c not in played)) for sample in samples)
-    return next(filter(None, fresh))
+    small = Sample(*engine.sample(rows, SMALL_POPULATION, len(rows), poll))
+    if small.exact or len(small.secrets) >= ENOUGH_SECRETS:
+        return small
+    # Few secrets fit, or they are hard to find. A search may well get through them all.
+    least = int(insist and not small.secrets)
+    searched = Sample(*engine.enumerate(rows, (SEARCH_WORK, least, MOST_SEARCHED), poll))
+    if searched.exact:
+        return searched
+    # What it found are near neighbours, so a few random secrets are worth more.
+    large = Sample(*engine.sample(rows, LARGE_POPULATION, len(rows), poll))
+    if large.exact or len(large.secrets) >= FEW_SECRETS:
+        return large
+    return max(small, searched, large, key=lambda sample: len(sample.secrets))

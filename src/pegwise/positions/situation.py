@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .sample import Sample
 
 MAX_LISTED = 1 << 20
+PYTHON_BYTES = 20 << 20
 
 
 def is_huge(rules: Rules) -> bool:
@@ -23,9 +24,22 @@ def is_huge(rules: Rules) -> bool:
 
 def require_room(rules: Rules, memory: int) -> None:
     """Refuse a game whose codes, with the engine's working copies and a tree, would not fit."""
-    secrets, guesses = len(rules.secrets), len(rules.guesses)
-    needed = secrets * (96 + 16 * rules.length) + guesses * (16 + rules.length) + rules.table_bytes
-    require_memory(f"{rules}, with its {secrets:,} secrets,", needed, memory)
+    require_memory(f"{rules}, with its {len(rules.secrets):,} secrets,", _room_for(rules), memory)
+
+
+def spare_memory(rules: Rules, memory: int) -> int:
+    """Return what is left for a strategy's threads, after Python and the game. It may be 0."""
+    if is_huge(rules) and _room_for(rules) > memory:  # Then it is never listed.
+        return max(0, memory - PYTHON_BYTES)
+    require_room(rules, memory)
+    return max(0, memory - PYTHON_BYTES - _room_for(rules))
+
+
+def _room_for(rules: Rules) -> int:
+    listed = len(rules.secrets) * (96 + 16 * rules.length) + len(rules.guesses) * (
+        16 + rules.length
+    )
+    return listed + rules.table_bytes
 
 
 class Situation:
@@ -75,9 +89,9 @@ class Situation:
         return self._sample
 
     @property
-    def count(self) -> int | None:
+    def count(self) -> int:
         """See `Position.count`."""
-        return self.sample.estimate if self.rows else len(self.rules.secrets)
+        return (self.sample.estimate or 0) if self.rows else len(self.rules.secrets)
 
     @property
     def exact(self) -> bool:
@@ -96,10 +110,13 @@ class Situation:
 
     def promising(self, poll: Poll) -> dict[int, int]:
         """Return good guesses out of too many to try, the best first, each with its cost."""
-        from .sample import promising
+        from .shortlist import shortlist
 
         if self._costs is None:
-            self._costs = promising(self.engine, self.rows, self.sample.secrets, poll)
+            sampled = State(self.sample.secrets, None, len(self.rows))
+            self._costs = shortlist(
+                self.engine, sampled if is_huge(self.rules) else self.state, poll
+            )
         return self._costs
 
     def fits(self, code: int) -> bool:

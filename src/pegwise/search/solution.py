@@ -11,7 +11,7 @@ from ..jobs.job import LONGEST_JOB, Pool
 from ..jobs.scheduler import run
 from ..jobs.store import MemoryStore, Store
 from ..jobs.threads import Threads
-from ..positions.situation import Situation
+from ..positions.situation import Situation, spare_memory
 from ..resources import require_memory
 from .divided import DividedSearch, Report, key_of
 from .growth import grow, grow_on_threads
@@ -59,7 +59,7 @@ def solving(
     """Yield a function that searches under a cap. With `any_tree`, any tree within it will do."""
     engine, state = start.engine, start.state
     _require_reach(engine, state, plan, any_tree)
-    settings = _settings(engine, state, plan, any_tree)
+    plan, settings = _fitted(start, plan, any_tree)
     with ExitStack() as stack:
         store: Store = MemoryStore()
         if plan.checkpoint is not None:
@@ -92,15 +92,16 @@ def _require_reach(engine: Engine, state: State, plan: Plan, any_tree: bool) -> 
         )
 
 
-def _settings(engine: Engine, state: State, plan: Plan, any_tree: bool) -> SearchSettings:
-    # Half of the memory is the cache. In the other half each thread stacks a few tables.
+def _fitted(start: Situation, plan: Plan, any_tree: bool) -> tuple[Plan, SearchSettings]:
+    """Share out the memory: half is the cache, and in the rest each thread stacks a few tables."""
+    tables = 3 * min(len(start.state.secrets), 255) * start.state.guess_count(start.rules)
+    require_memory("this search", 2 * tables, plan.memory)
+    memory = max(2 * tables, spare_memory(start.rules, plan.memory))
+    plan = plan._replace(threads=max(1, min(plan.threads, memory // (2 * tables + (2 << 20)))))
     threads = 1 if plan.scheduler not in (None, "local") else plan.threads
-    share = plan.memory // (2 * threads)
-    small_tables = 3 * min(len(state.secrets), 255) * state.guess_count(engine.rules)
-    require_memory("this search", 2 * threads * small_tables, plan.memory)
-    table_bytes = min(LARGEST_TABLE, (share - small_tables) // 2)
+    table_bytes = min(LARGEST_TABLE, (memory // (2 * threads) - tables) // 2)
     caches = (threads if plan.scheduler else 1) * (2 if any_tree else 1)
-    return SearchSettings(None, plan.width, any_tree, plan.memory // (2 * caches), table_bytes)
+    return plan, SearchSettings(None, plan.width, any_tree, memory // (2 * caches), table_bytes)
 
 
 def _identity(

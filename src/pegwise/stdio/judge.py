@@ -126,7 +126,8 @@ def _referee(program: Program, terms: Terms, secret: int) -> Outcome:
     try:
         while not rows or rows[-1][1] != rules.win:
             if len(rows) == terms.max_guesses:
-                raise FoulError(f"too many guesses: no win within {terms.max_guesses}")
+                cap = terms.max_guesses
+                raise FoulError(f"too many guesses: no win within {cap}; --max-guesses allows more")
             line = program.read_line(terms.timeout).rstrip(" \t\r")
             transcript.append((line[:200], None))
             guess = _legal_guess(rules, rows, line)

@@ -26,6 +26,7 @@ from ..positions.situation import Situation
 from ..search.plan import DEFAULT_WIDTH, make_plan
 from ..strategies.base import require_within
 from ..strategies.catalog import STRATEGIES, strategy_named
+from .notice import SlowNotice
 from .replies import InputEndedError, Replies
 
 OPTIONS: dict[str, tuple[str, type, str]] = {
@@ -113,12 +114,17 @@ def _order_hint(start: Situation, played: list[tuple[int, str]], error: PegwiseE
 
 def _planned_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation], int]]:
     start = Situation(rules_of(catalog.from_flags(flags)))
-    plan = make_plan(
-        **{name: flags[name] for name in ("max_guesses", "width", "threads", "memory")}
-    )
+    options = {name: flags[name] for name in ("max_guesses", "width", "threads", "memory")}
+    notice = SlowNotice()
+    plan = make_plan(**options, progress=notice.show if notice.is_seen else None)
     strategy = strategy_named("auto" if flags["strategy"] is None else flags["strategy"], plan)
     opener = start.checked_opener(flags["opener"])
-    return start, lambda here: strategy.choose(here, None if here.rows else opener).guess
+
+    def choose(here: Situation) -> int:
+        with notice:
+            return strategy.choose(here, None if here.rows else opener).guess
+
+    return start, choose
 
 
 def _saved_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation], int]]:

@@ -1,46 +1,71 @@
-"""`auto`: the strongest strategy that answers a position in about a second.
+"""`auto`: the strongest play that about a second a move can find."""
 
-The choice depends on the position's size and never on the clock, and each search starts with an
-empty cache on one thread, so a position always gets the same guess.
-"""
+from functools import partial
 
-from ..engine.interface import NEVER, Engine, Nodes, Poll, Search, SearchSettings, State, play_out
-from ..errors import NoStrategyError
+from ..engine.interface import NEVER, Engine, Nodes, Poll, SearchSettings, State, play_out
 from ..games.forms import PegBoard
 from ..games.rules import Rules
-from ..positions.situation import Situation, is_huge, require_room
+from ..positions.situation import Situation, is_huge, spare_memory
+from ..search.plan import Progress
 from .base import Choice, Strategy
 from .book import OPENER, SECOND_GUESSES
 
 CLASSIC_CAP = 5
-_MEMORY = 64 << 20
+LEAST_MEMORY, MOST_MEMORY = 3 << 20, 512 << 20
 
 
 class Auto(Strategy):
-    """See the top of this file."""
+    """A book and exact search in the classic game, a sample in a huge one, and else a `Ladder`."""
 
     ranking_rule = None
+
+    def thread_bytes(self, rules: Rules) -> int:
+        """Return room for a cache, and for a few tables of 255 secrets by all the guesses."""
+        wanted = 48 << 20
+        if is_huge(rules):
+            return wanted
+        wanted += 4 * min(len(rules.secrets), 255) * len(rules.guesses)
+        # This does not depend on the number of threads, and so neither does any guess.
+        return max(LEAST_MEMORY, min(wanted, MOST_MEMORY, spare_memory(rules, self.plan.memory)))
 
     def next_guess(self, situation: Situation) -> Choice:
         if is_huge(situation.rules):
             return self._sampled().next_guess(situation)
-        require_room(situation.rules, self.plan.memory)
-        cap = self.plan.max_guesses
-        return Choice(*auto_guess(situation.engine, situation.state, cap, self.plan.poll))
+
+        def poll() -> None:
+            self.plan.poll()
+            self.plan.progress(Progress(0, 1))
+
+        memory = self.thread_bytes(situation.rules)
+        return self._choose(situation.engine, memory, situation.state, poll)
 
     def whole_tree(self, situation: Situation, opener: int | None) -> Nodes:
         from ..search.growth import grow_on_threads
 
-        if is_huge(situation.rules):
+        rules, engine = situation.rules, situation.engine
+        if is_huge(rules):
             return self._sampled().whole_tree(situation, opener)
+        choice = partial(self._choose, engine, self.thread_bytes(rules))
 
         def choose(state: State, poll: Poll) -> int:
-            return auto_guess(situation.engine, state, self.plan.max_guesses, poll)[0]
+            return choice(state, poll).guess
 
         def subtree(state: State, poll: Poll) -> Nodes:
-            return play_out(situation.engine, state, lambda later: choose(later, poll))
+            return play_out(engine, state, partial(choose, poll=poll))
 
-        return grow_on_threads(situation, opener, self.plan, choose, subtree)
+        return grow_on_threads(situation, opener, self.fitted(rules), choose, subtree)
+
+    def _choose(self, engine: Engine, memory: int, state: State, poll: Poll) -> Choice:
+        cap = self.plan.max_guesses
+        if _is_classic(engine.rules) and (cap or CLASSIC_CAP) >= CLASSIC_CAP:
+            guess = _from_book(engine, state)
+            if guess is None:
+                guess = classic_guess(engine, state, poll)
+            if guess is not None:
+                return Choice(guess, proven=True)
+        from .ladder import Ladder
+
+        return Ladder(engine, state, cap, memory, poll).climb()
 
     def _sampled(self) -> Strategy:
         from .sampled import Sampled
@@ -48,43 +73,9 @@ class Auto(Strategy):
         return Sampled(self.name, self.plan)
 
 
-def auto_guess(engine: Engine, state: State, cap: int | None, poll: Poll) -> tuple[int, bool]:
-    """Return the guess to play, and whether it is proven best. A missed cap is NoStrategyError."""
-    if _is_classic(engine.rules) and (cap or CLASSIC_CAP) >= CLASSIC_CAP:
-        guess = _from_book(engine, state)
-        if guess is None:
-            guess = searched_guess(engine, state, CLASSIC_CAP, None, poll)
-        if guess is not None:
-            return guess, True
-    if cap is None and len(state.secrets) <= 2:
-        return state.secrets[0], True
-
-    widths = _affordable_widths(engine.rules, state)
-    if cap is None and not widths:
-        return engine.greedy_guess(engine.rules.greedy_rule, state, poll), False
-    width = widths[0] if widths else 1
-    guess = searched_guess(engine, state, cap, width, poll)
-    if guess is None:
-        who = "auto found no strategy that finds" if width else "no strategy finds"
-        raise NoStrategyError(f"{who} every secret within {cap} guesses")
-    return guess, width is None
-
-
-def is_exact(rules: Rules, state: State) -> bool:
-    """Say whether exact search of a position is quick."""
-    return None in _affordable_widths(rules, state)
-
-
-def new_search(engine: Engine, cap: int | None, width: int | None) -> Search:
-    """Return a search that is sized for one quick position."""
-    return engine.new_search(SearchSettings(cap, width, False, _MEMORY, _MEMORY))
-
-
-def searched_guess(
-    engine: Engine, state: State, cap: int | None, width: int | None, poll: Poll
-) -> int | None:
-    """Return the best guess within a cap, if the search finds one."""
-    search = new_search(engine, cap, width)
+def classic_guess(engine: Engine, state: State, poll: Poll) -> int | None:
+    """Return the best guess of those that always win within five, if there is one."""
+    search = engine.new_search(SearchSettings(CLASSIC_CAP, None, False, 2 << 20, 2 << 20))
     return search.best_guess(state, poll) if search.solve(state, NEVER, poll) < NEVER else None
 
 
@@ -101,8 +92,3 @@ def _from_book(engine: Engine, state: State) -> int | None:
 
 def _is_classic(rules: Rules) -> bool:
     return rules.can_sample and rules.engine_form() == PegBoard(4, 6, True, True)
-
-
-def _affordable_widths(rules: Rules, state: State) -> list[int | None]:
-    pairs = len(state.secrets) * state.guess_count(rules)
-    return [width for width, most in rules.quick_sizes if pairs <= most]

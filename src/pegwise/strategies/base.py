@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ..engine.interface import Nodes
 from ..errors import NoStrategyError, OptionError
-from ..positions.situation import Situation, require_room
+from ..games.rules import Rules
+from ..positions.situation import Situation, require_room, spare_memory
 from ..search.plan import Plan
 
 
@@ -44,6 +45,15 @@ class Strategy(ABC):
     @abstractmethod
     def whole_tree(self, situation: Situation, opener: int | None) -> Nodes:
         """Return the tree that starts with `opener`, if given. It need not keep the cap."""
+
+    def thread_bytes(self, rules: Rules) -> int:
+        """Return the memory that one thread should have to itself."""
+        return 2 << 20
+
+    def fitted(self, rules: Rules) -> Plan:
+        """Return the plan with only as many threads as fit its memory, and at least one."""
+        fit = spare_memory(rules, self.plan.memory) // self.thread_bytes(rules)
+        return self.plan._replace(threads=max(1, min(self.plan.threads, fit)))
 
     def choose(self, situation: Situation, opener: int | None = None) -> Choice:
         """Return `opener`, if the cap can be kept after it, or else the strategy's own guess."""

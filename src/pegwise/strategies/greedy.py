@@ -27,4 +27,4 @@ class Greedy(Strategy):
 
         choose = partial(situation.engine.greedy_guess, self.name)
         subtree = partial(situation.engine.greedy_tree, self.name)
-        return grow_on_threads(situation, opener, self.plan, choose, subtree)
+        return grow_on_threads(situation, opener, self.fitted(situation.rules), choose, subtree)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from ..engine.interface import NEVER, Nodes
 from ..errors import NoStrategyError
+from ..games.rules import Rules
 from ..positions.situation import Situation, require_room
 from ..search.plan import DEFAULT_WIDTH, Plan
 from ..search.solution import Solution, solving
@@ -24,6 +25,9 @@ class Optimal(Strategy):
     def whole_tree(self, situation: Situation, opener: int | None) -> Nodes:
         with self._solved(situation, opener) as solution:
             return solution.nodes()
+
+    def thread_bytes(self, rules: Rules) -> int:
+        return (32 << 20) + 6 * min(len(rules.secrets), 255) * len(rules.guesses)
 
     def failure(self, goal: str) -> str:
         """Say what it shows when the search finds no tree."""

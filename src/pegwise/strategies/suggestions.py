@@ -6,12 +6,14 @@ from heapq import heapify, heappop
 from itertools import islice
 from math import fsum, log2
 
-from ..engine.interface import legal_guesses
+from ..engine.budget import SECOND
+from ..engine.interface import NEVER, legal_guesses
 from ..positions.situation import Situation
 from .base import Strategy
 
-MOST_GUESSES, MOST_PAIRS = 1 << 16, 1 << 28
-"""In a game that can be sampled, past either of these, `auto` ranks a sample of the guesses."""
+MOST_GUESSES, RANKING_WORK = 1 << 16, SECOND // 4
+"""Past either of these, `auto` ranks only a shortlist of the guesses."""
+SHORTLISTED = 64
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +69,7 @@ def rank(
 
     def guesses() -> Iterator[int]:
         yield best
-        order = [] if situation.solved else _order(situation, strategy)
+        order = [] if situation.solved else _order(situation, strategy, top)
         seen.update((cost, impossible) for cost, impossible, guess in order if guess == best)
         heapify(order)
         while order:
@@ -79,14 +81,20 @@ def rank(
     return [describe(situation, g, proven=proven and g == best) for g in islice(guesses(), top)]
 
 
-def _order(situation: Situation, strategy: Strategy) -> list[tuple[int, bool, int]]:
+def _order(
+    situation: Situation, strategy: Strategy, top: int | None
+) -> list[tuple[int, bool, int]]:
     """Return each guess's cost, whether it cannot win, and its code."""
     rules, engine = situation.rules, situation.engine
-    if strategy.ranking_rule is None and rules.can_sample:
-        count = len(rules.guesses)
-        if count > MOST_GUESSES or count * len(situation.sample.secrets) > MOST_PAIRS:
-            found, possible = situation.promising(strategy.plan.poll), set(situation.sample.secrets)
-            return [(cost, guess not in possible, guess) for guess, cost in found.items()]
+    count, secrets = len(rules.guesses), situation.sample.secrets
+    is_slow = count > MOST_GUESSES or count * len(secrets) * engine.pair_work > RANKING_WORK
+    if (
+        strategy.ranking_rule is None
+        and is_slow
+        and (rules.can_sample or (top or NEVER) <= SHORTLISTED)
+    ):
+        found, possible = situation.promising(strategy.plan.poll), set(secrets)
+        return [(cost, guess not in possible, guess) for guess, cost in found.items()]
     state = situation.state
     guesses, possible = legal_guesses(engine, state), set(state.secrets)
     rule = strategy.ranking_rule or "entropy"

@@ -7,6 +7,7 @@ from math import log2
 
 from ...games.pegs import PegRules
 from ...games.rules import Row, Rules
+from ..budget import SECOND, spend
 from ..interface import (
     CodeArray,
     Nodes,
@@ -17,7 +18,7 @@ from ..interface import (
     legal_guesses,
     play_out,
 )
-from .sample import sample
+from .sample import enumerate_secrets, sample
 from .search import MirrorSearch
 
 ENTROPY_UNIT = 1 << 30
@@ -33,6 +34,8 @@ COSTS: dict[str, Callable[[Collection[int]], int]] = {
 
 class MirrorEngine:
     """See `Engine` for what each method does."""
+
+    pair_work = SECOND // 1_000_000
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -68,7 +71,7 @@ class MirrorEngine:
             return state.secrets[0]
         costs = {}
         for guess in legal_guesses(self, state):
-            poll()
+            spend(poll, self.pair_work * len(state.secrets))
             costs[guess] = COSTS[rule](self._sizes(guess, state.secrets).values())
         tolerance = ENTROPY_TIE * ENTROPY_UNIT * len(state.secrets) if rule == "entropy" else 0
         tied = min(costs.values()) + int(tolerance)
@@ -83,6 +86,12 @@ class MirrorEngine:
     ) -> tuple[CodeArray, float]:
         assert isinstance(self.rules, PegRules)
         return sample(self.rules, rows, population, seed, poll)
+
+    def enumerate(
+        self, rows: Sequence[Row], quota: tuple[int, int, int], poll: Poll
+    ) -> tuple[CodeArray, float]:
+        assert isinstance(self.rules, PegRules)
+        return enumerate_secrets(self.rules, rows, quota, poll)
 
     def new_search(self, settings: SearchSettings) -> Search:
         return MirrorSearch(self, settings)

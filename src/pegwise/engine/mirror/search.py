@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
+from ..budget import spend
 from ..interface import (
     NEVER,
     CodeArray,
@@ -53,7 +54,7 @@ class MirrorSearch:
         count, left, win = len(state.secrets), self._left(state), self._engine.rules.win
         sizes = {}
         for guess in legal_guesses(self._engine, state):
-            poll()
+            spend(poll, self._engine.pair_work * (count + 8) // 4)
             parts = Counter([self._feedback_of(guess, secret) for secret in state.secrets])
             del parts[win]
             sizes[guess] = list(parts.values())
@@ -130,6 +131,7 @@ class MirrorSearch:
         self, state: State, children: dict[int, State], limit: int, poll: Poll
     ) -> dict[int, int]:
         """Solve a guess's parts, until their bounds reach the limit."""
+        spend(poll, self._engine.pair_work * (len(state.secrets) + len(state.guesses or ())))
         bounds = {feedback: self._plain_bound(child) for feedback, child in children.items()}
         for feedback, child in children.items():
             gap = limit - len(state.secrets) - sum(bounds.values())

@@ -15,6 +15,7 @@ from . cimport core as c
 from array import array
 
 from ...errors import LimitError
+from ..budget import Budget
 from ..interface import RULES, Nodes, keep_going
 
 
@@ -35,15 +36,24 @@ cdef class Task:
 
     cdef c.pw_task task
     cdef object poll, write, error
+    cdef uint64_t charged
 
     def __cinit__(self, poll=keep_going):
         self.poll = poll
         c.pw_task_init(&self.task, run_poll, <void *>self)
+        if isinstance(poll, Budget):
+            self.task.most_bytes = min(poll.memory, self.task.most_bytes)
 
     def __dealloc__(self):
         c.pw_task_free(&self.task)
 
+    cdef charge(self):
+        if isinstance(self.poll, Budget):
+            self.poll.charge(self.task.work - self.charged)
+        self.charged = self.task.work
+
     cdef check(self, c.pw_status status):
+        self.charge()
         if status == c.PW_STOPPED:
             error, self.error = self.error, None
             raise error
@@ -57,6 +67,7 @@ cdef class Task:
 
 cdef int run_poll(void *context) noexcept with gil:
     try:
+        (<Task>context).charge()
         (<Task>context).poll()
     except BaseException as error:
         (<Task>context).error = error
@@ -103,7 +114,7 @@ include "games.pxi"
 cdef class NativeEngine:
     """See `Engine` for what each method does."""
 
-    cdef readonly object rules
+    cdef readonly object rules, pair_work
     cdef const c.pw_game *game
     cdef NativeGame owner
     cdef const c.pw_families *families
@@ -115,6 +126,8 @@ cdef class NativeEngine:
         self.rules = rules
         self.owner = NativeGame(rules, kernel)
         self.game = self.owner.game
+        counting = 1 + self.game.feedbacks // 12 if self.game.few_feedbacks else 3 * c.PW_NS // 2
+        self.pair_work = self.game.pair_work + counting
         if not self.game.rules.list_codes:
             self.listed = array("Q", rules.guesses), array("Q", rules.secrets)
 
@@ -209,21 +222,26 @@ cdef class NativeEngine:
         return copy_tree(&tree)
 
     def sample(self, rows, size_t population, uint64_t seed, poll):
-        if not self.game.rules.sample or not 1 <= population <= 1 << 24:
-            raise ValueError("cannot sample this")
-        cdef Buffer guesses = self.checked(array("Q", [guess for guess, _ in rows]))
-        shown = array("H", [self.checked_feedback(feedback) for _, feedback in rows])
-        cdef Buffer feedbacks = Buffer(shown)
-        cdef c.pw_rows given = c.pw_rows(
-            guesses.codes().at,
-            <const uint16_t *>feedbacks.view.buf,
-            min(guesses.codes().count, len(shown)),
-        )
+        if not 1 <= population <= 1 << 24:
+            raise ValueError("not a population")
+        cdef HeldRows held = HeldRows(self, rows)
         cdef Task task = Task(poll)
         cdef c.pw_sample sample
         with nogil:
             status = c.pw_sample_secrets(
-                &task.task, self.game, given, population, seed, &sample)
+                &task.task, self.game, held.rows, population, seed, &sample)
+        task.check(status)
+        return copy_out("Q", sample.found.at, sample.found.count), sample.scale
+
+    def enumerate(self, rows, quota, poll):
+        cdef c.pw_quota wanted = c.pw_quota(quota[0], quota[1], quota[2])
+        if not 1 <= wanted.most <= 1 << 24:
+            raise ValueError("not a quota")
+        cdef HeldRows held = HeldRows(self, rows)
+        cdef Task task = Task(poll)
+        cdef c.pw_sample sample
+        with nogil:
+            status = c.pw_enumerate_secrets(&task.task, self.game, held.rows, wanted, &sample)
         task.check(status)
         return copy_out("Q", sample.found.at, sample.found.count), sample.scale
 
@@ -276,6 +294,22 @@ cdef class NativeEngine:
             if ascending and index and given.at[index] <= given.at[index - 1]:
                 raise ValueError("the codes are out of order")
         return buffer
+
+
+cdef class HeldRows:
+    """The rows of a game that can be sampled, checked and held in place for the C."""
+
+    cdef c.pw_rows rows
+    cdef Buffer guesses, feedbacks
+
+    def __cinit__(self, NativeEngine engine not None, rows):
+        if not engine.game.rules.sample:
+            raise ValueError("this game cannot be sampled")
+        pairs = [(guess, engine.checked_feedback(feedback)) for guess, feedback in rows]
+        self.guesses = engine.checked(array("Q", [guess for guess, _ in pairs]))
+        self.feedbacks = Buffer(array("H", [feedback for _, feedback in pairs]))
+        self.rows = c.pw_rows(
+            self.guesses.codes().at, <const uint16_t *>self.feedbacks.view.buf, len(pairs))
 
 
 cdef class Held:

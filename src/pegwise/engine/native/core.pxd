@@ -7,6 +7,7 @@ cdef extern from "game.h" nogil:
     enum:
         PW_MAX_LENGTH
         PW_MAX_DEPTH
+        PW_NS
 
     ctypedef enum pw_status:
         PW_OK
@@ -19,7 +20,8 @@ cdef extern from "game.h" nogil:
         PW_HARD
 
     ctypedef struct pw_task:
-        pass
+        uint64_t work
+        size_t most_bytes
 
     ctypedef uint64_t pw_code
 
@@ -38,6 +40,8 @@ cdef extern from "game.h" nogil:
     ctypedef struct pw_game:
         const pw_rules *rules
         int feedbacks
+        bint few_feedbacks
+        unsigned pair_work
 
     void pw_task_init(pw_task *, int (*)(void *) noexcept nogil, void *)
     void pw_task_free(pw_task *)
@@ -57,6 +61,11 @@ cdef extern from "kernel/rules.h" nogil:
         pw_codes found
         double scale
 
+    ctypedef struct pw_quota:
+        uint64_t work
+        size_t least
+        size_t most
+
     ctypedef struct pw_rules:
         bint (*is_code)(const pw_game *, pw_code) noexcept nogil
         void (*list_codes)(const pw_game *, bint, pw_code *) noexcept nogil
@@ -67,6 +76,7 @@ cdef extern from "kernel/rules.h" nogil:
 
     pw_status pw_list_families(pw_task *, const pw_game *, const pw_families **)
     pw_status pw_sample_secrets(pw_task *, const pw_game *, pw_rows, size_t, uint64_t, pw_sample *)
+    pw_status pw_enumerate_secrets(pw_task *, const pw_game *, pw_rows, pw_quota, pw_sample *)
 
 
 cdef extern from "targets/targets.h" nogil:

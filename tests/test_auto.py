@@ -1,0 +1,136 @@
+"""`auto` keeps to its budget of work, to a cap, and to the memory that it is given."""
+
+import json
+import random
+import subprocess
+import sys
+from string import ascii_lowercase
+
+import pytest
+
+import pegwise
+from pegwise import Pegs, Position, Words
+from pegwise.api.position import situation_of
+from pegwise.engine.budget import SECOND, Budget
+from pegwise.engine.interface import RULES, keep_going
+from pegwise.search.plan import make_plan
+from pegwise.strategies import ladder
+from pegwise.strategies.auto import Auto
+
+ILLS = Words([f"{letter}ills" for letter in ascii_lowercase])
+WORDLE = pegwise.game("wordle")
+HARD = pegwise.game("wordle", mode="hard")
+
+
+def long_words():
+    rng = random.Random(0)
+    return Position(Words({"".join(rng.choices("abcdefghijkl", k=10)) for _ in range(30_000)}))
+
+
+def counted(position):
+    """Returns auto's choice, and the seconds of work that it counted."""
+    situation, meter = situation_of(position), Budget(1e18, 1 << 40, keep_going)
+    climb = ladder.Ladder(situation.engine, situation.state, None, 1 << 28, meter)
+    return climb.climb(), meter.spent / SECOND
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        lambda: Position(ILLS),
+        lambda: Position(HARD).after("house", "bbbby"),
+        lambda: Position(pegwise.game("10x4")),
+        lambda: Position(Pegs(9, 9, repeats="none")),
+        lambda: Position(Pegs(2, 16, repeats="guesses", mode="strict")),
+        lambda: Position(Pegs(4, 8, feedback="black")),
+        long_words,
+    ],
+)
+def test_a_hard_position_gets_a_guess_within_the_budget(position):
+    choice, work = counted(position())
+    assert not choice.proven
+    assert 0 < work < 1.2
+
+
+def test_the_same_position_takes_the_same_work():
+    position = Position(Pegs(5, 6)).after("11223", "1b1w")
+    assert counted(position) == counted(position)
+
+
+def test_only_a_finished_search_is_called_proven(monkeypatch):
+    position = Position(Pegs(4, 7)).after("1123", "1b1w")
+    (best,) = position.rank(1)
+    assert best.proven
+    optimum = pegwise.build(position, "optimal").total
+    assert pegwise.build(position, "optimal", opener=best.guess).total == optimum
+    monkeypatch.setattr(ladder, "MOVE_WORK", SECOND / 2000)
+    assert not position.rank(1)[0].proven
+
+
+def test_it_beats_every_greedy_rule():
+    assert pegwise.build(WORDLE).total < min(pegwise.build(WORDLE, r).total for r in RULES)
+
+
+@pytest.mark.parametrize(("game", "cap"), [(HARD, 6), (WORDLE, 5), (Pegs(4, 8), 6)], ids=str)
+def test_it_keeps_a_cap(game, cap):
+    assert pegwise.build(game, max_guesses=cap).worst == cap
+
+
+@pytest.mark.parametrize(
+    ("game", "cap"), [(Pegs(4, 7), 6), (Pegs(3, 7, mode="strict"), 7)], ids=str
+)
+def test_it_keeps_a_cap_with_no_budget_for_the_move(monkeypatch, game, cap):
+    monkeypatch.setattr(ladder, "MOVE_WORK", 1)
+    assert pegwise.build(game, max_guesses=cap).worst == cap
+
+
+def test_giving_up_is_not_called_impossible(monkeypatch):
+    with pytest.raises(pegwise.NoStrategyError, match=r"^no strategy finds every secret within 5"):
+        Position(Pegs(4, 7)).best(max_guesses=5)
+    monkeypatch.setattr(ladder, "MOVE_WORK", 1)
+    monkeypatch.setattr(ladder, "CAP_WORK", 1)
+    with pytest.raises(pegwise.NoStrategyError, match=r"gave up .* may be one; try --strategy"):
+        Position(Pegs(4, 7)).best(max_guesses=6)
+
+
+def test_a_long_search_for_a_cap_reports_progress():
+    seen = []
+    Auto("auto", make_plan(max_guesses=7, progress=seen.append)).choose(
+        situation_of(Position(Pegs(4, 10)))
+    )
+    assert len(seen) > 10
+
+
+# A small parent, as a child's peak starts from its parent's.
+PEAK = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak as Linux gives it")
+@pytest.mark.parametrize(
+    ("arguments", "megabytes"),
+    [
+        ("tree --game 4x9", 30),
+        ("tree --game 5x8 --strategy knuth", 30),
+        ("tree --game 5x7 --strategy lookahead --width 1", 64),
+        ("simulate --game 5x8 --games 2", 48),
+    ],
+)
+def test_many_threads_keep_within_the_memory(arguments, megabytes):
+    command = ["pegwise", *arguments.split(), "--json", "--threads=32", f"--memory={megabytes}M"]
+    printed = subprocess.check_output([sys.executable, "-S", "-c", PEAK, *command], text=True)
+    result, kilobytes = printed.splitlines()
+    assert json.loads(result)["total"]
+    assert int(kilobytes) <= megabytes << 10
+
+
+def test_the_number_of_threads_changes_no_guess():
+    one, many = (pegwise.build(Pegs(4, 7), threads=n, memory="200M") for n in (1, 32))
+    assert one == many
+
+
+def test_the_judge_names_its_cap(run):
+    solver = ["pegwise-solver", "--game", "1x8"]
+    done = run("pegwise", "judge", *solver[1:], "--", *solver)
+    assert "no win within 6; --max-guesses" in done.stdout
