@@ -36,9 +36,10 @@ static pw_losses plan_losses(pw_worker *worker, const pw_node *node, const uint8
 }
 
 // The work of find_losses for each lane.
-static uint64_t lane_work(const pw_game *game, const pw_losses *job) {
+static uint64_t lane_work(const pw_game *game, const pw_table *table, const pw_losses *job) {
     size_t feedbacks = (size_t)game->feedbacks;
-    size_t uncached = job->count * job->end > 1 << 22; // Such rows come from main memory.
+    size_t bytes = table->secrets.count * table->stride;
+    size_t uncached = (size_t)(bytes > 1 << 20) + (bytes > 1 << 23); // From slower memory.
     if (job->sized)
         return (job->count + 8) * (1 + uncached + feedbacks / 8);
     if (game->few_feedbacks)
@@ -89,7 +90,8 @@ static pw_scan scan_in_bytes(pw_worker *worker, pw_node *node, pw_total limit) {
         }
     }
     pw_spend(worker->task,
-             lane_work(worker->game, &job) * pw_round_up(job.end, PW_MAX_WIDTH) + 100 * PW_NS);
+             lane_work(worker->game, table, &job) * pw_round_up(job.end, PW_MAX_WIDTH) +
+                 100 * PW_NS);
     scan.lanes = job.end;
     scan.floor = least == PW_HOPELESS ? PW_NEVER : scan.base + least;
     if (node->left == 2 && scan.floor > 2 * (pw_total)job.count)
@@ -111,7 +113,7 @@ void pw_rank_guesses(pw_worker *worker, pw_node *node) {
     pw_losses job = plan_losses(worker, node, rows);
     job.end = guesses.count;
     worker->game->kernel->find_losses(worker->game, &job);
-    pw_spend(worker->task, lane_work(game, &job) * job.end);
+    pw_spend(worker->task, lane_work(game, node->table, &job) * job.end);
     for (size_t lane = 0; lane < guesses.count; lane++)
         job.out[lane] = (uint8_t)(job.ceiling + 1 - job.out[lane]);
     pw_tabulate_in_tiers(worker, node, guesses, job.out);
