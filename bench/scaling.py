@@ -74,7 +74,7 @@ def main() -> None:
     for cores in options.cores:
         pool = SimulatedCluster(start.rules, cores, options.stretch)
         search = DividedSearch(start.engine, settings, pool, MemoryStore())
-        total = Solution(search, start, None, ignore).total
+        total = Solution(search, start, (), ignore).total
         first = first or pool.clock
         figures = statistics.median(pool.sizes), sum(pool.sizes), pool.clock, first / pool.clock
         print(ROW.format(cores, len(pool.sizes), *(f"{x:.2f}" for x in figures), total), flush=True)

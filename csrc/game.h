@@ -34,6 +34,9 @@ typedef struct {
     bool few_feedbacks;
     // The work of scoring one pair, and of laying one code out in a lane. See pw_spend().
     unsigned pair_work, lane_work;
+    // How likely each of the secrets `weighed` is, from 1 up. NULL if all are equally likely.
+    const int64_t *weights;
+    pw_codes weighed;
 } pw_game;
 
 // What the rows played so far have left: the possible secrets, and the legal guesses.

@@ -35,22 +35,28 @@ def greedy_guess(rule, guesses, secrets, feedback=peg_feedback):
     return next((g for g in tied if g in secrets), tied[0])
 
 
-def least_total(guesses, secrets, left, *, feedback=peg_feedback, allows=None):
-    """Brute force. `allows(played, reply, guess)` restricts later guesses. `left` may be inf."""
+def least_total(
+    guesses, secrets, left, *, feedback=peg_feedback, allows=None, weights=None, penalty=inf
+):
+    """Brute force. `allows(played, reply, guess)` restricts later guesses. `left` may be inf.
+
+    A secret that is not found in time costs `penalty`, times its weight.
+    """
+    weight = (lambda some: sum(map(weights.get, some))) if weights else len
     feedback = cache(feedback)
 
     @cache
     def total(guesses, secrets, left):
         if left < 1:
-            return inf
+            return penalty * weight(secrets)
         if len(secrets) == 1:
-            return 1
+            return weight(secrets)
         best = inf
         for guess in guesses:
             parts = split(guess, secrets, feedback)
             if len(parts) == 1:
                 continue
-            cost = len(secrets)
+            cost = weight(secrets)
             for reply, part in parts.items():
                 if part != [guess]:
                     legal = guesses

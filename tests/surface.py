@@ -77,7 +77,7 @@ RUNS = [
     "review --game 2x3 --secret 12 11 12",
     "score 1122 1234",
     "judge --game 1x2 -- PYTHON -c print(3)",
-    "tree --game 2x3 -o tree.json",
+    "tree --game 2x3 -o tree.json --weights weights.json",
     "simulate --game 2x3 --games 2",
     "prove --game 2x3 -o proof.jsonl",
     "check tree.json",
@@ -101,6 +101,7 @@ def json_keys():
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         pegwise.build(pegwise.Pegs(1, 2)).save("wrong.json")
         Path("wrong.json").write_text(Path("wrong.json").read_text().replace('"2"}', '"1"}'))
+        Path("weights.json").write_text('{"11": 2, "12": 1}')
         for run in RUNS:
             name, *arguments = (sys.executable if w == "PYTHON" else w for w in run.split())
             command = [sys.executable, "-m", "pegwise", name, "--json", *arguments]

@@ -102,9 +102,9 @@ def test_suggestions_say_what_is_proven(run):
     assert not pegwise.assist(Pegs(5, 8)).suggestions[0].proven
 
 
-def test_following_the_advice_takes_five_guesses_at_most():
+def test_following_the_advice_keeps_the_rows():
     def deepest(rows):
-        best = pegwise.assist(Pegs(), rows, top=1).suggestions[0]
+        best = pegwise.assist(Pegs(), rows, top=1, max_guesses=5).suggestions[0]
         replies = [reply for reply in best.split if reply != "4b0w"]
         return max((deepest([*rows, (best.guess, r)]) for r in replies), default=len(rows) + 1)
 

@@ -22,6 +22,7 @@ from pegwise import Pegs, Position, Words
 from pegwise.engine import engine_for
 from pegwise.engine.interface import NEVER, PIECES, RULES, Piece, SearchSettings, State, keep_going
 from pegwise.games.game import rules_of
+from pegwise.games.weights import Weights
 
 WORDS = ["año", "ano", "ala", "ola", "oso", "osa", "asa", "sal", "sol", "los", "las", "q̃ua"]
 GAMES = [
@@ -198,7 +199,8 @@ def test_hostile_arguments(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("game", [*GAMES, Pegs(4, 4), Pegs(7, 2), Pegs(1, 16)], ids=str)
 def test_the_binding_takes_any_state(kernel, rng, game):
-    engine = engine_for(rules_of(game))
+    weights = Weights(rules_of(game), [rng.randint(1, 99) for _ in game.secrets])
+    engine = engine_for(rules_of(game), weights if len(game.secrets) % 2 else None)
     everything = list(engine.list_codes(secrets=False))
 
     def number():
@@ -216,8 +218,9 @@ def test_the_binding_takes_any_state(kernel, rng, game):
 
     def search():
         cap, width = rng.choice([None, 2, 3, 4, number()]), rng.choice([None, None, number()])
-        cache = rng.choice([0, 100, 1 << 16])
-        return engine.new_search(SearchSettings(cap, width, rng.random() < 0.3, cache, number()))
+        cache, penalty = rng.choice([0, 100, 1 << 16]), rng.choice([0, 0, number()])
+        settings = SearchSettings(cap, width, rng.random() < 0.3, cache, number(), penalty)
+        return engine.new_search(settings)
 
     def piece():
         path = tuple(number() for _ in range(rng.choice([0, 0, 1, 2, 500])))

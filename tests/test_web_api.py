@@ -123,7 +123,7 @@ def test_the_guards(api, server):
 def test_the_engine_has_a_time_limit(monkeypatch):
     monkeypatch.setattr(thinker, "MAX_SECONDS", 0.05)
     with closing(thinker.Thinker()) as pool, pytest.raises(pegwise.LimitError, match="seconds"):
-        asyncio.run(pool.review(pegwise.Pegs(12, 16), "1" * 12, ["123456789ABC"] * 50))
+        asyncio.run(pool.review(pegwise.Pegs(12, 16), "1" * 12, ["123456789ABC"] * 50, 60))
 
 
 def test_a_full_store_drops_only_old_games(tmp_path, monkeypatch):

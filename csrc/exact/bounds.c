@@ -66,7 +66,7 @@ static pw_scan scan_in_bytes(pw_worker *worker, pw_node *node, pw_total limit) {
         // The kernel may stop counting a guess's parts once its loss is `enough`: too high both to
         // be under the limit, and to lower the least loss so far.
         pw_total enough = limit - scan.base > least ? limit - scan.base : least;
-        job.enough = enough < 1 ? 1 : enough < PW_HOPELESS ? enough : PW_HOPELESS;
+        job.enough = enough < 1 ? 1 : enough < PW_HOPELESS ? (int)enough : PW_HOPELESS;
         worker->game->kernel->find_losses(worker->game, &job);
         least = job.least < least ? job.least : least;
         fan = job.most_parts > fan ? job.most_parts : fan;
@@ -129,14 +129,13 @@ typedef struct {
 static void bound_guess(void *context, size_t lane, size_t parts, const uint16_t *feedbacks,
                         const uint32_t *sizes) {
     wide_scan *wide = context;
-    int64_t sum = wide->secrets;
+    pw_total bound = wide->secrets;
     int losing = 0;
     for (size_t part = 0; part < parts; part++) {
         bool loses = feedbacks[part] != wide->win;
-        sum += loses ? wide->size_bounds[sizes[part]] : 0;
+        bound = pw_sum(bound, loses ? wide->size_bounds[sizes[part]] : 0);
         losing += loses;
     }
-    pw_total bound = sum < PW_NEVER ? (pw_total)sum : PW_NEVER;
     wide->fan = losing > wide->fan ? losing : wide->fan;
     wide->floor = bound < wide->floor ? bound : wide->floor;
     wide->bounds[lane] = bound;
@@ -165,7 +164,7 @@ static pw_scan scan_wide(pw_worker *worker, pw_node *node) {
     }
     node->fan = wide.fan;
     pw_release(task, mark);
-    return (pw_scan){wide.floor, losses, guesses.count, PW_NEVER, wide.floor};
+    return (pw_scan){wide.floor, losses, guesses.count, PW_NEVER, wide.floor, NULL};
 }
 
 static bool leaves_room(pw_worker *worker, const pw_node *node, size_t lane, uint32_t room) {

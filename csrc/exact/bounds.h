@@ -25,9 +25,10 @@ enum { PW_HOPELESS = 255 };
 typedef struct {
     pw_total base;
     uint8_t *losses;
-    size_t lanes;   // Those that were scanned.
-    pw_total rest;  // No other lane has a lower bound.
-    pw_total floor; // The least bound of all.
+    size_t lanes;     // Those that were scanned.
+    pw_total rest;    // No other lane has a lower bound.
+    pw_total floor;   // The least bound of all.
+    pw_total *bounds; // By lane, in place of `base` and `losses`, if the search is weighted.
 } pw_scan;
 
 // Scans far enough to find the floor and every guess under `limit`, and lowers the node's fan to

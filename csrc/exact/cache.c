@@ -12,13 +12,14 @@
 
 enum { WAYS = 3, FIRST_BUCKETS = 1 << 10, HUGE_PAGE = 1 << 21, SAMPLING = 64 };
 
-// A value is 0 in an empty slot, and else:   bits 31-27 log2(secrets)   26 exact   25-0 bound
-enum { EXACT_SHIFT = 26, SIZE_SHIFT = 27 };
+// A value is 0 in an empty slot, and else:   bits 62-58 log2(secrets)   57 exact   56-0 bound
+enum { EXACT_SHIFT = 57, SIZE_SHIFT = 58 };
 
-// One cache line. `version` is odd during a write, and a reader that sees it change finds nothing.
+// One cache line, which has room for 96 bits of each key. `version` is odd during a write, and a
+// reader that sees it change finds nothing.
 typedef struct {
-    _Atomic uint32_t version, values[WAYS];
-    _Atomic uint64_t keys[WAYS][2];
+    _Atomic uint32_t version, key_highs[WAYS];
+    _Atomic uint64_t key_lows[WAYS], values[WAYS];
 } bucket;
 
 struct pw_cache {
@@ -72,7 +73,7 @@ static bucket *bucket_of(const pw_cache *cache, pw_key key) {
 }
 
 static bool holds(bucket *home, int way, pw_key key) {
-    return READ(home->keys[way][0]) == key.low && READ(home->keys[way][1]) == key.high;
+    return READ(home->key_lows[way]) == key.low && READ(home->key_highs[way]) == (uint32_t)key.high;
 }
 
 static bool try_lock(bucket *home) {
@@ -83,7 +84,7 @@ static bool try_lock(bucket *home) {
 static void unlock(bucket *home) { WRITE(home->version, READ(home->version) + 1); }
 
 // Returns whether the key is new.
-static bool put(bucket *home, pw_key key, uint32_t value) {
+static bool put(bucket *home, pw_key key, uint64_t value) {
     if (!try_lock(home))
         return false;
     int way = 0, smallest = 0;
@@ -92,8 +93,8 @@ static bool put(bucket *home, pw_key key, uint32_t value) {
             smallest = way;
     bool is_new = way == WAYS;
     if (is_new) {
-        WRITE(home->keys[smallest][0], key.low);
-        WRITE(home->keys[smallest][1], key.high);
+        WRITE(home->key_lows[smallest], key.low);
+        WRITE(home->key_highs[smallest], (uint32_t)key.high);
         WRITE(home->values[smallest], value);
     } else if (value > READ(home->values[way])) { // Exact beats a bound, and higher beats lower.
         WRITE(home->values[way], value);
@@ -110,7 +111,7 @@ static void grow(pw_cache *cache, size_t in_use) {
         if (!try_lock(old))
             continue;
         for (int way = 0; way < WAYS; way++) {
-            pw_key key = {READ(old->keys[way][0]), READ(old->keys[way][1])};
+            pw_key key = {READ(old->key_lows[way]), READ(old->key_highs[way])};
             if (key.low & in_use && READ(old->values[way])) {
                 put(old + in_use, key, READ(old->values[way]));
                 WRITE(old->values[way], 0);
@@ -124,7 +125,8 @@ void pw_cache_prefetch(const pw_cache *cache, pw_key key) { pw_prefetch(bucket_o
 
 pw_bound pw_cache_find(const pw_cache *cache, pw_key key) {
     bucket *home = bucket_of(cache, key);
-    uint32_t version = READ(home->version), value = 0;
+    uint32_t version = READ(home->version);
+    uint64_t value = 0;
     for (int way = 0; way < WAYS; way++)
         if (holds(home, way, key))
             value = READ(home->values[way]);
@@ -134,9 +136,9 @@ pw_bound pw_cache_find(const pw_cache *cache, pw_key key) {
 }
 
 void pw_cache_store(pw_cache *cache, pw_key key, pw_bound bound, size_t secrets) {
-    uint32_t value = (uint32_t)bound.least | (uint32_t)bound.exact << EXACT_SHIFT;
+    uint64_t value = (uint64_t)bound.least | (uint64_t)bound.exact << EXACT_SHIFT;
     while (secrets /= 2)
-        value += 1u << SIZE_SHIFT;
+        value += UINT64_C(1) << SIZE_SHIFT;
     if (!put(bucket_of(cache, key), key, value) || key.high % SAMPLING)
         return;
     size_t in_use = READ(cache->in_use);

@@ -7,9 +7,14 @@
 
 #include "key.h"
 
-// A number of guesses, summed over secrets. PW_NEVER stands for "not within the cap".
-typedef int32_t pw_total;
-#define PW_NEVER ((pw_total)(1 << 26) - 1)
+// A number of guesses, summed over secrets, each times its weight. PW_NEVER stands for "not within
+// the cap".
+typedef int64_t pw_total;
+#define PW_NEVER (((pw_total)1 << 57) - 1)
+
+static inline pw_total pw_sum(pw_total a, pw_total b) {
+    return a + b < PW_NEVER ? a + b : PW_NEVER;
+}
 
 // A lower bound on a total, which is the total itself if `exact`.
 typedef struct {

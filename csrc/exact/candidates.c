@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "weighted.h"
+
 // A lookahead estimates this many guesses for each one that it keeps.
 enum { SHORTLIST = 8, LEAST_SHORTLIST = 64 };
 
@@ -15,7 +17,8 @@ static bool skips_images(const pw_worker *worker, const pw_candidates *list) {
     if (!worker->search->width)
         return worker->symmetries && list->given;
     bool only_secrets = list->node->table->guesses.count == list->node->count;
-    return worker->game->rules->symmetries && (worker->game->mode == PW_NORMAL || only_secrets);
+    return worker->game->rules->symmetries && !worker->game->weights &&
+           (worker->game->mode == PW_NORMAL || only_secrets);
 }
 
 static bool is_needed(pw_worker *worker, pw_candidates *list, size_t lane) {
@@ -29,9 +32,60 @@ static bool is_needed(pw_worker *worker, pw_candidates *list, size_t lane) {
                                  list->node->table->lane_codes[lane]);
 }
 
+static bool precedes(pw_candidate a, pw_candidate b) {
+    return a.bound < b.bound || (a.bound == b.bound && a.lane < b.lane);
+}
+
+static void sift_down(pw_candidate *heap, size_t count, size_t at) {
+    pw_candidate moved = heap[at];
+    for (size_t child; (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && precedes(heap[child + 1], heap[child]);
+        if (!precedes(heap[child], moved))
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = moved;
+}
+
+static void fill_heap(pw_worker *worker, pw_candidates *list, pw_total limit) {
+    pw_scan *scan = &list->scan;
+    list->heap = PW_NEW(worker->task, pw_candidate, scan->lanes + 1);
+    list->heap_count = 0;
+    for (size_t lane = 0; lane < scan->lanes; lane++) {
+        pw_total bound = scan->bounds[lane];
+        list->heap[list->heap_count] = (pw_candidate){lane, bound};
+        list->heap_count += bound < limit;
+        scan->rest = bound >= limit && bound < scan->rest ? bound : scan->rest;
+    }
+    for (size_t at = list->heap_count / 2; at--;)
+        sift_down(list->heap, list->heap_count, at);
+    pw_spend(worker->task, (scan->lanes + 6 * list->heap_count) * PW_NS);
+}
+
+static bool next_from_heap(pw_worker *worker, pw_candidates *list, pw_total limit,
+                           pw_candidate *next) {
+    if (!list->heap)
+        fill_heap(worker, list, limit);
+    while (list->heap_count && list->heap[0].bound < limit) {
+        *next = list->heap[0];
+        list->heap[0] = list->heap[--list->heap_count];
+        sift_down(list->heap, list->heap_count, 0);
+        pw_spend(worker->task, 60 * PW_NS);
+        if (is_needed(worker, list, next->lane)) {
+            list->given++;
+            return true;
+        }
+    }
+    bool is_lower = list->heap_count && list->heap[0].bound < list->scan.rest;
+    list->skipped = is_lower ? list->heap[0].bound : list->scan.rest;
+    return false;
+}
+
 static bool next_by_bound(pw_worker *worker, pw_candidates *list, pw_total limit,
                           pw_candidate *next) {
     const pw_scan *scan = &list->scan;
+    if (scan->bounds)
+        return next_from_heap(worker, list, limit, next);
     for (; list->loss < PW_HOPELESS; list->loss++, list->lane = 0) {
         pw_total bound = scan->base + list->loss;
         if (bound >= limit) {
@@ -72,6 +126,24 @@ static int64_t estimate_part(uint32_t size) {
     return (int64_t)(1024 * (2 * m - 1 + crowding));
 }
 
+// With weights: the bound, and the same allowance for each part's crowding. A part counts as many
+// secrets as it would take, with equal weights, for two of them drawn at random to be as often the
+// same.
+static int64_t estimate_weighted(pw_worker *worker, pw_branching *branching) {
+    pw_total estimate = pw_bound_by_weight(worker, branching);
+    for (pw_branch *branch = branching->at; branch < branching->at + branching->count; branch++) {
+        double sum = 0, squares = 0;
+        for (uint32_t i = 0, at = branch->first; i < branch->count; i++, at = branching->next[at]) {
+            double weight = (double)pw_weight_of(branching->node, at);
+            sum += weight;
+            squares += weight * weight;
+        }
+        double size = sum * sum / squares;
+        estimate += size > 2 ? (pw_total)(0.45 * sum * log2((size + 10) / 12)) : 0;
+    }
+    return estimate;
+}
+
 static void choose_promising(pw_worker *worker, pw_candidates *list) {
     size_t width = worker->search->width, count = 0;
     size_t most = pw_min(pw_max(SHORTLIST * width, LEAST_SHORTLIST), list->scan.lanes);
@@ -80,8 +152,8 @@ static void choose_promising(pw_worker *worker, pw_candidates *list) {
          count++) {
         pw_mark mark = worker->task->top;
         pw_branching branching = pw_branch_out(worker, list->node, order[count].candidate.lane);
-        order[count].estimate = 0;
-        for (size_t part = 0; part < branching.count; part++)
+        order[count].estimate = worker->weighted ? estimate_weighted(worker, &branching) : 0;
+        for (size_t part = 0; part < branching.count && !worker->weighted; part++)
             order[count].estimate += estimate_part(branching.at[part].count);
         pw_release(worker->task, mark);
     }
@@ -108,12 +180,14 @@ pw_scan pw_scan_candidates(pw_worker *worker, pw_node *node, pw_total limit) {
         node->fan = worker->game->feedbacks - 1;
         limit = PW_NEVER;
     }
-    return pw_scan_guesses(worker, node, limit);
+    return worker->weighted ? pw_scan_weighted(worker, node) : pw_scan_guesses(worker, node, limit);
 }
 
 static void start(pw_candidates *list, pw_scan scan) {
     list->scan = scan;
-    list->loss = scan.floor == PW_NEVER ? PW_HOPELESS : scan.floor - scan.base;
+    list->loss =
+        scan.floor == PW_NEVER || scan.bounds ? PW_HOPELESS : (int)(scan.floor - scan.base);
+    list->heap = NULL;
     list->lane = 0;
 }
 
@@ -129,7 +203,7 @@ bool pw_next_candidate(pw_worker *worker, pw_candidates *list, pw_total limit, p
     if (!worker->search->width) {
         if (list->given == TRIES_PER_RANKING && !list->ranked) {
             pw_rank_guesses(worker, list->node);
-            start(list, pw_scan_guesses(worker, list->node, limit));
+            start(list, pw_scan_candidates(worker, list->node, limit));
             list->ranked = true;
         }
         return next_by_bound(worker, list, limit, next);

@@ -16,6 +16,8 @@ typedef struct {
     pw_scan scan;
     int loss; // The cursor: lanes before `lane` with this loss, and all with less, are done.
     size_t lane;
+    pw_candidate *heap; // The cursor of a scan with `bounds`: the guesses not yet given.
+    size_t heap_count;
     size_t given;
     bool ranked;
     const pw_group *group; // Found only once a second guess is asked for.

@@ -144,7 +144,7 @@ static pw_total certify(writer *self, pw_node node, pw_total least);
 // Makes sure that size bounds and claims give this guess a bound of at least `least`.
 static void refute(writer *self, pw_branching *branching, pw_total least) {
     pw_worker *worker = &self->worker;
-    int64_t sum = pw_bound_by_size(branching);
+    int64_t sum = pw_bound_by_size(worker, branching);
     if (sum >= least)
         return;
     pw_total *proven = PW_NEW(worker->task, pw_total, branching->count);
@@ -156,7 +156,7 @@ static void refute(writer *self, pw_branching *branching, pw_total least) {
         int left = pw_one_less(branching->node->left);
         claim made = find_claim(self, pw_capped_key(worker, branch->key, branch->count, left));
         proven[i] = made.least > proven[i] ? made.least : proven[i];
-        sum += proven[i] - branch->bound.least;
+        sum = pw_sum(sum, proven[i] - branch->bound.least);
     }
     if (sum < least && pw_evaluate(worker, branching, least) < least)
         pw_fail(worker->task, PW_UNTRUE);

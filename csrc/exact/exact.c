@@ -1,6 +1,6 @@
 #include "exact.h"
 
-static pw_total sum_of(pw_total a, pw_total b) { return a + b < PW_NEVER ? a + b : PW_NEVER; }
+#include "weighted.h"
 
 static bool is_enough(pw_bound bound, pw_total limit) {
     return bound.least && (bound.exact || bound.least >= limit);
@@ -12,18 +12,20 @@ static void tighten(pw_branch *branch, pw_bound found, pw_total *sum) {
         *sum = PW_NEVER;
     if (found.least < branch->bound.least)
         return;
-    *sum = sum_of(*sum, found.least - branch->bound.least);
+    *sum = pw_sum(*sum, found.least - branch->bound.least);
     branch->bound = found;
 }
 
-pw_total pw_bound_by_size(pw_branching *branching) {
+pw_total pw_bound_by_size(const pw_worker *worker, pw_branching *branching) {
+    if (worker->weighted)
+        return pw_bound_by_weight(worker, branching);
     const pw_node *node = branching->node;
     pw_total sum = (pw_total)node->count;
     for (pw_branch *branch = branching->at; branch < branching->at + branching->count; branch++) {
         pw_total least = pw_size_bound(branch->count, node->fan, pw_one_less(node->left));
         branch->bound = (pw_bound){least, branch->count <= 2};
         // A guess that tells nothing can be cut out of any strategy, so it is never needed.
-        sum = branch->count == node->count ? PW_NEVER : sum_of(sum, least);
+        sum = branch->count == node->count ? PW_NEVER : pw_sum(sum, least);
     }
     return sum;
 }
@@ -37,7 +39,7 @@ static void solve_branch(pw_worker *worker, const pw_branching *branching, pw_br
 
 // Bounds the parts in stages of rising cost, and stops as soon as they reach the limit.
 pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit) {
-    pw_total sum = pw_bound_by_size(branching);
+    pw_total sum = pw_bound_by_size(worker, branching);
     if (sum >= limit)
         return sum;
 
@@ -80,11 +82,12 @@ pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit)
     for (size_t i = count; i-- && sum < limit && limit < PW_NEVER;) {
         if (open[i]->bound.exact)
             continue;
-        int64_t gap = limit - sum, share = (5 * gap * open[i]->count + 2 * secrets) / (4 * secrets);
+        pw_total gap = limit - sum;
+        pw_total share = (pw_total)(1.25 * (double)gap * open[i]->count / (double)secrets + 0.5);
         secrets -= open[i]->count;
         if (share)
             solve_branch(worker, branching, open[i],
-                         open[i]->bound.least + (pw_total)(share < gap ? share : gap), &sum);
+                         open[i]->bound.least + (share < gap ? share : gap), &sum);
     }
     for (size_t i = 0; i < count && sum < limit; i++) {
         pw_branch *branch = open[limit == PW_NEVER ? i : count - 1 - i];
@@ -107,7 +110,7 @@ pw_total pw_try_guess(pw_worker *worker, const pw_node *node, size_t lane, pw_to
 static pw_bound expand(pw_worker *worker, pw_node *node, pw_total known, pw_total limit) {
     pw_scan scan = pw_scan_candidates(worker, node, limit);
     // A bound of 2n or less comes from single secrets and at most one pair, so it is reached.
-    bool reached = scan.floor <= 2 * (pw_total)node->count;
+    bool reached = !worker->weighted && scan.floor <= 2 * (pw_total)node->count;
     pw_total floor = known > scan.floor ? known : scan.floor;
     if (reached || floor >= limit)
         return (pw_bound){floor, reached};
@@ -126,12 +129,20 @@ static pw_bound expand(pw_worker *worker, pw_node *node, pw_total known, pw_tota
     return (pw_bound){list.skipped < refuted ? list.skipped : refuted, false};
 }
 
+bool pw_has_plain_best(pw_worker *worker, const pw_node *node, pw_total *total, size_t *member) {
+    if (worker->weighted)
+        return pw_obvious_weighted(worker, node, total, member);
+    if (node->count > 2 && node->left > 1)
+        return pw_obvious_guess(worker, node, total, member);
+    *total = pw_size_bound(node->count, 1, node->left);
+    *member = 0;
+    return true;
+}
+
 pw_bound pw_solve(pw_worker *worker, pw_node node, pw_total limit) {
     pw_total total;
     size_t member;
-    if (node.count <= 2 || node.left <= 1)
-        return (pw_bound){pw_size_bound(node.count, 1, node.left), true};
-    if (pw_obvious_guess(worker, &node, &total, &member))
+    if (pw_has_plain_best(worker, &node, &total, &member))
         return (pw_bound){total, true};
 
     pw_cache *cache = worker->search->cache;

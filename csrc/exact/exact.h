@@ -7,6 +7,9 @@
 
 #include "candidates.h"
 
+// If one of the secrets is best without any search, gives the total and that secret's index.
+bool pw_has_plain_best(pw_worker *worker, const pw_node *node, pw_total *total, size_t *member);
+
 // The best play from a node. A limit of 0 buys a bound for the price of one scan at most.
 pw_bound pw_solve(pw_worker *worker, pw_node node, pw_total limit);
 
@@ -17,6 +20,6 @@ pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit)
 pw_total pw_try_guess(pw_worker *worker, const pw_node *node, size_t lane, pw_total limit);
 
 // Gives each branch its size bound, and returns the bound that they make for the guess.
-pw_total pw_bound_by_size(pw_branching *branching);
+pw_total pw_bound_by_size(const pw_worker *worker, pw_branching *branching);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "kernel/legal.h"
 #include "kernel/partition.h"
+#include "kernel/weights.h"
 
 static const uint32_t *every_index(pw_task *task, size_t count) {
     uint32_t *indices = PW_NEW(task, uint32_t, count);
@@ -20,6 +21,7 @@ static pw_table *new_table(pw_worker *worker, pw_codes secrets, pw_codes guesses
         .secrets = secrets,
         .guesses = guesses,
         .keys = PW_NEW(task, pw_key, secrets.count),
+        .weights = worker->weighted ? pw_weights_of(task, worker->game, secrets) : NULL,
         .lane_codes = guesses.at,
         .lanes = PW_NEW(task, uint32_t, secrets.count),
         .tiers = PW_NEW(task, pw_tier, 1),
@@ -44,7 +46,11 @@ pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_po
     worker->sets_suffice =
         game->mode == PW_NORMAL ||
         (game->mode == PW_STRICT && position.guesses.count == position.secrets.count);
-    worker->symmetries = worker->sets_suffice ? game->rules->symmetries : NULL;
+    worker->weighted = game->weights || search->penalty;
+    position.secrets =
+        game->weights ? pw_by_weight(task, game, position.secrets) : position.secrets;
+    // A symmetry need not keep the weights.
+    worker->symmetries = worker->sets_suffice && !game->weights ? game->rules->symmetries : NULL;
     worker->slots = PW_NEW_ZEROED(task, pw_branch, game->feedbacks);
     for (int cap = 0; cap <= PW_UNCAPPED; cap++)
         worker->cap_keys[cap] = pw_key_of(PW_KEY_CAP | (uint64_t)cap);
@@ -125,7 +131,7 @@ void pw_tabulate_in_tiers(pw_worker *worker, pw_node *node, pw_codes guesses,
     for (size_t i = 0; i < guesses.count; i++)
         lane_codes[starts[ranks[i]]++] = guesses.at[i];
     for (uint32_t i = 0; i < node->count; i++)
-        table->lanes[i] = i;
+        lane_codes[table->lanes[i] = i] = table->secrets.at[i];
     pw_spend(task, (5 * guesses.count + 500) * PW_NS);
     move_to(worker, node, table);
 }
@@ -133,10 +139,11 @@ void pw_tabulate_in_tiers(pw_worker *worker, pw_node *node, pw_codes guesses,
 void pw_drop_illegal(pw_worker *worker, pw_node *node) {
     if (node->pending) {
         pw_codes secrets = pw_secrets_of(worker, node);
-        pw_codes legal = worker->sets_suffice
-                             ? secrets
-                             : pw_still_legal(worker->task, worker->game, node->table->guesses,
-                                              node->guess, node->feedback);
+        pw_codes legal =
+            worker->sets_suffice && !worker->game->weights // Else they are out of order.
+                ? secrets
+                : pw_still_legal(worker->task, worker->game, node->table->guesses, node->guess,
+                                 node->feedback);
         if (legal.count < node->table->guesses.count) {
             node->table = new_table(worker, secrets, legal);
             node->members = every_index(worker->task, secrets.count);

@@ -20,6 +20,9 @@ typedef struct {
     int cap;            // On the guesses of a whole game, or PW_UNCAPPED.
     size_t width;       // Try only this many guesses in a position; 0 for all.
     size_t table_bytes; // The most that one table of more than PW_BYTE_MAX secrets may take.
+    // If not 0, the cap may be missed: a secret that is not found in time costs its guesses, and
+    // this many more. Times the weight of all secrets, it must stay under 2^56.
+    pw_total penalty;
 } pw_search;
 
 // The secrets of a node that give one feedback.
@@ -39,6 +42,9 @@ typedef struct {
     // legal guesses are the secrets.
     bool sets_suffice;
     const pw_symmetries *symmetries; // NULL unless the game has them, and `sets_suffice`.
+    // Do secrets have weights, or a penalty? Then they go heaviest first, and weighted.h bounds
+    // them.
+    bool weighted;
     pw_key cap_keys[PW_UNCAPPED + 1];
     pw_branch *slots; // By feedback. All zero between uses.
 } pw_worker;
@@ -53,6 +59,7 @@ typedef struct {
 // leaves out what no longer matters there and so stays in the CPU's cache.
 typedef struct {
     pw_codes secrets, guesses;
+    const int64_t *weights;    // Of each secret, if the search is `weighted`.
     pw_key *keys;              // Of each secret.
     const pw_code *lane_codes; // The guesses again, in the order of the lanes.
     uint32_t *lanes;           // The lane of each secret, which is in the first tier.
@@ -118,6 +125,10 @@ static inline bool pw_shares_with_images(const pw_worker *worker) {
 
 // A key that the node shares with its images.
 pw_key pw_shared_key(pw_worker *worker, const pw_node *node, pw_symmetry *symmetry);
+
+static inline int64_t pw_weight_of(const pw_node *node, size_t member) {
+    return node->table->weights[node->members[member]];
+}
 
 static inline int pw_one_less(int left) { return left == PW_UNCAPPED ? left : left - 1; }
 

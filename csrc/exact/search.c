@@ -8,10 +8,11 @@
 static size_t best_lane(pw_worker *worker, pw_node *node) {
     pw_total total;
     size_t member = 0;
-    if (node->left < (node->count == 1 ? 1 : 2))
-        pw_fail(worker->task, PW_UNTRUE);
-    if (node->count <= 2 || pw_obvious_guess(worker, node, &total, &member))
+    if (pw_has_plain_best(worker, node, &total, &member)) {
+        if (total == PW_NEVER || !node->left)
+            pw_fail(worker->task, PW_UNTRUE);
         return node->table->lanes[node->members[member]];
+    }
 
     total = pw_solve(worker, *node, PW_NEVER).least;
     pw_total limit =

@@ -28,7 +28,8 @@ pw_status pw_search_options(pw_task *task, const pw_search *search, pw_position 
 pw_status pw_search_among(pw_task *task, const pw_search *search, pw_position position,
                           pw_codes guesses, pw_total limit, pw_total *totals);
 
-// A best guess, or a whole best tree, for a position that has one within the cap.
+// A best guess, or a whole best tree, for a position that has one within the cap. With a penalty,
+// any position with a guess left has a best guess.
 pw_status pw_search_guess(pw_task *task, const pw_search *search, pw_position position,
                           pw_code *guess);
 pw_status pw_search_tree(pw_task *task, const pw_search *search, pw_position position,

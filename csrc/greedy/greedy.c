@@ -2,6 +2,7 @@
 
 #include "kernel/legal.h"
 #include "kernel/partition.h"
+#include "weighted.h"
 
 // With this few secrets one of them is often unbeatable, so they are tried before the families.
 enum { FEW_SECRETS = 64 };
@@ -38,6 +39,8 @@ static void offer_guesses(const player *self, pw_codes guesses, pw_codes secrets
 
 static pw_code choose(const player *self, pw_position position) {
     pw_codes secrets = position.secrets;
+    if (self->game->weights)
+        return pw_weighted_guess(self->task, self->game, self->rule->kind, position);
     // The lower of two secrets separates them, and wins every tie.
     if (secrets.count <= 2 || self->rule->kind == PW_FIRST)
         return secrets.at[0];
@@ -116,6 +119,10 @@ static void record_cost(void *context, size_t index, size_t parts, const uint16_
 pw_status pw_greedy_costs(pw_task *task, const pw_game *game, pw_greedy_kind kind,
                           pw_position position, pw_cost *costs) {
     PW_ENTER(task);
+    if (game->weights) {
+        pw_weighted_costs(task, game, kind, position, costs);
+        return PW_OK;
+    }
     cost_list list = {pw_new_greedy_rule(task, kind, position.secrets.count), costs};
     pw_visit_partitions(task, game, position.guesses, position.secrets, record_cost, &list);
     return PW_OK;

@@ -1,6 +1,7 @@
 // Playing by a greedy rule. These are entry points; a position must have a secret left.
 //
-// Given `families`, every guess of the game is legal and the position need not list them.
+// Given `families`, every guess of the game is legal and the position need not list them. A
+// game with weights has no use for them.
 #ifndef PW_GREEDY_H
 #define PW_GREEDY_H
 

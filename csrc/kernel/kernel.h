@@ -70,6 +70,10 @@ struct pw_kernel {
 
     void (*find_losses)(const pw_game *game, pw_losses *job);
 
+    // sums[lane] becomes the weight of the job's rows that equal an earlier one in that lane. Of
+    // the job it reads only the rows, their count, `end` and `high`, and it sets `most_parts`.
+    void (*weigh_repeats)(pw_losses *job, const uint32_t *weights, uint32_t *sums);
+
     const struct pw_rule_kernels *for_rules; // See rules/kernels.h.
 };
 

@@ -129,19 +129,15 @@ static void visit_in_registers(pw_task *task, const pw_game *game, pw_codes gues
     pw_release(task, mark);
 }
 
-// Secrets in the lanes, so that each guess's feedback lies in a row and is counted in one table.
-static void visit_in_memory(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
-                            pw_visitor visit, void *context) {
+void pw_visit_rows(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                   pw_row_visitor visit, void *context) {
     enum { ROWS = 64 };
     pw_mark mark = task->top;
-    size_t high = pw_round_up(secrets.count, PW_MAX_WIDTH), kinds = (size_t)game->feedbacks;
+    size_t high = pw_round_up(secrets.count, PW_MAX_WIDTH);
     pw_scoring job = {.lanes = secrets, .stride = high << pw_has_high_byte(game), .high = high};
     job.rows = PW_NEW(task, uint8_t, job.stride *ROWS);
     pw_spelling *spelled = PW_NEW(task, pw_spelling, ROWS * 2 * game->length);
-    uint32_t *tally = PW_NEW_ZEROED(task, uint32_t, kinds), *sizes = PW_NEW(task, uint32_t, kinds);
-    uint16_t *row = PW_NEW(task, uint16_t, secrets.count),
-             *seen = PW_NEW(task, uint16_t, kinds + 1);
-
+    uint16_t *row = PW_NEW(task, uint16_t, secrets.count);
     for (size_t first = 0; first < guesses.count; first += ROWS) {
         pw_codes some = slice(guesses, first, ROWS);
         game->rules->spell(game, some, spelled);
@@ -149,30 +145,60 @@ static void visit_in_memory(pw_task *task, const pw_game *game, pw_codes guesses
         job.count = some.count;
         game->rules->score(game, &job);
         for (size_t guess = 0; guess < some.count; guess++) {
-            size_t parts = 0;
             read_row(game, job.rows + guess * job.stride, high, secrets.count, row);
-            if (secrets.count < kinds) {
-                for (size_t i = 0; i < secrets.count; i++) {
-                    seen[parts] = row[i];
-                    parts += !tally[row[i]]++;
-                }
-            } else {
-                for (size_t i = 0; i < secrets.count; i++)
-                    tally[row[i]]++;
-                for (size_t feedback = 0; feedback < kinds; feedback++) {
-                    seen[parts] = (uint16_t)feedback;
-                    parts += tally[feedback] != 0;
-                }
-            }
-            for (size_t part = 0; part < parts; part++) {
-                sizes[part] = tally[seen[part]];
-                tally[seen[part]] = 0;
-            }
-            visit(context, first + guess, parts, seen, sizes);
+            size_t parts = visit(context, first + guess, row);
             pw_spend(task, (secrets.count + 2 * parts + 16) * PW_NS);
         }
         pw_spend(task, high * (some.count * game->pair_work + game->lane_work));
     }
+    pw_release(task, mark);
+}
+
+typedef struct {
+    size_t secrets, kinds;
+    uint32_t *tally, *sizes; // `tally` is by feedback, and all zero between uses.
+    uint16_t *seen;
+    pw_visitor visit;
+    void *context;
+} row_counter;
+
+static size_t count_row(void *context, size_t index, const uint16_t *row) {
+    const row_counter self = *(const row_counter *)context;
+    size_t parts = 0;
+    if (self.secrets < self.kinds) {
+        for (size_t i = 0; i < self.secrets; i++) {
+            self.seen[parts] = row[i];
+            parts += !self.tally[row[i]]++;
+        }
+    } else {
+        for (size_t i = 0; i < self.secrets; i++)
+            self.tally[row[i]]++;
+        for (size_t feedback = 0; feedback < self.kinds; feedback++) {
+            self.seen[parts] = (uint16_t)feedback;
+            parts += self.tally[feedback] != 0;
+        }
+    }
+    for (size_t part = 0; part < parts; part++) {
+        self.sizes[part] = self.tally[self.seen[part]];
+        self.tally[self.seen[part]] = 0;
+    }
+    self.visit(self.context, index, parts, self.seen, self.sizes);
+    return parts;
+}
+
+// Secrets in the lanes, so that each guess's feedback lies in a row and is counted in one table.
+static void visit_in_memory(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                            pw_visitor visit, void *context) {
+    pw_mark mark = task->top;
+    size_t kinds = (size_t)game->feedbacks;
+    row_counter counter = {secrets.count,
+                           kinds,
+                           PW_NEW_ZEROED(task, uint32_t, kinds),
+                           PW_NEW(task, uint32_t, kinds),
+                           PW_NEW(task, uint16_t, kinds + 1),
+                           visit,
+                           context};
+    pw_visit_rows(task, game, guesses, secrets, count_row, &counter);
     pw_release(task, mark);
 }
 

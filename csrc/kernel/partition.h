@@ -33,6 +33,13 @@ typedef void (*pw_visitor)(void *context, size_t index, size_t parts, const uint
 void pw_visit_partitions(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
                          pw_visitor visit, void *context);
 
+// Receives the feedback that guesses.at[index] gets from each secret, and returns its number of
+// parts, by which its work is counted.
+typedef size_t (*pw_row_visitor)(void *context, size_t index, const uint16_t *row);
+
+void pw_visit_rows(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                   pw_row_visitor visit, void *context);
+
 // Entry points. Results that are not written to `out` live as long as the task.
 
 // out[guess][secret], in bytes, or in 16 bits for over 256 kinds of feedback.

@@ -44,3 +44,40 @@ OP vec count_repeats(bool two_bytes, const pw_losses *job, size_t lane, vec enou
     }
     return repeats;
 }
+
+OP vec weigh_vector(bool two_bytes, const pw_losses *job, size_t lane, const uint32_t *weights,
+                    uint32_t *out) {
+    two_planes rows[PW_BYTE_MAX];
+    uint32_t sums[WIDTH] = {0};
+    vec repeats = splat(0);
+    for (size_t i = 0; i < job->count; i++) {
+        const uint8_t *row = job->rows[i] + lane;
+        two_planes own = {load(row), two_bytes ? load(row + job->high) : splat(0)};
+        vec seen = splat(0), also = splat(0); // Two chains, so that neither waits for the other.
+        rows[i] = own;
+        for (size_t earlier = i % 2; earlier < i; earlier += 2) {
+            seen = either(seen, same(two_bytes, own, rows[earlier]));
+            also = either(also, same(two_bytes, own, rows[earlier + 1]));
+        }
+        seen = either(either(seen, also), i % 2 ? same(two_bytes, own, rows[0]) : splat(0));
+        repeats = sub(repeats, seen);
+        int8_t masks[WIDTH];
+        store((uint8_t *)masks, seen);
+        for (int each = 0; each < WIDTH; each++)
+            sums[each] += (uint32_t)(int32_t)masks[each] & weights[i];
+    }
+    memcpy(out, sums, sizeof sums);
+    return repeats;
+}
+
+static TARGET void weigh_repeats(pw_losses *job, const uint32_t *weights, uint32_t *sums) {
+    vec fewest = splat(PW_BYTE_MAX);
+    for (size_t lane = 0; lane < job->end; lane += WIDTH)
+        fewest = least(fewest, job->high ? weigh_vector(true, job, lane, weights, sums + lane)
+                                         : weigh_vector(false, job, lane, weights, sums + lane));
+    uint8_t repeats[WIDTH];
+    store(repeats, fewest);
+    job->most_parts = 0;
+    for (int lane = 0; lane < WIDTH; lane++)
+        job->most_parts = (uint8_t)pw_max(job->most_parts, job->count - repeats[lane]);
+}

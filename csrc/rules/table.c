@@ -76,7 +76,7 @@ static const pw_rules RULES = {
 
 pw_tabulated pw_tabulated_game(const pw_kernel *kernel, pw_mode mode, int feedbacks,
                                const void *feedback, const uint32_t *rows, size_t guesses) {
-    pw_game game = {&RULES, kernel,   mode, 1, feedbacks, feedbacks <= FEW_FEEDBACKS,
-                    PW_NS,  3 * PW_NS};
+    pw_game game = {&RULES, kernel,    mode, 1,        feedbacks, feedbacks <= FEW_FEEDBACKS,
+                    PW_NS,  3 * PW_NS, NULL, {NULL, 0}};
     return (pw_tabulated){game, feedback, rows, guesses};
 }

@@ -32,5 +32,6 @@ const pw_kernel KERNEL = {
     .width = WIDTH,
     .tally = tally,
     .find_losses = find_losses,
+    .weigh_repeats = weigh_repeats,
     .for_rules = &rule_kernels,
 };

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from .games.pegs import PegFeedback as PegFeedback
     from .games.wordle import WordFeedback as WordFeedback
     from .play.advice import Advice as Advice
+    from .play.advice import Chance as Chance
     from .play.advice import assist as assist
     from .play.match import Match as Match
     from .play.repairs import Repair as Repair
@@ -73,7 +74,7 @@ _MODULES = {
     "games.listed": ["TextFeedback"],
     "games.pegs": ["PegFeedback"],
     "games.wordle": ["WordFeedback"],
-    "play.advice": ["Advice", "assist"],
+    "play.advice": ["Advice", "Chance", "assist"],
     "play.match": ["Match"],
     "play.repairs": ["Repair"],
     "play.review": ["Move", "review"],

@@ -95,6 +95,8 @@ pw_pegs pw_peg_game(const pw_kernel *kernel, pw_mode mode, int pegs, int colors,
                     pw_first_feedback(pegs + 1) - 1,
                     true,
                     1 + pegs / 3,
-                    (pegs + colors / 2) * PW_NS / 2};
+                    (pegs + colors / 2) * PW_NS / 2,
+                    NULL,
+                    {NULL, 0}};
     return (pw_pegs){game, colors, secrets_repeat, guesses_repeat};
 }

@@ -93,8 +93,16 @@ static const pw_rules RULES = {
 
 pw_words pw_word_game(const pw_kernel *kernel, pw_mode mode, int length, const uint16_t *letters,
                       size_t count, uint64_t *letter_sets) {
-    pw_words words = {{&RULES, kernel, mode, length, 1, false,
-                       length * length * (length == 5 ? 1 : 2) / 4, length * PW_NS},
+    pw_words words = {{&RULES,
+                       kernel,
+                       mode,
+                       length,
+                       1,
+                       false,
+                       length * length * (length == 5 ? 1 : 2) / 4,
+                       length * PW_NS,
+                       NULL,
+                       {NULL, 0}},
                       letters,
                       letter_sets,
                       count,

@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..arguments import as_iterable, as_pair, whole_number
+from ..errors import OptionError
 from ..games.game import Game, rules_of
 from ..games.rules import Feedback
-from ..positions.situation import Situation
+from ..positions.situation import NO_PRIOR, Situation
+from ..positions.start import start_of
 from ..search.plan import Plan, make_plan
 from ..strategies.base import Strategy
 from ..strategies.catalog import strategy_named
 
 if TYPE_CHECKING:
+    from ..games.weights import CodeSource, WeightSource
     from ..strategies.suggestions import Suggestion
 
 StrategyChoice: TypeAlias = "str | Callable[[Position], str]"
@@ -19,12 +22,23 @@ StrategyChoice: TypeAlias = "str | Callable[[Position], str]"
 
 
 class Position:
-    """The rows played so far, and the secrets that they leave. Immutable."""
+    """The rows played so far, and the secrets that they leave. Immutable.
 
-    __slots__ = ("_game", "_situation")
+    `weights` says how likely each secret is, and `exclude` which are ruled out.
+    """
 
-    def __init__(self, game: Game, history: Iterable[tuple[str, str | Feedback]] = ()) -> None:
-        self._game, self._situation = game, Situation(rules_of(game))
+    __slots__ = ("_game", "_rows_allowed", "_situation")
+
+    def __init__(
+        self,
+        game: Game,
+        history: Iterable[tuple[str, str | Feedback]] = (),
+        *,
+        weights: "WeightSource | None" = None,
+        exclude: "CodeSource | None" = None,
+    ) -> None:
+        self._game, self._situation = game, start_of(rules_of(game), weights, exclude)
+        self._rows_allowed: int | None = None
         for guess, feedback in map(as_pair, as_iterable(history, "rows")):
             self._situation = self._after(guess, feedback)
 
@@ -63,7 +77,7 @@ class Position:
 
     def after(self, guess: str, feedback: str | Feedback) -> "Position":
         """Return the position after one more row."""
-        return position_of(self._game, self._after(guess, feedback))
+        return position_of(self._game, self._after(guess, feedback), self._rows_allowed)
 
     def best(
         self,
@@ -76,7 +90,7 @@ class Position:
     ) -> str:
         """Return the guess that a strategy plays here. `max_guesses` counts the rows played too."""
         plan = make_plan(max_guesses=max_guesses, width=width, threads=threads, memory=memory)
-        choice = strategy_named(strategy, plan).choose(self._situation)
+        choice = self._strategy(strategy, plan).choose(self._situation)
         return self._situation.rules.decode(choice.guess)
 
     def rank(self, top: int | None = 5, strategy: str = "auto") -> "list[Suggestion]":
@@ -84,11 +98,12 @@ class Position:
         from ..strategies.suggestions import rank
 
         most = None if top is None else whole_number("top", top, 0, 1 << 62)
-        return rank(self._situation, strategy_named(strategy, make_plan()), most)
+        return rank(self._situation, self._strategy(strategy, make_plan()), most)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and (
-            (self._game, self._situation.rows) == (other.game, situation_of(other).rows)
+            (self._game, self._situation.rows, self._situation.prior)
+            == (other.game, situation_of(other).rows, situation_of(other).prior)
         )
 
     def __hash__(self) -> int:
@@ -97,25 +112,44 @@ class Position:
     def __repr__(self) -> str:
         return f"Position({self._game!r}, {[(g, str(f)) for g, f in self.history]})"
 
+    def _strategy(self, name: str, plan: Plan) -> Strategy:
+        """Return a strategy. In a match, `auto` gives the match's hint."""
+        strategy = strategy_named(name, plan)
+        if name != "auto" or plan.max_guesses or not self._rows_allowed:
+            return strategy
+        from ..strategies.advisor import Advisor
+
+        return Advisor(name, plan._replace(max_guesses=self._rows_allowed))
+
     def _after(self, guess: str, feedback: str | Feedback) -> Situation:
         rules = self._situation.rules
         return self._situation.after((rules.encode_guess(guess), rules.encode_feedback(feedback)))
 
 
-def as_position(start: Game | Position) -> Position:
-    """Return a position, or the start of a game."""
-    return start if isinstance(start, Position) else Position(start)
+def as_position(
+    start: Game | Position,
+    weights: "WeightSource | None" = None,
+    exclude: "CodeSource | None" = None,
+) -> Position:
+    """Return a position, or the start of a game, with any weights and exclusions that are given."""
+    if not isinstance(start, Position):
+        return Position(start, weights=weights, exclude=exclude)
+    if weights is None and exclude is None:
+        return start
+    if situation_of(start).prior != NO_PRIOR:
+        raise OptionError("the position has weights or exclusions already; give them only once")
+    return Position(start.game, start.history, weights=weights, exclude=exclude)
 
 
 def situation_of(position: Position) -> Situation:
     """Return the inside of a position."""
-    return position._situation  # noqa: SLF001  This is the one way in,
+    return position._situation  # noqa: SLF001  This is the one way in.
 
 
-def position_of(game: Game, situation: Situation) -> Position:
-    """Return the public face of a situation."""
+def position_of(game: Game, situation: Situation, rows_allowed: int | None = None) -> Position:
+    """Return the public face of a situation, which may be in a match of so many rows."""
     position = Position(game)
-    position._situation = situation  # noqa: SLF001  and this the one way out.
+    position._situation, position._rows_allowed = situation, rows_allowed  # noqa: SLF001
     return position
 
 

@@ -1,8 +1,9 @@
 """Playing a strategy against every secret."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from ..engine.interface import total_of, weight_of
 from ..games.game import Game
 from ..search.plan import Progress, make_plan
 from ..trees.outline import Outline
@@ -11,13 +12,14 @@ from .position import Position, StrategyChoice, as_position, situation_of, strat
 
 if TYPE_CHECKING:
     from ..files import Path
+    from ..games.weights import CodeSource, WeightSource
 
 
 def build(
     game: Game | Position,
     strategy: StrategyChoice = "auto",
     *,
-    opener: str | None = None,
+    opener: str | Sequence[str] | None = None,
     max_guesses: int | None = None,
     width: int | None = None,
     threads: int | None = None,
@@ -25,12 +27,15 @@ def build(
     progress: Callable[[Progress], None] | None = None,
     checkpoint: "Path | None" = None,
     scheduler: str | None = None,
+    weights: "WeightSource | None" = None,
+    exclude: "CodeSource | None" = None,
 ) -> Tree:
     """Return a strategy's whole tree, from the start of a game or from a position.
 
     `strategy` is a name, or a function that takes a `Position` and returns a guess.
-    `opener` fixes the first guess. If the tree would need more than `max_guesses`, counting the
-    rows already played, NoStrategyError is raised. `progress` is called on the calling thread.
+    `opener` fixes the first guess, or the first few. If the tree would need more than
+    `max_guesses`, counting the rows already played, NoStrategyError is raised.
+    `progress` is called on the calling thread.
     A search saves its work in the file `checkpoint`, and runs on the Dask `scheduler`, if given.
     """
     plan = make_plan(
@@ -42,7 +47,10 @@ def build(
         checkpoint=checkpoint,
         scheduler=scheduler,
     )
-    position = as_position(game)
+    position = as_position(game, weights, exclude)
     start, chosen = situation_of(position), strategy_for(position.game, strategy, plan)
-    nodes = chosen.tree(start, start.checked_opener(opener))
-    return Tree(position.game, Outline(start.rules, start.rows, nodes))
+    nodes = chosen.tree(start, start.checked_openers(opener))
+    outline, weighted = Outline(start.rules, start.rows, nodes, start.prior.excluded), None
+    if start.prior.numbers is not None:
+        weighted = total_of(start.engine, nodes) / weight_of(start.engine, start.state.secrets)
+    return Tree(position.game, outline, weighted)

@@ -17,7 +17,16 @@ from ..stdio.replies import InputEndedError, Replies
 from . import shapes
 from .board import advice_lines
 from .display import aligned, print_json
-from .options import game_options, json_option, rows_argument, split_rows, strategy_option
+from .options import (
+    besides_game,
+    game_options,
+    json_option,
+    prior_options,
+    rows_argument,
+    rows_option,
+    split_rows,
+    strategy_option,
+)
 
 LISTED = 200
 Rows = list[tuple[str, str]]
@@ -27,6 +36,8 @@ Rows = list[tuple[str, str]]
 @rows_argument
 @game_options
 @strategy_option
+@rows_option
+@prior_options
 @click.option("--top", metavar="N", type=int, default=5, help="Guesses to show. Default: 5.")
 @json_option
 def command(rows: tuple[str, ...], top: int, strategy: str, as_json: bool, **flags: Any) -> int:
@@ -35,7 +46,9 @@ def command(rows: tuple[str, ...], top: int, strategy: str, as_json: bool, **fla
     With no rows, at a terminal, it is a dialogue.
     """
     game = catalog.from_flags(flags)
-    advise = partial(assist, game, strategy=strategy, top=top)
+    advise: Callable[..., Advice] = partial(
+        assist, game, strategy=strategy, top=top, **besides_game(flags)
+    )
     if not rows and not as_json and sys.stdin is not None and sys.stdin.isatty():
         return _Dialogue(rules_of(game), advise).run()
     played = split_rows(rules_of(game), rows)
@@ -78,7 +91,12 @@ class _Dialogue:
         if word in ("help", "?") and not rest:
             print(self._help())
         elif word == "list" and not rest:
-            print(*self._advise(self._rows, top=0, candidates=LISTED).candidates)
+            print(
+                *(
+                    each.secret
+                    for each in self._advise(self._rows, top=0, candidates=LISTED).chances
+                )
+            )
         elif word == "undo" and not rest:
             if not self._rows:
                 raise UnreadableError("there is no row to undo")

@@ -49,27 +49,65 @@ def advice_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
     if advice.remaining == 0:
         return _mistake_lines(advice, rows)
     lines = []
-    if advice.widened:
+    if advice.widened and advice.in_dictionary is None:
         lines.append(
             "No listed answer fits, so this goes on with all the allowed guesses as answers."
         )
     if advice.solved:
         return [*lines, f"Solved: {advice.candidates[0]}, on guess {len(rows)}."]
-    more = " ..." if advice.remaining > len(advice.candidates) else ""
-    count = f"{amount(advice.remaining, advice.exact)} secret{'s' * (advice.remaining != 1)} left"
-    note = "" if advice.exact else " (an estimate, like the figures below), such as"
-    gap = ", " if any(" " in code for code in advice.candidates) else " "
-    lines.append(f"{count}{note}: {gap.join(advice.candidates)}{more}")
+    lines += _left_lines(advice)
     if not advice.suggestions:
         return lines
-    table: list[tuple[str, ...]] = [
-        ("guess", "can win", "parts", "largest", "expected", "bits", "part sizes")
-    ]
-    largest = max(suggestion.largest for suggestion in advice.suggestions)
-    table += [_suggestion_row(s, largest, advice.exact) for s in advice.suggestions]
-    best = advice.suggestions[0]
+    best, largest = advice.suggestions[0], max(each.largest for each in advice.suggestions)
+    table = [["guess", "can win", "parts", "largest", "expected", "bits", "part sizes"]]
+    table += [list(_suggestion_row(each, largest, advice.exact)) for each in advice.suggestions]
+    chances = [each.win_chance for each in advice.suggestions]
+    if is_risky := any(chance is not None and chance < 1 for chance in chances):
+        for row, cell in zip(table, ["in time", *map(percent, chances)], strict=True):
+            row.insert(2, cell)
+    if advice.in_dictionary is not None:  # The parts count only the listed answers.
+        table = [[*row[: 2 + is_risky], row[-2]] for row in table]
     verdict = "proven best" if best.proven else "the best found, not proven best"
-    return [*lines, "", *aligned(table, right=range(2, 6)), "", f"Play {best.guess}: {verdict}."]
+    risk = (
+        f" Chance to win in time: {percent(best.win_chance)}."
+        if is_risky and chances[0] is not None
+        else ""
+    )
+    shown = aligned(table, right=range(2, 6 + is_risky))
+    return [*lines, "", *shown, "", f"Play {best.guess}: {verdict}.{risk}"]
+
+
+def percent(chance: float | None) -> str:
+    """Write a chance, so that only a certainty reads as one."""
+    if chance is None:
+        return "unknown"
+    if 0 < chance < 0.005 or 0.995 <= chance < 1:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"
+
+
+def _left_lines(advice: Advice) -> list[str]:
+    """Say how many secrets are left, and which."""
+    count = advice.in_dictionary or advice.remaining
+    more = (
+        " ..."
+        if count > len(advice.candidates if advice.in_dictionary is None else advice.chances)
+        else ""
+    )
+    likeliest = ", ".join(f"{each.secret} {percent(each.chance)}" for each in advice.chances)
+    if advice.in_dictionary == 1:
+        return [
+            f"1 word of our dictionary fits: {advice.chances[0].secret}."
+            " A real game may know others."
+        ]
+    if advice.in_dictionary:
+        return [f"{count:,} words of our dictionary fit. Likeliest: {likeliest}{more}"]
+    left = f"{amount(count, advice.exact)} secret{'s' * (count != 1)} left"
+    if len({each.chance for each in advice.chances}) > 1:
+        return [f"{left}. Likeliest: {likeliest}{more}"]
+    note = "" if advice.exact else " (an estimate, like the figures below), such as"
+    gap = ", " if any(" " in code for code in advice.candidates) else " "
+    return [f"{left}{note}: {gap.join(advice.candidates)}{more}"]
 
 
 def review_lines(rules: Rules, moves: Sequence[Move]) -> list[str]:
@@ -90,11 +128,19 @@ def review_lines(rules: Rules, moves: Sequence[Move]) -> list[str]:
         "",
         f"Regret {mark}{regret:.2f}: guesses that your choices cost on average, against the best.",
         f"Luck {mark}{luck:+z.2f}: guesses that the feedback saved you, against the average.",
+        *(
+            f"Row {number} lowered the chance to win in time by {percent(move.chance_lost)}."
+            for number, move in enumerate(moves, 1)
+            if move.chance_lost >= 0.005
+        ),
         *(["~ marks an estimate."] if mark else []),
     ]
 
 
 def _mistake_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
+    outside = "No word that we know fits. The rows may be right, and the answer outside our list."
+    if advice.outside and not advice.repairs:
+        return [outside]
     if not advice.repairs:
         conflict = [f"  row {number}  {'='.join(rows[number - 1])}" for number in advice.conflict]
         certain = "and no single change mends that" if advice.exact else "and no repair was found"
@@ -111,7 +157,9 @@ def _mistake_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]
     ]
     more = len(table) - REPAIRS_SHOWN
     return [
-        "No secret fits. Any one of these changes would mend that, likeliest first:",
+        f"{outside}\nIf you did make a slip, any one of these changes would fit a word:"
+        if advice.outside
+        else "No secret fits. Any one of these changes would mend that, likeliest first:",
         *aligned(table[:REPAIRS_SHOWN], indent=2),
         *([f"  ... and {more} less likely; --json lists them all"] if more > 0 else []),
         *([] if advice.exact else ["The counts are estimates, and rarer changes may be missing."]),

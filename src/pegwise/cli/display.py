@@ -17,10 +17,9 @@ def print_json(result: Mapping[str, object]) -> None:
 
 def print_facts(facts: Mapping[str, object]) -> None:
     """Print names and values in two columns, leaving out any value that is None."""
-    width = max(map(len, facts)) + 2
-    for name, value in facts.items():
-        if value is not None:
-            print(f"{name:<{width}}{value}")
+    known = {name: value for name, value in facts.items() if value is not None}
+    for name, value in known.items():
+        print(f"{name:<{max(map(len, known)) + 2}}{value}")
 
 
 def aligned(

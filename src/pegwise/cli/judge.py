@@ -8,6 +8,7 @@ from ..errors import OptionError
 from ..games import catalog
 from ..games.game import rules_of
 from ..games.rules import MAX_GUESSES
+from ..positions.start import start_of
 from ..resources import thread_count
 from ..stdio.judge import Outcome, Terms, Verdict, choose_secrets, judge
 from . import shapes
@@ -43,7 +44,7 @@ MAX_TIMEOUT = 86_400
 )
 @click.option("--sample", metavar="N", type=click.IntRange(1), help="Play only N random secrets.")
 @click.option("--seed", metavar="K", type=int, default=0, help="Choose another sample.")
-@shared("threads")
+@shared("exclude", "threads")
 @json_option
 def command(program: tuple[str, ...], as_json: bool, **flags: Any) -> int:
     """Referee a program against every secret.
@@ -54,7 +55,9 @@ def command(program: tuple[str, ...], as_json: bool, **flags: Any) -> int:
     if not 0 < flags["timeout"] <= MAX_TIMEOUT:
         raise OptionError(f"the timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds")
     terms = Terms(rules_of(catalog.from_flags(flags)), flags["max_guesses"], flags["timeout"])
-    secrets = choose_secrets(terms.rules, flags["sample"], flags["seed"])
+    secrets = choose_secrets(
+        start_of(terms.rules, None, flags["exclude"]), flags["sample"], flags["seed"]
+    )
     threads = thread_count(flags["threads"])
     with progress_bar("judging") as update:
         verdict = judge(program, terms, secrets, threads, lambda n: update(n, len(secrets), ""))

@@ -39,7 +39,12 @@ def shared(*names: str, default: str | None = None) -> Decorator:
             function = click.option(
                 f"--{name.replace('_', '-')}",
                 metavar=value,
-                type=click.Path(readable=False) if value == "FILE" else kind,
+                type=click.Path(readable=False)
+                if value == "FILE"
+                else str
+                if kind is list
+                else kind,
+                multiple=kind is list,
                 default=default,
                 help=text,
                 shell_complete=_offering(_SUGGESTED[name]) if name in _SUGGESTED else None,
@@ -54,6 +59,13 @@ def _offering(words: Iterable[str]) -> Callable[[click.Context, click.Parameter,
 
 
 game_options = shared(*catalog.OPTIONS)
+prior_options = shared("weights", "exclude")
+rows_option = click.option(
+    "--max-guesses",
+    metavar="N",
+    default="usual",
+    help="The rows that the game allows, or none. Default: 6 for words, and else none.",
+)
 strategy_option = shared("strategy", default="auto")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 rows_argument = click.argument("rows", nargs=-1, metavar="[GUESS=FEEDBACK]...")

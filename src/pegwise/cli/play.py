@@ -13,9 +13,9 @@ from ..games.game import rules_of
 from ..play.match import DEFAULT_ROWS, Match
 from ..stdio.replies import InputEndedError, Replies
 from . import shapes
-from .board import amount, legend, paint, review_lines
+from .board import amount, legend, paint, percent, review_lines
 from .display import print_json
-from .options import game_options, json_option
+from .options import besides_game, game_options, json_option, prior_options
 
 
 @click.command("play", epilog="Example: pegwise play --game wordle --rows 6 --seed 7")
@@ -24,13 +24,14 @@ from .options import game_options, json_option
     "--rows", metavar="N", type=int, default=DEFAULT_ROWS, show_default=True, help="Your guesses."
 )
 @click.option("--seed", metavar="K", type=int, help="The same seed always hides the same secret.")
+@prior_options
 @json_option
 def command(rows: int, seed: int | None, as_json: bool, **flags: Any) -> int:
     """Break a code that the computer hides.
 
     It reads a guess a line, from a terminal or a pipe. With --json the game goes to stderr.
     """
-    match = Match(catalog.from_flags(flags), rows=rows, seed=seed)
+    match = Match(catalog.from_flags(flags), rows=rows, seed=seed, **besides_game(flags))
     rules = rules_of(match.position.game)
     say = partial(click.echo, err=as_json)
     colored = (sys.stderr if as_json else sys.stdout).isatty()
@@ -84,4 +85,7 @@ def _hint(match: Match, colored: bool) -> str:
     (best,) = position.rank(top=1)
     guess = paint(rules_of(position.game), best.guess, None, colored=colored)
     proven = "proven best" if best.proven else "not proven best"
-    return f"Hint: {guess} ({proven}). Secrets left: {amount(position.count, position.exact)}."
+    left = amount(position.count, position.exact)
+    is_risky = best.win_chance is not None and best.win_chance < 1
+    risk = f" Chance to win in time: {percent(best.win_chance)}." if is_risky else ""
+    return f"Hint: {guess} ({proven}). Secrets left: {left}.{risk}"

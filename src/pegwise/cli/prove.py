@@ -33,7 +33,7 @@ from .options import (
 @click.option(
     "--max-guesses", metavar="N", type=int, help="Allow only strategies that keep this cap."
 )
-@shared("opener", "threads", "memory")
+@shared("opener", "weights", "exclude", "threads", "memory")
 @long_search_options
 @click.option(
     "-o",

@@ -52,7 +52,8 @@ def simulation(game: "Game", strategy: str, result: "Simulation") -> Shape:
 
 def built_tree(tree: "Tree", strategy: str, seconds: float) -> Shape:
     """Return what `tree` prints."""
-    return {**_tree(tree), "strategy": strategy, "seconds": round(seconds, 6)}
+    weighted = {"weighted_average": tree.weighted_average} if tree.weighted_average else {}
+    return {**_tree(tree), **weighted, "strategy": strategy, "seconds": round(seconds, 6)}
 
 
 def proven_claim(claim: "Claim", seconds: float) -> Shape:

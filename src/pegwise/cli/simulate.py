@@ -16,7 +16,7 @@ from .options import besides_game, game_options, json_option, shared, strategy_o
 @click.option("--games", metavar="N", type=int, default=100, help="Games to play. Default: 100.")
 @click.option("--seed", metavar="K", type=int, default=0, help="Chooses the secrets. Default: 0.")
 @strategy_option
-@shared("opener", "max_guesses", "width", "threads", "memory")
+@shared("opener", "weights", "exclude", "max_guesses", "width", "threads", "memory")
 @json_option
 def command(games: int, seed: int, strategy: str, as_json: bool, **flags: Any) -> None:
     """Play a strategy against random secrets."""

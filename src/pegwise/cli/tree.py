@@ -26,7 +26,7 @@ from .options import (
 @rows_argument
 @game_options
 @strategy_option
-@shared("opener", "max_guesses", "width", "threads", "memory")
+@shared("opener", "weights", "exclude", "max_guesses", "width", "threads", "memory")
 @long_search_options
 @click.option(
     "-o",
@@ -50,7 +50,7 @@ def command(
         from ..trees.formats import format_for_saving
 
         start = situation_of(position)
-        format_for_saving(output, start.rules, start.rows)
+        format_for_saving(output, start.rules, is_partial=bool(start.rows or flags["exclude"]))
         require_distinct(output, flags["checkpoint"])
     with search_progress(strategy) as progress:
         started = time.perf_counter()
@@ -70,9 +70,11 @@ def tree_facts(tree: Tree) -> dict[str, object]:
     return {
         "game": tree.game,
         "history": " ".join(f"{guess}={feedback}" for guess, feedback in tree.history) or None,
+        "excluded": len(tree.excluded) or None,
         "opener": tree.opener,
         "secrets": tree.secrets,
         "total": tree.total,
         "average": f"{tree.average:.4f}",
+        "weighted average": tree.weighted_average and f"{tree.weighted_average:.4f}",
         "worst": tree.worst,
     }

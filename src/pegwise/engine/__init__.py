@@ -3,11 +3,15 @@
 import os
 import warnings
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 from ..arguments import one_of
 from ..errors import OptionError, PegwiseWarning
 from ..games.rules import Rules
 from .interface import Engine
+
+if TYPE_CHECKING:
+    from ..games.weights import Weights
 
 BACKENDS = ("avx512", "avx2", "neon", "portable", "python")
 
@@ -38,20 +42,20 @@ def backend() -> str:
     return forced
 
 
-def engine_for(rules: Rules) -> Engine:
+def engine_for(rules: Rules, weights: "Weights | None" = None) -> Engine:
     """Return an engine for a game, on the backend in use."""
-    return _engine(rules, backend())
+    return _engine(rules, weights, backend())
 
 
 @lru_cache(maxsize=8)
-def _engine(rules: Rules, name: str) -> Engine:
+def _engine(rules: Rules, weights: "Weights | None", name: str) -> Engine:
     if name == "python":
         from .mirror.engine import MirrorEngine
 
-        return MirrorEngine(rules)
+        return MirrorEngine(rules, weights)
     from .native._binding import NativeEngine
 
-    return NativeEngine(rules, name)
+    return NativeEngine(rules, weights, name)
 
 
 @cache

@@ -4,10 +4,13 @@ import sys
 from array import array
 from collections.abc import Callable, Mapping, Sequence
 from itertools import compress
-from typing import NamedTuple, Protocol, Self, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeAlias
 
 from ..errors import LimitError
 from ..games.rules import MAX_GUESSES, Row, Rules
+
+if TYPE_CHECKING:
+    from ..games.weights import Weights
 
 CodeArray: TypeAlias = "array[int]"
 """Codes as unsigned 64-bit integers, in ascending order unless a method says otherwise."""
@@ -19,7 +22,7 @@ RULES = ("first", "knuth", "expected-size", "entropy", "most-parts")
 """The greedy rules, in the order of `pw_greedy_kind`."""
 
 
-NEVER = (1 << 26) - 1
+NEVER = (1 << 57) - 1
 """The total of a position that has no tree within the cap."""
 
 PIECES = ("whole", "refutation", "conclusion")
@@ -85,6 +88,8 @@ class SearchSettings(NamedTuple):
     """Settle for the first tree within the cap. Only a limit of NEVER or 0 then has a meaning."""
     cache_bytes: int
     table_bytes: int
+    penalty: int = 0
+    """If not 0, the cap may be missed, and each secret that misses it costs this much more."""
 
 
 class Piece(NamedTuple):
@@ -140,6 +145,14 @@ class Engine(Protocol):
     @property
     def rules(self) -> Rules:
         """The game."""
+
+    @property
+    def weights(self) -> "Weights | None":
+        """How likely each secret is, unless all are alike. Totals count each by its weight."""
+
+    @property
+    def whole_weight(self) -> int:
+        """That of all the secrets."""
 
     @property
     def pair_work(self) -> int:
@@ -205,6 +218,24 @@ def branches(engine: Engine, state: State, guess: int) -> dict[int, State]:
         for feedback, part in engine.split(guess, state.secrets).items()
         if feedback != engine.rules.win
     }
+
+
+def weight_of(engine: Engine, secrets: Sequence[int]) -> int:
+    """Return the weight of some secrets, which without weights is their number."""
+    return sum(map(engine.weights.of, secrets)) if engine.weights else len(secrets)
+
+
+def heaviest(engine: Engine, secrets: Sequence[int]) -> int:
+    """Return the likeliest of some secrets, and of equal ones the first."""
+    return max(secrets, key=engine.weights.of) if engine.weights else secrets[0]
+
+
+def total_of(engine: Engine, nodes: Nodes) -> int:
+    """Return a tree's total, with each secret counted by its weight."""
+    if not engine.weights:
+        return sum(nodes.game_lengths())
+    weights = map(engine.weights.of, compress(nodes.guesses, nodes.wins))
+    return sum(map(int.__mul__, weights, nodes.game_lengths()))
 
 
 def require_turn(state: State) -> None:

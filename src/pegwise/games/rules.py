@@ -79,6 +79,8 @@ class Rules(ABC):
     feedback_help: str
     """A sentence that tells a player what the feedback means."""
 
+    usual_rows: int | None = None
+    """The guesses that a real game allows, if everyone agrees on that."""
     file_version = 1
     """The first version of the strategy and proof formats that can hold these rules."""
     is_tabulated = False
@@ -227,6 +229,10 @@ class Rules(ABC):
     def widened(self) -> "Rules | None":
         """Return the rules in which any guess may be the secret, if a real game may be so."""
         return None
+
+    def fits_unlisted(self, rows: Sequence[Row]) -> bool:
+        """Say whether a real game's secret that is in none of our lists could fit these rows."""
+        return self.has_word_lists and all(feedback != self.win for _, feedback in rows)
 
     # Identity
 

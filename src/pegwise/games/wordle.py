@@ -50,6 +50,7 @@ class Wordle(WordRules):
         "g marks a letter in the right place, y one in the wrong place, and b the others."
     )
     modes = MODES
+    usual_rows = 6
     is_tabulated = False
 
     @cached_property
@@ -117,6 +118,12 @@ class Wordle(WordRules):
     def colors_of(self, code: str, feedback: Feedback | None) -> Sequence[tuple[str, str]]:
         marks = zip(self.spelling.letters_of(code), str(feedback or ""), strict=False)
         return [(letter, _COLORS[mark]) for letter, mark in marks]
+
+    def fits_unlisted(self, rows: Sequence[Row]) -> bool:
+        from .masks import can_agree
+
+        shown = [(self.letters[guess], self.feedbacks[feedback].mask) for guess, feedback in rows]
+        return super().fits_unlisted(rows) and can_agree(self.length, shown)
 
     def slip(self, guess: int, given: Feedback, true: Feedback) -> tuple[int, str]:
         letters = self.letters[guess]

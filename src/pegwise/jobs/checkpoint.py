@@ -9,10 +9,13 @@ from contextlib import closing, contextmanager
 from hashlib import blake2b
 
 from ..database import Schema
-from ..engine.interface import Nodes, little_endian
+from ..engine.interface import NEVER, Nodes, little_endian
 from ..errors import OptionError, PegwiseError, UnreadableError
 from ..files import Path, label, require_writable
 from .store import WHOLE, Finding, Key
+
+PLAIN_NEVER = (1 << 26) - 1
+"""How a file writes NEVER, unless the secrets have weights."""
 
 _TABLES = (
     "CREATE TABLE search (identity TEXT NOT NULL)",
@@ -38,16 +41,18 @@ _NOTE_FINDING = """
 class Checkpoint:
     """See `Store` for what each method does."""
 
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
+    def __init__(self, database: sqlite3.Connection, never: int) -> None:
+        self._database, self._never = database, never
 
     def finding(self, key: Key) -> Finding:
         query = "SELECT least, exact, large, proven FROM facts WHERE position = ? AND guess = ?"
-        return Finding(*self._database.execute(query, [digest(key), WHOLE]).fetchone() or ())
+        return self._read(*self._database.execute(query, [digest(key), WHOLE]).fetchone() or ())
 
     def findings(self, key: Key) -> dict[int, Finding]:
         query = "SELECT guess, least, exact, large, proven FROM facts WHERE position = ?"
-        return {row[0]: Finding(*row[1:]) for row in self._database.execute(query, [digest(key)])}
+        return {
+            row[0]: self._read(*row[1:]) for row in self._database.execute(query, [digest(key)])
+        }
 
     def subtree(self, key: Key) -> Nodes | None:
         query = "SELECT guesses, feedbacks, depths, wins FROM subtrees WHERE position = ?"
@@ -73,13 +78,23 @@ class Checkpoint:
     ) -> None:
         position = digest(key)
         with self._database as database:
-            database.executemany(_NOTE_FINDING, [(position, g, *f) for g, f in findings.items()])
+            database.executemany(
+                _NOTE_FINDING, [(position, g, *self._written(f)) for g, f in findings.items()]
+            )
             if subtree:
                 columns = map(little_endian, subtree)
                 query = "INSERT OR REPLACE INTO subtrees VALUES (?, ?, ?, ?, ?)"
                 database.execute(query, [position, *columns])
             if claims:
                 database.execute("INSERT INTO claims (lines) VALUES (?)", [claims])
+
+    def _read(self, least: int = 0, exact: int = 0, large: int = 0, proven: int = 0) -> Finding:
+        least, proven = (NEVER if total == self._never else total for total in (least, proven))
+        return Finding(least, bool(exact), bool(large), proven)
+
+    def _written(self, finding: Finding) -> Finding:
+        least, proven = (min(total, self._never) for total in (finding.least, finding.proven))
+        return finding._replace(least=least, proven=proven)
 
 
 def digest(key: Key) -> bytes:
@@ -88,7 +103,9 @@ def digest(key: Key) -> bytes:
 
 
 @contextmanager
-def opened(path: Path, identity: Mapping[str, object]) -> Iterator[Checkpoint]:
+def opened(
+    path: Path, identity: Mapping[str, object], *, weighted: bool = False
+) -> Iterator[Checkpoint]:
     """Open or make the checkpoint of the search that `identity` describes, and hold its lock."""
     require_writable(path)
     if os.path.exists(path) and os.path.getsize(path) == 1:  # SQLite would take it for empty.
@@ -104,7 +121,7 @@ def opened(path: Path, identity: Mapping[str, object]) -> Iterator[Checkpoint]:
                     database.execute("INSERT INTO search VALUES (?)", [json.dumps(identity)])
                 else:
                     _require_same(database, label(path), identity)
-            yield Checkpoint(database)
+            yield Checkpoint(database, NEVER if weighted else PLAIN_NEVER)
     except sqlite3.DatabaseError as error:
         raise _explained(label(path), error) from None
 

@@ -1,18 +1,33 @@
 """Help with a game that is played elsewhere: what is left, what to play, or what went wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from ..arguments import as_list, as_pair, numbered, whole_number
+from ..arguments import as_list, as_pair, numbered, one_of, whole_number
 from ..games.game import Game, rules_of
-from ..games.rules import MAX_GUESSES, Feedback, Rules
+from ..games.rules import MAX_GUESSES, Feedback
 from ..positions.situation import Situation
 from ..search.plan import make_plan
-from ..strategies.catalog import strategy_named
+from ..strategies.advisor import Advisor
+from ..strategies.base import Strategy
+from ..strategies.catalog import STRATEGIES, strategy_named
 from ..strategies.suggestions import Suggestion, rank
+from .outlook import Outlook, Rows, elsewhere, rows_allowed
 from .repairs import Evidence, Given, Repair, find_conflict, find_repairs
 
+if TYPE_CHECKING:
+    from ..games.weights import CodeSource, WeightSource
+
 CANDIDATES_SHOWN = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chance:
+    """A secret that fits, and its share of the weight of all that do."""
+
+    secret: str
+    chance: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +48,12 @@ class Advice:
     """If nothing fits: each change to one row's feedback that mends that, likeliest first."""
     conflict: list[int] = field(default_factory=list)
     """If no repair does: a smallest set of rows, from 1, that no secret fits."""
+    chances: list[Chance] = field(default_factory=list)
+    """The likeliest secrets, likeliest first."""
+    in_dictionary: int | None = None
+    """For the built-in word game: the words of its whole dictionary that fit."""
+    outside: bool = False
+    """If nothing fits: whether the rows may be right, and the answer in none of our lists."""
 
 
 def assist(
@@ -42,41 +63,95 @@ def assist(
     strategy: str = "auto",
     top: int = 5,
     candidates: int | None = CANDIDATES_SHOWN,
+    max_guesses: Rows = "usual",
+    weights: "WeightSource | None" = None,
+    exclude: "CodeSource | None" = None,
 ) -> Advice:
-    """Return advice after rows of (guess, feedback). Rows that no secret fits are no error here."""
-    chosen, top = strategy_named(strategy, make_plan()), whole_number("top", top, 0, 1 << 20)
-    most = None if candidates is None else whole_number("candidates", candidates, 0, 1 << 62)
-    rules, given = _read(rules_of(game), as_list(rows, MAX_GUESSES - 1, "rows"))
-    evidence, widened = Evidence(rules, given), False
-    if evidence.conflicts(evidence.everything):
-        wider = rules.widened()
-        if wider is None or (again := Evidence(wider, given)).conflicts(evidence.everything):
-            repairs, exact = find_repairs(evidence)
-            conflict, smallest = ([], True) if repairs else find_conflict(evidence)
-            return Advice(remaining=0, exact=exact and smallest, repairs=repairs, conflict=conflict)
-        rules, evidence, widened = wider, again, True
+    """Return advice after rows of (guess, feedback). Rows that no secret fits are no error here.
 
-    here = Situation(rules)
-    for row in evidence.encoded(evidence.everything):
-        here = here.after(row, verify=False)
-    # The evidence has drawn the sample of a huge game already, which is slow.
-    here = Situation(rules, here.rows, sample=evidence.fitting(evidence.everything))
-    suggests = top > 0 and not here.solved
-    return Advice(
-        remaining=here.count,
-        exact=here.exact,
-        candidates=here.candidates(most),
-        suggestions=rank(here, chosen, top, varied=True) if suggests else [],
-        solved=here.solved,
-        widened=widened,
+    `max_guesses` is the rows that the game allows: by default 6 for words, and else no limit.
+    """
+    rules, pairs = (
+        rules_of(game),
+        list(numbered("row", as_pair, as_list(rows, MAX_GUESSES - 1, "rows"))),
     )
+    # A named strategy takes a cap as a demand, so it has only one that the user gave.
+    is_auto = one_of("the strategy", strategy, tuple(STRATEGIES)) == "auto"
+    plan = make_plan(max_guesses=rows_allowed(rules.usual_rows if is_auto else None, max_guesses))
+    chosen = Advisor(strategy, plan) if is_auto else strategy_named(strategy, plan)
+    outlook = elsewhere(rules, [guess for guess, _ in pairs], weights, exclude)
+    return _advise(outlook, pairs, chosen, top, candidates)
 
 
-def _read(rules: Rules, rows: list[tuple[str, str | Feedback]]) -> tuple[Rules, list[Given]]:
-    pairs = list(numbered("row", as_pair, rows))
-    rules = rules.allowing([guess for guess, _ in pairs])
+def hint(game: Game, rows: list[tuple[str, str]], max_guesses: int, top: int) -> Advice:
+    """Return advice in a match of our own, whose secret is one of the listed ones."""
+    advisor = Advisor("auto", make_plan(max_guesses=max_guesses))
+    return _advise(Outlook(Situation(rules_of(game))), rows, advisor, top, CANDIDATES_SHOWN)
+
+
+def _advise(
+    outlook: Outlook,
+    rows: Sequence[tuple[str, str | Feedback]],
+    strategy: Strategy,
+    top: int,
+    shown: int | None,
+) -> Advice:
+    rules, top = outlook.listed.rules, whole_number("top", top, 0, 1 << 20)
+    most = None if shown is None else whole_number("candidates", shown, 0, 1 << 62)
 
     def read(row: tuple[str, str | Feedback]) -> Given:
         return Given(rules.encode_guess(row[0]), rules.read_feedback(row[1]))
 
-    return rules, list(numbered("row", read, pairs))
+    given = list(numbered("row", read, rows))
+    evidence, widened = Evidence(outlook.listed, given), False
+    if evidence.conflicts(evidence.everything):
+        wider = outlook.widened() if rules.has_word_lists else None
+        if wider is None or (again := Evidence(wider.listed, given)).conflicts(evidence.everything):
+            return _mistake(evidence)
+        evidence, widened = again, True
+
+    here = evidence.start
+    for row in evidence.encoded(evidence.everything):
+        here = here.after(row, verify=False)
+    # The evidence has drawn the sample of a huge game already, which is slow.
+    here = Situation(
+        here.rules, here.rows, prior=here.prior, sample=evidence.fitting(evidence.everything)
+    )
+    believed = outlook.dictionary.replayed(here.rows) if outlook.dictionary else here
+    suggestions = []
+    if top and not here.solved:
+        played = believed if isinstance(strategy, Advisor) else here
+        suggestions = rank(
+            played, strategy, top, varied=True, counted=None if played is here else here
+        )
+    return Advice(
+        remaining=here.count,
+        exact=here.exact,
+        candidates=here.candidates(most),
+        suggestions=suggestions,
+        solved=here.solved,
+        widened=widened,
+        chances=_chances(believed, most),
+        in_dictionary=None if believed is here else believed.count,
+    )
+
+
+def _mistake(evidence: Evidence) -> Advice:
+    repairs, exact = find_repairs(evidence)
+    conflict, smallest = ([], True) if repairs else find_conflict(evidence)
+    rows = evidence.encoded(evidence.everything)
+    outside = len(rows) == len(evidence.rows) and evidence.rules.fits_unlisted(rows)
+    return Advice(
+        remaining=0, exact=exact and smallest, repairs=repairs, conflict=conflict, outside=outside
+    )
+
+
+def _chances(situation: Situation, most: int | None) -> list[Chance]:
+    if (weights := situation.prior.weights) is None:
+        return [Chance(secret=s, chance=1 / situation.count) for s in situation.candidates(most)]
+    secrets = situation.state.secrets
+    whole, likeliest = sum(map(weights.of, secrets)), sorted(secrets, key=weights.of, reverse=True)
+    return [
+        Chance(secret=situation.rules.decode(s), chance=weights.of(s) / whole)
+        for s in likeliest[:most]
+    ]

@@ -2,34 +2,55 @@
 
 import hashlib
 import os
-from typing import Literal, NamedTuple
+from bisect import bisect_right
+from collections.abc import Callable
+from itertools import accumulate
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..api.position import Position, position_of, situation_of
 from ..arguments import whole_number
 from ..errors import IllegalGuessError, OptionError
 from ..games.game import Game, rules_of
 from ..games.rules import MAX_GUESSES, Feedback, Row, Rules
-from .review import Move, review
+from ..positions.situation import NO_PRIOR, Situation
+from ..positions.start import start_of
+from .outlook import Outlook
+from .review import Move, graded
+
+if TYPE_CHECKING:
+    from ..games.weights import CodeSource, WeightSource
 
 DEFAULT_ROWS = 15
 
 Status = Literal["playing", "won", "lost"]
 
 
-def seeded_secret(rules: Rules, seed: int, number: int = 0) -> int:
-    """Return the secret for a seed. This must never change: people share seeds."""
-    seed = whole_number("the seed", seed, -(1 << 64), 1 << 64)
-    digest = hashlib.sha256(f"pegwise {seed} {number}".encode()).digest()
-    return rules.secrets[int.from_bytes(digest) % len(rules.secrets)]
+def secret_drawer(start: Situation) -> Callable[[int, int], int]:
+    """Return a function from a seed and a number to a secret, each as likely as its weight.
+
+    What it gives must never change: people share seeds.
+    """
+    secrets = start.state.secrets if start.prior != NO_PRIOR else start.rules.secrets
+    weights = start.prior.weights
+    ends = list(accumulate(map(weights.of, secrets))) if weights else range(1, len(secrets) + 1)
+
+    def draw(seed: int, number: int) -> int:
+        seed = whole_number("the seed", seed, -(1 << 64), 1 << 64)
+        digest = hashlib.sha256(f"pegwise {seed} {number}".encode()).digest()
+        return secrets[bisect_right(ends, int.from_bytes(digest) % ends[-1])]
+
+    return draw
 
 
-def choose_secret(rules: Rules, seed: int | None, secret: str | None) -> int:
+def choose_secret(start: Situation, seed: int | None, secret: str | None) -> int:
     """Return the secret that is given, or that of the seed, or else a random one."""
     if seed is not None and secret is not None:
         raise OptionError("give a seed or a secret, not both")
-    if secret is not None:
-        return rules.encode_secret(secret)
-    return seeded_secret(rules, int.from_bytes(os.urandom(8)) if seed is None else seed)
+    if secret is None:
+        return secret_drawer(start)(int.from_bytes(os.urandom(8)) if seed is None else seed, 0)
+    if not start.fits(code := start.rules.encode_secret(secret)):
+        raise IllegalGuessError(f"the secret {start.rules.decode(code)} is one of those excluded")
+    return code
 
 
 class Scoresheet(NamedTuple):
@@ -77,12 +98,14 @@ class Match:
         rows: int = DEFAULT_ROWS,
         seed: int | None = None,
         secret: str | None = None,
+        weights: "WeightSource | None" = None,
+        exclude: "CodeSource | None" = None,
     ) -> None:
         self.rows = whole_number("the number of rows", rows, 1, MAX_GUESSES - 1)
-        self.position = Position(game)
+        self._start = start = start_of(rules_of(game), weights, exclude)
+        self.position: Position = position_of(game, start, self.rows)
         """What the code breaker knows. Its `best()` is a hint."""
-        rules = rules_of(game)
-        self._sheet = Scoresheet(rules, choose_secret(rules, seed, secret), self.rows)
+        self._sheet = Scoresheet(start.rules, choose_secret(start, seed, secret), self.rows)
 
     @property
     def status(self) -> str:
@@ -98,7 +121,7 @@ class Match:
         """Play a guess and return its feedback. A guess that is refused takes no row."""
         sheet = self._sheet.after(text)
         situation = situation_of(self.position).after(sheet.rows[-1], verify=False)
-        self._sheet, self.position = sheet, position_of(self.position.game, situation)
+        self._sheet, self.position = sheet, position_of(self.position.game, situation, self.rows)
         return self.position.history[-1][1]
 
     def give_up(self) -> None:
@@ -109,6 +132,5 @@ class Match:
         """Grade the guesses of a game that is over."""
         if self.secret is None:
             raise IllegalGuessError("the game is not over yet")
-        return review(
-            self.position.game, self.secret, [guess for guess, _ in self.position.history]
-        )
+        guesses = [guess for guess, _ in self.position.history]
+        return graded(Outlook(self._start), self.secret, guesses, self.rows)

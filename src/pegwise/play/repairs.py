@@ -7,12 +7,11 @@ from functools import lru_cache
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
-from ..engine import engine_for
 from ..engine.interface import keep_going
 from ..errors import ImpossibleFeedbackError
 from ..games.rules import Feedback, Row, Rules
 from ..positions.sample import SMALL_POPULATION, Sample, draw
-from ..positions.situation import is_huge
+from ..positions.situation import Situation, is_huge
 
 MOST_SUBSETS, MOST_SAMPLED_SUBSETS = 20_000, 100
 
@@ -40,10 +39,10 @@ class Repair:
 class Evidence:
     """Rows, and the secrets that fit any subset of them. Subsets are tuples of indices."""
 
-    def __init__(self, rules: Rules, rows: Sequence[Given]) -> None:
-        self.rules, self.rows = rules, rows
+    def __init__(self, start: Situation, rows: Sequence[Given]) -> None:
+        self.start, self.rules, self.rows = start, (rules := start.rules), rows
         self.everything = tuple(range(len(rows)))
-        self._engine = engine_for(rules)
+        self._engine = start.engine
         self._feedbacks = [_index(rules, row.feedback) for row in rows]
         self.fitting = lru_cache(64)(self._fitting)
 
@@ -63,7 +62,7 @@ class Evidence:
             # Subsets are many, so they may go without an answer.
             return draw(self._engine, rows, keep_going, insist=subset == self.everything)
         if not rows:
-            return Sample(self._engine.list_codes(secrets=True), 1)
+            return Sample(self.start.state.secrets, 1)
         guess, feedback = rows[-1]
         parts = self._engine.split(guess, self.fitting(subset[:-1]).secrets)
         return Sample(parts.get(feedback, array("Q")), 1)
@@ -109,7 +108,7 @@ def find_conflict(evidence: Evidence) -> tuple[list[int], bool]:
 
 def _alternatives(evidence: Evidence, index: int) -> tuple[dict[int, int], bool]:
     """Return the secrets that each feedback for one row would leave, and whether that is exact."""
-    rules, engine, (guess, given) = evidence.rules, engine_for(evidence.rules), evidence.rows[index]
+    rules, engine, (guess, given) = evidence.rules, evidence.start.engine, evidence.rows[index]
     others = tuple(i for i in evidence.everything if i != index)
     secrets, scale = sample = evidence.fitting(others)
     sizes = {f: round(len(part) * scale) for f, part in engine.split(guess, secrets).items()}

@@ -1,10 +1,11 @@
 """Playing a strategy against random secrets, where a whole tree is out of reach."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import stdev
+from typing import TYPE_CHECKING
 
 from ..api.position import StrategyChoice, strategy_for
 from ..arguments import whole_number
@@ -13,9 +14,13 @@ from ..games.rules import Row
 from ..jobs.job import Job, Worker
 from ..jobs.scheduler import run_each
 from ..jobs.threads import Threads
-from ..positions.situation import Situation, spare_memory
+from ..positions.situation import spare_memory
+from ..positions.start import start_of
 from ..search.plan import Progress, ignore, make_plan
-from .match import seeded_secret
+from .match import secret_drawer
+
+if TYPE_CHECKING:
+    from ..games.weights import CodeSource, WeightSource
 
 MAX_GAMES = 1_000_000
 REMEMBERED_ROWS = 3
@@ -42,14 +47,19 @@ def simulate(
     *,
     seed: int = 0,
     strategy: StrategyChoice = "auto",
-    opener: str | None = None,
+    opener: str | Sequence[str] | None = None,
     max_guesses: int | None = None,
     width: int | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
     progress: Callable[[Progress], None] | None = None,
+    weights: "WeightSource | None" = None,
+    exclude: "CodeSource | None" = None,
 ) -> Simulation:
-    """Play random secrets, one game a thread. The same seed gives the same secrets."""
+    """Play random secrets, one game a thread. The same seed gives the same secrets.
+
+    With `weights`, a secret is drawn as often as it is likely.
+    """
     games = whole_number("the number of games", games, 1, MAX_GAMES)
     plan = make_plan(
         max_guesses=max_guesses,
@@ -58,8 +68,8 @@ def simulate(
         memory=memory,
         progress=progress,
     )
-    start = Situation(rules := rules_of(game))
-    first, player = start.checked_opener(opener), strategy_for(game, strategy, plan)
+    start = start_of(rules := rules_of(game), weights, exclude)
+    first, player = start.checked_openers(opener), strategy_for(game, strategy, plan)
     threads = min(player.fitted(rules).threads, games)
     # Each game has a share of the spare memory, and all the rest in common with the others.
     others = spare_memory(rules, plan.memory) * (threads - 1) // threads
@@ -74,7 +84,7 @@ def simulate(
             worker.poll()
             started = time.perf_counter()
             if (guess := chosen.get(here.rows)) is None:
-                guess = player.choose(here, None if here.rows else first).guess
+                guess = player.choose(here, first[len(here.rows) :]).guess
             if player.is_repeatable and len(here.rows) < REMEMBERED_ROWS:
                 chosen[here.rows] = guess
             here = here.after((guess, rules.feedback_of(guess, secret)), verify=False)
@@ -85,8 +95,9 @@ def simulate(
         results.append(result)
         plan.progress(Progress(len(results), games))
 
+    draw = secret_drawer(start)
     with Threads(threads) as pool:
-        run_each(pool, (Job(play, (seeded_secret(rules, seed, n),)) for n in range(games)), record)
+        run_each(pool, (Job(play, (draw(seed, n),)) for n in range(games)), record)
 
     lengths = [length for length, _ in results]
     return Simulation(

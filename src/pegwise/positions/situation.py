@@ -1,19 +1,26 @@
 """The inside of a `Position`: rows as codes, and what they leave."""
 
+from array import array
+from collections.abc import Iterable, Mapping
 from functools import partial, reduce
-from itertools import islice
-from typing import TYPE_CHECKING
+from itertools import filterfalse, islice
+from typing import TYPE_CHECKING, NamedTuple
 
+from ..arguments import as_list
 from ..engine import engine_for
 from ..engine.interface import Engine, Poll, State, advance, branches, keep_going, start
-from ..errors import ContradictionError, IllegalGuessError, LimitError
+from ..errors import ContradictionError, IllegalGuessError, LimitError, OptionError
 from ..games.rules import MAX_GUESSES, Row, Rules
 from ..resources import machine_memory, require_memory
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from ..games.weights import Weights
     from .sample import Sample
 
 MAX_LISTED = 1 << 20
+MAX_OPENERS = 20
 PYTHON_BYTES = 20 << 20
 
 
@@ -42,27 +49,44 @@ def _room_for(rules: Rules) -> int:
     return listed + rules.table_bytes
 
 
+class Prior(NamedTuple):
+    """What is believed of the secrets before the first row."""
+
+    weights: "Weights | None" = None
+    numbers: "Mapping[int, Fraction] | None" = None
+    """The weights as a user gave them, by code."""
+    excluded: frozenset[int] = frozenset()
+    familiar: frozenset[int] | None = None
+    """If the weights are estimates from a dictionary: the guesses that are fit to suggest."""
+    opener: int | None = None
+    """The first guess, if it has been worked out beforehand."""
+
+
+NO_PRIOR = Prior()
+
+
 class Situation:
     """A game after some rows. What they leave is worked out when it is first asked for."""
 
-    __slots__ = ("_costs", "_sample", "_state", "rows", "rules")
+    __slots__ = ("_costs", "_sample", "_state", "prior", "rows", "rules")
 
     def __init__(
         self,
         rules: Rules,
         rows: tuple[Row, ...] = (),
         *,
+        prior: Prior = NO_PRIOR,
         state: State | None = None,
         sample: "Sample | None" = None,
     ) -> None:
-        self.rules, self.rows = rules, rows
+        self.rules, self.rows, self.prior = rules, rows, prior
         self._state, self._sample = state, sample
         self._costs: dict[int, int] | None = None
 
     @property
     def engine(self) -> Engine:
         """The game's engine."""
-        return engine_for(self.rules)
+        return engine_for(self.rules, self.prior.weights)
 
     @property
     def solved(self) -> bool:
@@ -74,7 +98,11 @@ class Situation:
         """The secrets and the legal guesses that are left, listed in full."""
         if self._state is None:
             require_room(self.rules, machine_memory())
-            self._state = reduce(partial(advance, self.engine), self.rows, start(self.engine))
+            state = start(self.engine)
+            if excluded := self.prior.excluded:
+                kept = array("Q", filterfalse(excluded.__contains__, state.secrets))
+                state = state._replace(secrets=kept)
+            self._state = reduce(partial(advance, self.engine), self.rows, state)
         return self._state
 
     @property
@@ -91,7 +119,7 @@ class Situation:
     @property
     def count(self) -> int:
         """See `Position.count`."""
-        return (self.sample.estimate or 0) if self.rows else len(self.rules.secrets)
+        return len(self.rules.secrets) if self._is_whole else self.sample.estimate or 0
 
     @property
     def exact(self) -> bool:
@@ -101,7 +129,7 @@ class Situation:
     def candidates(self, most: int | None) -> list[str]:
         """See `Position.candidates`."""
         rules = self.rules
-        if self.rows:
+        if not self._is_whole:
             secrets = sorted(self.sample.secrets) if is_huge(rules) else self.sample.secrets
             return list(map(rules.decode, secrets[:most]))
         if most is None or most > MAX_LISTED:
@@ -121,7 +149,8 @@ class Situation:
 
     def fits(self, code: int) -> bool:
         """Say whether a code could be the secret."""
-        return code in self.rules.secrets and all(
+        is_secret = code in self.rules.secrets and code not in self.prior.excluded
+        return is_secret and all(
             self.rules.feedback_of(guess, code) == feedback for guess, feedback in self.rows
         )
 
@@ -134,7 +163,7 @@ class Situation:
             raise LimitError(f"a game may have at most {MAX_GUESSES} guesses")
         rules.require_legal(self.rows, row[0])
         state = None if is_huge(rules) else advance(self.engine, self.state, row)
-        later = Situation(rules, (*self.rows, row), state=state)
+        later = Situation(rules, (*self.rows, row), prior=self.prior, state=state)
         if (verify and later.count == 0) if state is None else not state.secrets:
             earlier = " together with the rows before it" if self.rows else ""
             raise ContradictionError(
@@ -142,19 +171,38 @@ class Situation:
             )
         return later
 
+    def replayed(self, rows: Iterable[Row]) -> "Situation":
+        """Return the situation after rows that may have been played in a narrower game."""
+        return reduce(Situation.after, rows, self)
+
     def branches(self, guess: int) -> dict[int, "Situation"]:
         """Return the situation after each feedback that a legal guess can get, but the win."""
         return {
-            feedback: Situation(self.rules, (*self.rows, (guess, feedback)), state=state)
+            feedback: Situation(
+                self.rules, (*self.rows, (guess, feedback)), prior=self.prior, state=state
+            )
             for feedback, state in branches(self.engine, self.state, guess).items()
         }
 
-    def checked_opener(self, opener: str | None) -> int | None:
-        """Return the code of a guess that a user fixed as the next one, if it may be played."""
+    def checked_openers(self, opener: str | Iterable[str] | None) -> tuple[int, ...]:
+        """Return the codes of the guesses that a user fixed as the next, if they may be played."""
         if self.solved:
             raise IllegalGuessError("the game is already won; no guess can follow")
-        if opener is None:
-            return None
-        code = self.rules.encode_guess(opener)
-        self.rules.require_legal(self.rows, code)
-        return code
+        texts = [] if opener is None else [opener] if isinstance(opener, str) else opener
+        codes = tuple(map(self.rules.encode_guess, as_list(texts, MAX_OPENERS, "openers")))
+        if len(set(codes)) < len(codes):
+            raise OptionError("an opener is given twice")
+        if codes and self.rules.mode != "normal":
+            _require_legal(self, codes)
+        return codes
+
+    @property
+    def _is_whole(self) -> bool:
+        return not (self.rows or self.prior.excluded)
+
+
+def _require_legal(situation: Situation, guesses: tuple[int, ...]) -> None:
+    """Refuse guesses that the mode forbids to play in this order, whatever their feedback."""
+    situation.rules.require_legal(situation.rows, guesses[0])
+    for later in situation.branches(guesses[0]).values() if guesses[1:] else ():
+        _require_legal(later, guesses[1:])

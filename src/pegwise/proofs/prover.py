@@ -1,12 +1,13 @@
 """Finding an optimum and writing its proof."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from ..api.position import Position, as_position, situation_of
 from ..arguments import one_of
 from ..engine.interface import NEVER
-from ..errors import LimitError
+from ..errors import LimitError, OptionError
 from ..files import Path, require_distinct, require_writable, writing
 from ..games.game import Game
 from ..games.rules import MAX_GUESSES
@@ -17,6 +18,9 @@ from ..trees.formats.json_tree import nested_nodes
 from ..trees.outline import Outline
 from .checker import MAX_CODES, MAX_PAIRS
 from .claim import FORMAT, Claim, stated_game
+
+if TYPE_CHECKING:
+    from ..games.weights import CodeSource, WeightSource
 
 OBJECTIVES = ("total", "worst")
 FIRST_CLAIM_LINE = 3
@@ -29,12 +33,14 @@ def prove(
     *,
     objective: str = "total",
     max_guesses: int | None = None,
-    opener: str | None = None,
+    opener: str | Sequence[str] | None = None,
     threads: int | None = None,
     memory: int | str | None = None,
     progress: Callable[[Progress], None] | None = None,
     checkpoint: Path | None = None,
     scheduler: str | None = None,
+    weights: "WeightSource | None" = None,
+    exclude: "CodeSource | None" = None,
 ) -> Claim:
     """Find the least total or the least worst case, and write a proof of it to `path`.
 
@@ -50,7 +56,7 @@ def prove(
         checkpoint=checkpoint,
         scheduler=scheduler,
     )
-    position = as_position(game)
+    position = as_position(game, weights, exclude)
     start = situation_of(position)
     rules, guesses = start.rules, len(start.rules.guesses)
     if guesses > MAX_CODES or len(start.state.secrets) * guesses > MAX_PAIRS:
@@ -61,7 +67,16 @@ def prove(
     require_room(rules, plan.memory)
     require_writable(path)
     require_distinct(path, checkpoint)
-    first = start.checked_opener(opener)
+    first = start.checked_openers(opener)
+    asked = {
+        "--weights": start.prior.numbers,
+        "--exclude": start.prior.excluded,
+        "a second --opener": first[1:],
+    }
+    if unknown := [option for option, value in asked.items() if value]:
+        raise OptionError(
+            f"a proof cannot hold {unknown[0]}; pegwise tree --strategy optimal takes it"
+        )
     stated = stated_game(rules)
 
     with solving(start, plan, first, any_tree=objective == "worst") as solve:
@@ -78,7 +93,7 @@ def prove(
             game=position.game,
             objective=objective,
             max_guesses=plan.max_guesses,
-            opener=None if first is None else rules.decode(first),
+            opener=rules.decode(first[0]) if first else None,
             history=tuple((guess, str(feedback)) for guess, feedback in position.history),
             value=figures[objective],
             total=figures["total"],

@@ -18,8 +18,10 @@ from ..engine.interface import (
     SearchSettings,
     State,
     branches,
+    heaviest,
     little_endian,
     require_turn,
+    weight_of,
 )
 from ..jobs.job import Job, Pool
 from ..jobs.scheduler import Routine, Speculative
@@ -27,7 +29,7 @@ from ..jobs.store import WHOLE, Finding, Key, Store
 from ..positions.situation import Situation
 from . import jobs
 from .guesses import GuessBounds, Limit, in_batches
-from .plan import Progress
+from .plan import Openers, Progress, ignore
 
 Report: TypeAlias = Callable[[Progress], None]
 
@@ -40,10 +42,16 @@ MANY_GUESSES = 48
 class Parts:
     """The parts of one guess, and what is known of each, by feedback."""
 
-    def __init__(self, size: int, states: dict[int, State]) -> None:
-        self._size, self.states = size, states
-        self.bounds = {feedback: 2 * len(part.secrets) - 1 for feedback, part in states.items()}
-        self.unsolved = set(states)
+    def __init__(self, engine: Engine, state: State, guess: int) -> None:
+        self._weight = weight_of(engine, state.secrets)
+        self.states = branches(engine, state, guess)
+        # All of a part's secrets but the heaviest need two guesses at least.
+        self.bounds = {
+            feedback: 2 * weight_of(engine, part.secrets)
+            - weight_of(engine, [heaviest(engine, part.secrets)])
+            for feedback, part in self.states.items()
+        }
+        self.unsolved = set(self.states)
 
     def learn(self, feedback: int, finding: Finding) -> None:
         """Take in what is known of a part."""
@@ -58,7 +66,11 @@ class Parts:
     @property
     def total(self) -> int:
         """A lower bound for the guess, which is its total once all parts are solved."""
-        return min(NEVER, self._size + sum(self.bounds.values()))
+        return min(NEVER, self._weight + sum(self.bounds.values()))
+
+    def progress(self) -> Progress:
+        """Count the parts that are solved, and give the bound."""
+        return Progress(len(self.states) - len(self.unsolved), len(self.states), self.total)
 
     def limit_for(self, feedback: int, limit: Limit, most: int) -> int:
         """Return the total from which on a part is of no more use to the guess."""
@@ -87,12 +99,14 @@ class DividedSearch:
         """Say whether the cap allows another guess."""
         return state.played < (self._settings.cap or NEVER)
 
-    def solve_root(self, state: State, opener: int | None, report: Report) -> Routine[int]:
+    def solve_root(self, state: State, openers: Openers, report: Report) -> Routine[int]:
         """Return the total of the best play from the start of the search, or NEVER."""
         if not self.has_turn(state):
             return NEVER
-        if opener is not None:
-            return (yield from self.evaluate(state, opener, _no_limit, report)).total
+        if openers[1:]:
+            return (yield from self._follow(state, openers, report))
+        if openers:
+            return (yield from self.evaluate(state, openers[0], _no_limit, report)).total
         if _size(state) > 2 and _size(state) * state.guess_count(self.engine.rules) > ROOT_PAIRS:
             self.store.note(self.key(state), {WHOLE: Finding(large=True)})
         return (yield from self._solve(state, _no_limit, report)).least
@@ -115,15 +129,14 @@ class DividedSearch:
     ) -> Routine[Parts]:
         """Solve the parts of one guess, in the stages of `pw_evaluate`."""
         require_turn(state)
-        parts = Parts(_size(state), branches(self.engine, state, guess))
+        parts = Parts(self.engine, state, guess)
         for feedback, part in parts.states.items():
             parts.learn(feedback, self.store.finding(self.key(part)))
         promised = 0  # What the parts under way were asked to add.
 
         def show() -> None:
             if report:
-                count = len(parts.states)
-                report(Progress(count - len(parts.unsolved), count, parts.total))
+                report(parts.progress())
 
         def solve(feedback: int, share: int) -> Routine[None]:
             nonlocal promised
@@ -152,6 +165,19 @@ class DividedSearch:
         rest = (solve(feedback, NEVER) for feedback in order if parts.total < limit())
         yield rest if limit() == NEVER and self._settings.cap is None else Speculative(rest)
         return parts
+
+    def _follow(self, state: State, openers: Openers, report: Report) -> Routine[int]:
+        """Return the total of several openers, and of the best play after them."""
+        parts = Parts(self.engine, state, openers[0])
+
+        def follow(feedback: int) -> Routine[None]:
+            total = yield from self.solve_root(parts.states[feedback], openers[1:], ignore)
+            parts.learn(feedback, Finding(total, exact=True))
+            report(parts.progress())
+
+        order = sorted(parts.states, key=parts.size, reverse=True)
+        yield (follow(feedback) for feedback in order if parts.total < NEVER)
+        return parts.total
 
     def _solve(self, state: State, limit: Limit, report: Report | None = None) -> Routine[Finding]:
         """Solve a position. Only the root has a `report`."""

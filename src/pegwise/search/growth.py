@@ -7,7 +7,7 @@ from ..jobs.job import Job
 from ..jobs.scheduler import Routine, run
 from ..jobs.threads import Threads
 from ..positions.situation import Situation
-from .plan import Plan, Progress
+from .plan import Openers, Plan, Progress
 
 BACKLOG = 8
 
@@ -15,16 +15,16 @@ Decide = Callable[[Situation], Routine[int | Nodes]]
 """Returns the guess for a situation or, where one job can find that, its whole subtree."""
 
 
-def grow(situation: Situation, guess: int | None, decide: Decide) -> Routine[Nodes]:
-    """Return the tree that plays `guess`, if one is given, and otherwise what `decide` says."""
+def grow(situation: Situation, openers: Openers, decide: Decide) -> Routine[Nodes]:
+    """Return the tree that plays the openers, and after them what `decide` says."""
     require_turn(state := situation.state)
-    decided = (yield from decide(situation)) if guess is None else guess
+    decided = openers[0] if openers else (yield from decide(situation))
     if isinstance(decided, Nodes):
         return decided
     children, subtrees = situation.branches(decided), {}
 
     def branch(feedback: int) -> Routine[None]:
-        subtrees[feedback] = yield from grow(children.pop(feedback), None, decide)
+        subtrees[feedback] = yield from grow(children.pop(feedback), openers[1:], decide)
 
     # The largest go first, so that the small ones fill the gaps at the end.
     yield map(branch, sorted(children, key=lambda feedback: -len(children[feedback].state.secrets)))
@@ -33,7 +33,7 @@ def grow(situation: Situation, guess: int | None, decide: Decide) -> Routine[Nod
 
 def grow_on_threads(
     start: Situation,
-    opener: int | None,
+    openers: Openers,
     plan: Plan,
     choose: Callable[[State, Poll], int],
     subtree: Callable[[State, Poll], Nodes],
@@ -59,6 +59,6 @@ def grow_on_threads(
         count(len(state.secrets) if is_small else decided in state.secrets)
         return decided
 
-    count(opener in start.state.secrets)
+    count(sum(guess in start.state.secrets for guess in openers))
     with Threads(plan.threads, plan.poll, backlog=BACKLOG) as pool:
-        return run(pool, grow(start, opener, decide))
+        return run(pool, grow(start, openers, decide))

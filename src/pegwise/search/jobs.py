@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Callable
 from functools import lru_cache
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from ..engine import engine_for
 from ..engine.interface import Nodes, Piece, Poll, Search, SearchSettings, State
@@ -12,13 +13,16 @@ from ..games.rules import Rules
 from ..jobs.job import Worker
 from ..jobs.store import Finding
 
+if TYPE_CHECKING:
+    from ..games.weights import Weights
+
 
 class Searches:
     """The searches of one process, each with its cache. Its threads may share them."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, weights: "Weights | None" = None) -> None:
         # A proof of the least worst case needs two searches at a time.
-        self._search_for = lru_cache(2)(engine_for(rules).new_search)
+        self._search_for = lru_cache(2)(engine_for(rules, weights).new_search)
         self._lock = Lock()
 
     def __getitem__(self, settings: SearchSettings) -> Search:

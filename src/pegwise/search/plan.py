@@ -12,6 +12,9 @@ from ..resources import memory_budget, thread_count
 if TYPE_CHECKING:
     from ..files import Path
 
+Openers = tuple[int, ...]
+"""Guesses that are played first, in this order, until one of them wins."""
+
 DEFAULT_WIDTH = 8
 MAX_WIDTH = 1 << 20
 

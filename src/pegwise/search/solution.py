@@ -16,7 +16,7 @@ from ..resources import require_memory
 from .divided import DividedSearch, Report, key_of
 from .growth import grow, grow_on_threads
 from .jobs import Searches
-from .plan import Plan, Progress, ignore
+from .plan import Openers, Plan, Progress, ignore
 
 MAX_SEARCHED_GUESSES = 1 << 20
 MAX_EXACT_PAIRS = 1 << 29
@@ -31,10 +31,10 @@ class Solution:
     """A finished search from a position, with or without a fixed first guess."""
 
     def __init__(
-        self, search: DividedSearch, start: Situation, opener: int | None, report: Report
+        self, search: DividedSearch, start: Situation, openers: Openers, report: Report
     ) -> None:
-        self._search, self._start, self._state, self._opener = search, start, start.state, opener
-        self.total = run(search.pool, search.solve_root(start.state, opener, report))
+        self._search, self._start, self._state, self._openers = search, start, start.state, openers
+        self.total = run(search.pool, search.solve_root(start.state, openers, report))
         """From the position on; NEVER if no tree was found within the cap."""
 
     def guess(self) -> int:
@@ -43,18 +43,19 @@ class Solution:
 
     def nodes(self) -> Nodes:
         """Return the tree."""
-        return run(self._search.pool, grow(self._start, self._opener, self._search.decide))
+        return run(self._search.pool, grow(self._start, self._openers, self._search.decide))
 
     def certificate(self, first_line: int) -> Iterator[str]:
         """Find the claims that no tree has a lower total, and return an iterator of their text."""
         from .certificate import certificate
 
-        return certificate(self._search, self._state, self._opener, self.total, first_line)
+        opener = next(iter(self._openers), None)
+        return certificate(self._search, self._state, opener, self.total, first_line)
 
 
 @contextmanager
 def solving(
-    start: Situation, plan: Plan, opener: int | None, *, any_tree: bool = False
+    start: Situation, plan: Plan, openers: Openers, *, any_tree: bool = False
 ) -> Iterator[Callable[[int | None], Solution]]:
     """Yield a function that searches under a cap. With `any_tree`, any tree within it will do."""
     engine, state = start.engine, start.state
@@ -65,14 +66,16 @@ def solving(
         if plan.checkpoint is not None:
             from ..jobs.checkpoint import opened
 
-            identity = _identity(engine, state, plan, opener, any_tree)
-            store = stack.enter_context(opened(plan.checkpoint, identity))
+            identity = _identity(engine, state, plan, openers, any_tree)
+            store = stack.enter_context(
+                opened(plan.checkpoint, identity, weighted=bool(engine.weights))
+            )
         pool = _pool(engine, plan, stack)
-        report = _reporter(start, plan, opener, any_tree)
+        report = _reporter(start, plan, openers, any_tree)
 
         def solve(cap: int | None) -> Solution:
             search = DividedSearch(engine, settings._replace(cap=cap), pool, store)
-            return Solution(search, start, opener, report)
+            return Solution(search, start, openers, report)
 
         yield solve
 
@@ -105,49 +108,54 @@ def _fitted(start: Situation, plan: Plan, any_tree: bool) -> tuple[Plan, SearchS
 
 
 def _identity(
-    engine: Engine, state: State, plan: Plan, opener: int | None, any_tree: bool
+    engine: Engine, state: State, plan: Plan, openers: Openers, any_tree: bool
 ) -> dict[str, object]:
     """Return all that the facts in a checkpoint assume."""
     from ..jobs.checkpoint import digest
 
+    weighed = {"weights": list(engine.weights.values)} if engine.weights else {}
     return {
-        "game": engine.rules.to_json(),
+        "game": engine.rules.to_json() | weighed,
         "history": digest(key_of(state, None)).hex(),
         "strategy": "lookahead" if plan.width else "optimal",
         "width": plan.width,
         "objective": "worst" if any_tree else "total",
         "cap": plan.max_guesses,
-        "opener": None if opener is None else engine.rules.decode(opener),
+        "opener": " ".join(map(engine.rules.decode, openers)) or None,
     }
 
 
 def _pool(engine: Engine, plan: Plan, stack: ExitStack) -> Pool:
     if plan.scheduler is None:
-        shared, longest = Searches(engine.rules), LONGEST_JOB if plan.is_long else inf
+        shared, longest = (
+            Searches(engine.rules, engine.weights),
+            LONGEST_JOB if plan.is_long else inf,
+        )
         threads = Threads(plan.threads, plan.poll, shared=shared, longest_job=longest)
         return stack.enter_context(threads)
     from ..jobs.cluster import connected
 
-    make_shared = partial(Searches, engine.rules)
+    make_shared = partial(Searches, engine.rules, engine.weights)
     return stack.enter_context(connected(plan.scheduler, make_shared, plan.threads, plan.poll))
 
 
-def _reporter(start: Situation, plan: Plan, opener: int | None, any_tree: bool) -> Report:
+def _reporter(start: Situation, plan: Plan, openers: Openers, any_tree: bool) -> Report:
     """Turn the search's bounds into ones for the whole game that are true of all strategies."""
     engine, state = start.engine, start.state
     spent, greedy = state.played * len(state.secrets), NEVER
+    is_plain = not (any_tree or engine.weights)  # Only then are the bounds totals that users know.
     size = len(state.secrets) * state.guess_count(engine.rules)
-    if plan.progress is not ignore and not (any_tree or plan.width) and size > LONG_SEARCH_PAIRS:
+    if plan.progress is not ignore and is_plain and not plan.width and size > LONG_SEARCH_PAIRS:
         # A greedy tree costs next to nothing here, and gives an upper bound to show from the start.
         subtree = partial(engine.greedy_tree, "most-parts")
         choose = partial(engine.greedy_guess, "most-parts")
-        nodes = grow_on_threads(start, opener, plan._replace(progress=ignore), choose, subtree)
+        nodes = grow_on_threads(start, openers, plan._replace(progress=ignore), choose, subtree)
         if max(nodes.depths) <= (plan.max_guesses or NEVER):
             greedy = sum(nodes.game_lengths())
 
     def report(progress: Progress) -> None:
-        lower = NEVER if any_tree or plan.width else spent + (progress.lower or NEVER)
-        upper = NEVER if any_tree else min(greedy, spent + (progress.upper or NEVER))
+        lower = NEVER if not is_plain or plan.width else spent + (progress.lower or NEVER)
+        upper = NEVER if not is_plain else min(greedy, spent + (progress.upper or NEVER))
         known = [bound if bound < NEVER else None for bound in (lower, upper)]
         plan.progress(Progress(progress.done, progress.total, *known))
 

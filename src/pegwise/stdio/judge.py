@@ -13,6 +13,7 @@ from ..games.rules import Row, Rules
 from ..jobs.job import Job, Worker
 from ..jobs.scheduler import run_each
 from ..jobs.threads import Threads
+from ..positions.situation import Situation
 from .program import FoulError, HungError, Program, kill_strays
 
 MAX_GAMES = 1_000_000
@@ -54,9 +55,12 @@ class Verdict(NamedTuple):
         return sum(guesses * games for guesses, games in enumerate(self.distribution, 1))
 
 
-def choose_secrets(rules: Rules, sample: int | None, seed: int) -> Sequence[int]:
+def choose_secrets(start: Situation, sample: int | None, seed: int) -> Sequence[int]:
     """Return the indices of the secrets to play: all of them, or a random sample."""
-    everything = range(len(rules.secrets))
+    secrets = start.rules.secrets
+    everything: Sequence[int] = range(len(secrets))
+    if start.prior.excluded:
+        everything = list(map(secrets.index, start.state.secrets))
     count = len(everything) if sample is None else min(sample, len(everything))
     if count > MAX_GAMES:
         raise LimitError(

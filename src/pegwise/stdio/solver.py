@@ -22,7 +22,8 @@ from ..exits import run
 from ..games import catalog
 from ..games.game import rules_of
 from ..games.rules import Rules
-from ..positions.situation import Situation
+from ..positions.situation import Prior, Situation
+from ..positions.start import start_of
 from ..search.plan import DEFAULT_WIDTH, make_plan
 from ..strategies.base import require_within
 from ..strategies.catalog import STRATEGIES, strategy_named
@@ -32,7 +33,9 @@ from .replies import InputEndedError, Replies
 OPTIONS: dict[str, tuple[str, type, str]] = {
     **catalog.OPTIONS,
     "strategy": ("NAME", str, f"How to choose guesses: {', '.join(STRATEGIES)}. Default: auto."),
-    "opener": ("CODE", str, "Fix the first guess."),
+    "opener": ("CODE", list, "Fix the first guess. Give it again to fix the second, and so on."),
+    "weights": ("FILE", str, "How likely each secret is: a code and a number a line, or JSON."),
+    "exclude": ("FILE", str, "Secrets that are ruled out, such as past answers."),
     "max_guesses": ("N", int, "Win within this many guesses, or exit 1 if the strategy cannot."),
     "width": (
         "K",
@@ -69,7 +72,15 @@ def solve(flags: dict[str, Any]) -> int:
         guess = choose(here)
         print(rules.guess_line(guess), flush=True)
         try:
-            here = here.after((guess, _read_reply(rules, replies, guess, played)))
+            row = guess, _read_reply(rules, replies, guess, played)
+            try:
+                here = here.after(row)
+            except ContradictionError:
+                if not here.rules.has_word_lists:
+                    raise
+                from .widening import play_wider
+
+                here, choose = play_wider(here, row, flags)
         except (
             UnreadableError,
             ImpossibleFeedbackError,
@@ -113,16 +124,16 @@ def _order_hint(start: Situation, played: list[tuple[int, str]], error: PegwiseE
 
 
 def _planned_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation], int]]:
-    start = Situation(rules_of(catalog.from_flags(flags)))
+    start = start_of(rules_of(catalog.from_flags(flags)), flags["weights"], flags["exclude"])
     options = {name: flags[name] for name in ("max_guesses", "width", "threads", "memory")}
     notice = SlowNotice()
     plan = make_plan(**options, progress=notice.show if notice.is_seen else None)
     strategy = strategy_named("auto" if flags["strategy"] is None else flags["strategy"], plan)
-    opener = start.checked_opener(flags["opener"])
+    openers = start.checked_openers(flags["opener"])
 
     def choose(here: Situation) -> int:
         with notice:
-            return strategy.choose(here, None if here.rows else opener).guess
+            return strategy.choose(here, openers[len(here.rows) :]).guess
 
     return start, choose
 
@@ -130,8 +141,8 @@ def _planned_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation
 def _saved_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation], int]]:
     from ..trees.files import load_for_flags
 
-    for name in ("strategy", "opener", "width"):
-        if flags[name] is not None:
+    for name in ("strategy", "opener", "width", "weights", "exclude"):
+        if flags[name] not in (None, ()):
             raise OptionError(f"--tree already fixes every guess, so leave out --{name}")
     tree = load_for_flags(flags["tree"], flags)
     require_within(tree.worst, make_plan(max_guesses=flags["max_guesses"]).max_guesses, "the tree")
@@ -144,7 +155,9 @@ def _saved_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation],
             node = node.next[str(rules.feedbacks[feedback])]
         return rules.encode_guess(node.guess)
 
-    return Situation(rules, rows), choose
+    return Situation(
+        rules, rows, prior=Prior(excluded=frozenset(map(rules.encode_guess, tree.excluded)))
+    ), choose
 
 
 def _parse(arguments: list[str]) -> dict[str, Any]:
@@ -164,7 +177,8 @@ def _parse(arguments: list[str]) -> dict[str, Any]:
         allow_abbrev=False,
     )
     for name, (value, kind, text) in OPTIONS.items():
-        parser.add_argument(f"--{name.replace('_', '-')}", metavar=value, type=kind, help=text)
+        how: dict[str, Any] = {"action": "append"} if kind is list else {"type": kind}
+        parser.add_argument(f"--{name.replace('_', '-')}", metavar=value, help=text, **how)
     version = f"pegwise {__version__} (backend: {backend()})"
     parser.add_argument("--version", action="version", version=version)
     return vars(parser.parse_args(arguments))

@@ -6,8 +6,8 @@ from ..engine.interface import NEVER, Engine, Nodes, Poll, SearchSettings, State
 from ..games.forms import PegBoard
 from ..games.rules import Rules
 from ..positions.situation import Situation, is_huge, spare_memory
-from ..search.plan import Progress
-from .base import Choice, Strategy
+from ..search.plan import Openers, Progress
+from .base import Choice, Ranking, Strategy
 from .book import OPENER, SECOND_GUESSES
 
 CLASSIC_CAP = 5
@@ -17,7 +17,8 @@ LEAST_MEMORY, MOST_MEMORY = 3 << 20, 512 << 20
 class Auto(Strategy):
     """A book and exact search in the classic game, a sample in a huge one, and else a `Ladder`."""
 
-    ranking_rule = None
+    def ranking(self, situation: Situation) -> Ranking:
+        return Ranking(may_shorten=True)
 
     def thread_bytes(self, rules: Rules) -> int:
         """Return room for a cache, and for a few tables of 255 secrets by all the guesses."""
@@ -39,12 +40,12 @@ class Auto(Strategy):
         memory = self.thread_bytes(situation.rules)
         return self._choose(situation.engine, memory, situation.state, poll)
 
-    def whole_tree(self, situation: Situation, opener: int | None) -> Nodes:
+    def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
         from ..search.growth import grow_on_threads
 
         rules, engine = situation.rules, situation.engine
         if is_huge(rules):
-            return self._sampled().whole_tree(situation, opener)
+            return self._sampled().whole_tree(situation, openers)
         choice = partial(self._choose, engine, self.thread_bytes(rules))
 
         def choose(state: State, poll: Poll) -> int:
@@ -53,11 +54,11 @@ class Auto(Strategy):
         def subtree(state: State, poll: Poll) -> Nodes:
             return play_out(engine, state, partial(choose, poll=poll))
 
-        return grow_on_threads(situation, opener, self.fitted(rules), choose, subtree)
+        return grow_on_threads(situation, openers, self.fitted(rules), choose, subtree)
 
     def _choose(self, engine: Engine, memory: int, state: State, poll: Poll) -> Choice:
         cap = self.plan.max_guesses
-        if _is_classic(engine.rules) and (cap or CLASSIC_CAP) >= CLASSIC_CAP:
+        if _is_classic(engine.rules) and not engine.weights and (cap or CLASSIC_CAP) >= CLASSIC_CAP:
             guess = _from_book(engine, state)
             if guess is None:
                 guess = classic_guess(engine, state, poll)
@@ -84,7 +85,7 @@ def _from_book(engine: Engine, state: State) -> int | None:
     if engine.rules.mode != "normal" or state.played > 1:
         return None
     if state.played == 0:
-        return OPENER
+        return OPENER if len(state.secrets) == len(engine.rules.secrets) else None
     feedback = engine.rules.feedback_of(OPENER, state.secrets[0])
     after_opener = engine.split(OPENER, engine.list_codes(secrets=True))[feedback]
     return SECOND_GUESSES.get(feedback) if after_opener == state.secrets else None

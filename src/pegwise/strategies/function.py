@@ -10,7 +10,7 @@ from ..jobs.scheduler import Routine, run
 from ..jobs.threads import Threads
 from ..positions.situation import Situation
 from ..search.growth import grow
-from ..search.plan import Plan, Progress
+from ..search.plan import Openers, Plan, Progress
 from .base import Choice, Strategy
 
 ROWS_SHOWN = 8
@@ -43,12 +43,15 @@ class Function(Strategy):
             ) from None
         return Choice(guess)
 
-    def choose(self, situation: Situation, opener: int | None = None) -> Choice:
+    def choose(self, situation: Situation, openers: Openers = ()) -> Choice:
         """Leave the cap to each later move, as the function need not play the same twice."""
-        return super().choose(situation) if opener is None else Choice(opener)
+        return Choice(openers[0]) if openers else super().choose(situation)
 
-    def whole_tree(self, situation: Situation, opener: int | None) -> Nodes:
-        total, done = len(situation.state.secrets), int(opener in situation.state.secrets)
+    def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
+        total, done = (
+            len(situation.state.secrets),
+            sum(guess in situation.state.secrets for guess in openers),
+        )
 
         def decide(here: Situation) -> Routine[int | Nodes]:
             nonlocal done
@@ -58,7 +61,7 @@ class Function(Strategy):
             return choice.guess
 
         with Threads(1) as pool:
-            return run(pool, grow(situation, opener, decide))
+            return run(pool, grow(situation, openers, decide))
 
 
 def _where(situation: Situation) -> str:

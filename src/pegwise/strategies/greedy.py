@@ -4,8 +4,8 @@ from functools import partial
 
 from ..engine.interface import Nodes
 from ..positions.situation import Situation, require_room
-from ..search.plan import Plan
-from .base import Choice, Strategy
+from ..search.plan import Openers, Plan
+from .base import Choice, Ranking, Strategy
 
 
 class Greedy(Strategy):
@@ -13,7 +13,9 @@ class Greedy(Strategy):
 
     def __init__(self, name: str, plan: Plan) -> None:
         super().__init__("knuth" if name == "minimax" else name, plan)
-        self.ranking_rule = self.name
+
+    def ranking(self, situation: Situation) -> Ranking:
+        return Ranking(self.name)
 
     def next_guess(self, situation: Situation) -> Choice:
         if self.plan.max_guesses is not None:
@@ -22,9 +24,9 @@ class Greedy(Strategy):
         require_room(situation.rules, self.plan.memory)
         return Choice(situation.engine.greedy_guess(self.name, situation.state, self.plan.poll))
 
-    def whole_tree(self, situation: Situation, opener: int | None) -> Nodes:
+    def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
         from ..search.growth import grow_on_threads
 
         choose = partial(situation.engine.greedy_guess, self.name)
         subtree = partial(situation.engine.greedy_tree, self.name)
-        return grow_on_threads(situation, opener, self.fitted(situation.rules), choose, subtree)
+        return grow_on_threads(situation, openers, self.fitted(situation.rules), choose, subtree)

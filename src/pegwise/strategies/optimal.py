@@ -7,7 +7,7 @@ from ..engine.interface import NEVER, Nodes
 from ..errors import NoStrategyError
 from ..games.rules import Rules
 from ..positions.situation import Situation, require_room
-from ..search.plan import DEFAULT_WIDTH, Plan
+from ..search.plan import DEFAULT_WIDTH, Openers, Plan
 from ..search.solution import Solution, solving
 from .base import Choice, Strategy
 
@@ -19,11 +19,11 @@ class Optimal(Strategy):
 
     def next_guess(self, situation: Situation) -> Choice:
         require_room(situation.rules, self.plan.memory)
-        with self._solved(situation, None) as solution:
+        with self._solved(situation, ()) as solution:
             return Choice(solution.guess(), proven=self.plan.width is None)
 
-    def whole_tree(self, situation: Situation, opener: int | None) -> Nodes:
-        with self._solved(situation, opener) as solution:
+    def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
+        with self._solved(situation, openers) as solution:
             return solution.nodes()
 
     def thread_bytes(self, rules: Rules) -> int:
@@ -34,12 +34,12 @@ class Optimal(Strategy):
         return f"no strategy {goal}"
 
     @contextmanager
-    def _solved(self, situation: Situation, opener: int | None) -> Iterator[Solution]:
-        with solving(situation, self.plan, opener) as solve:
+    def _solved(self, situation: Situation, openers: Openers) -> Iterator[Solution]:
+        with solving(situation, self.plan, openers) as solve:
             if (solution := solve(self.plan.max_guesses)).total == NEVER:
                 goal = f"finds every secret within {self.plan.max_guesses} guesses"
-                if opener is not None:
-                    goal = f"plays {situation.rules.decode(opener)} next and {goal}"
+                if fixed := " and ".join(map(situation.rules.decode, openers)):
+                    goal = f"plays {fixed} next and {goal}"
                 raise NoStrategyError(self.failure(goal))
             yield solution
 

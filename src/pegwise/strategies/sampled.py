@@ -3,6 +3,7 @@
 from ..engine.interface import Nodes
 from ..errors import LimitError
 from ..positions.situation import Situation
+from ..search.plan import Openers
 from .base import Choice, Strategy
 
 
@@ -19,7 +20,7 @@ class Sampled(Strategy):
         # Nothing beats a secret that separates all the others.
         return Choice(guess, situation.sample.exact and not costs[guess] and situation.fits(guess))
 
-    def whole_tree(self, situation: Situation, opener: int | None) -> Nodes:
+    def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
         raise LimitError(
             f"on {situation.rules} auto samples, so it has no whole tree;"
             " use a greedy --strategy, or pegwise simulate"

@@ -35,7 +35,7 @@ def load(path: Path, game: Game | None = None) -> Tree:
         else:
             assert chosen.read
             found = chosen.read(text)
-        tree = Tree(found.game, verify(rules_of(found.game), found.history, found.root))
+        tree = Tree(found.game, verify(rules_of(found.game), *found[1:]))
     except (UnreadableError, CheckFailedError, LimitError) as error:
         raise type(error)(f"{label(path)}: {error}") from None
     if game not in (None, tree.game):

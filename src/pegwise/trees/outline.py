@@ -24,6 +24,8 @@ class Outline(NamedTuple):
     rules: Rules
     rows: tuple[Row, ...]
     nodes: Nodes
+    excluded: frozenset[int] = frozenset()
+    """Codes that were ruled out, which the tree need not find."""
 
     def steps(self) -> Iterator[Step]:
         """Yield the nodes in preorder."""

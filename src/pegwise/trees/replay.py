@@ -20,12 +20,16 @@ from ..resources import machine_memory
 from .outline import Outline
 
 
-def verify(rules: Rules, history: object, root: object) -> Outline:
+def verify(rules: Rules, history: object, root: object, exclude: object) -> Outline:
     """Return the tree for nested JSON nodes, if they find every secret that fits `history`."""
     require_room(rules, machine_memory())
     rows: list[Row] = []
-    secrets = list(rules.secrets)
     try:
+        if not isinstance(exclude, list | tuple):
+            raise UnreadableError('"exclude" must be a list of codes')
+        excluded = frozenset(map(rules.encode_guess, exclude))
+        if not (secrets := [secret for secret in rules.secrets if secret not in excluded]):
+            raise CheckFailedError("every secret is excluded")
         if not isinstance(history, list) or len(history) >= MAX_GUESSES:
             raise UnreadableError(f'"history" must be a list of fewer than {MAX_GUESSES} rows')
         for item in history:
@@ -41,7 +45,7 @@ def verify(rules: Rules, history: object, root: object) -> Outline:
     except (UnreadableError, CheckFailedError, IllegalGuessError, ImpossibleFeedbackError) as error:
         kind = UnreadableError if isinstance(error, UnreadableError) else CheckFailedError
         raise kind(f"{rules.describe_rows(rows)}: {error}") from None
-    return Outline(rules, tuple(rows), nodes)
+    return Outline(rules, tuple(rows), nodes, excluded)
 
 
 def _replay(rules: Rules, node: object, secrets: Sequence[int], rows: list[Row]) -> Nodes:

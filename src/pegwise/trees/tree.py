@@ -24,15 +24,22 @@ class Tree:
     Guesses are counted from the start of the game, so any rows in `history` are included.
     """
 
-    def __init__(self, game: Game, outline: Outline) -> None:
+    def __init__(self, game: Game, outline: Outline, weighted_average: float | None = None) -> None:
+        self.weighted_average = weighted_average
+        """The mean number of guesses under the weights that it was built with, if any."""
         self.game = game
         self._outline = outline
-        self._rules, self._rows, self._nodes = outline
+        self._rules, self._rows, self._nodes, _ = outline
 
     @property
     def history(self) -> tuple[tuple[str, Feedback], ...]:
         """The rows that were played before the tree's first guess."""
         return self._rules.history(self._rows)
+
+    @property
+    def excluded(self) -> list[str]:
+        """The codes that were ruled out as secrets, and that the tree need not find."""
+        return list(map(self._rules.decode, sorted(self._outline.excluded)))
 
     @property
     def opener(self) -> str:
@@ -82,7 +89,9 @@ class Tree:
         self._rules.encode_secret(secret)
         while not (feedback := self.game.score(node.guess, secret)).won:
             if str(feedback) not in node.next:
-                raise ContradictionError(f"{secret} does not fit the rows before this tree")
+                raise ContradictionError(
+                    f"{secret} does not fit the rows before this tree, or is excluded"
+                )
             node = node.next[str(feedback)]
             guesses.append(node.guess)
         return guesses
@@ -92,7 +101,7 @@ class Tree:
         from ..files import writing
         from .formats import format_for_saving
 
-        chosen = format_for_saving(path, self._rules, self._rows)
+        chosen = format_for_saving(path, self._rules, is_partial=bool(self._rows or self.excluded))
         with writing(path) as file:
             file.writelines(chosen.write(self._outline))
 

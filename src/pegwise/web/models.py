@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from ..games.rules import MAX_GUESSES
+from ..play.advice import Chance
 from ..play.match import DEFAULT_ROWS, Status
 from ..play.repairs import Repair
 from ..play.review import Move
@@ -144,17 +145,18 @@ class Link(BaseModel):
 
 
 class Count(BaseModel):
-    """The secrets that fit; null if that is not known."""
+    """The secrets that fit."""
 
-    remaining: int | None
+    remaining: int
     exact: bool
 
 
 class Hint(Count):
-    """The guess that `auto` plays."""
+    """The guess with the best chance within the rows left, and then the fewest guesses."""
 
     guess: str
     proven: bool
+    win_chance: float | None = Field(description="Within the rows left; null if not known.")
 
 
 class Answer(Count):
@@ -168,6 +170,10 @@ class Answer(Count):
     widened: bool
     repairs: list[Repair]
     conflict: list[int]
+    win_chance: float | None
+    chances: list[Chance]
+    in_dictionary: int | None
+    outside: bool
 
 
 class Review(BaseModel):

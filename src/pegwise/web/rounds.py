@@ -6,6 +6,7 @@ from sqlite3 import Row as Record
 
 from ..games.game import Game, rules_of
 from ..play.match import Scoresheet, choose_secret
+from ..positions.situation import Situation
 from .errors import ConflictError
 from .models import Board, Guess, Played, Round
 from .store import Store
@@ -35,7 +36,7 @@ def columns_for(
 ) -> dict[str, object]:
     """Return what the database holds of a new game or puzzle."""
     rules = rules_of(game)
-    hidden = rules.decode(choose_secret(rules, seed, secret))
+    hidden = rules.decode(choose_secret(Situation(rules), seed, secret))
     return {"rules": store.rules_id(game), "rows": rows, "secret": hidden}
 
 

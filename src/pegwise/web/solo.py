@@ -50,7 +50,7 @@ def _snapshot(server: Context, key: str) -> tuple[Game, GameView]:
 async def _advise(server: Context, key: str, top: int) -> Advice:
     game, view = await run_in_threadpool(_snapshot, server, key)
     rows = [(move.guess, move.feedback) for move in view.moves]
-    return await server.thinker.assist(game, rows, top=top)
+    return await server.thinker.hint(game, rows, view.rows, top)
 
 
 @router.post("/boards")
@@ -106,7 +106,11 @@ async def hint(server: Server, id: str) -> Hint:
         raise ConflictError("there is no hint for this position")
     best = advice.suggestions[0]
     return Hint(
-        remaining=advice.remaining, exact=advice.exact, guess=best.guess, proven=best.proven
+        remaining=advice.remaining,
+        exact=advice.exact,
+        guess=best.guess,
+        proven=best.proven,
+        win_chance=best.win_chance,
     )
 
 
@@ -116,7 +120,9 @@ async def review(server: Server, id: str) -> Review:
     game, view = await run_in_threadpool(_snapshot, server, id)
     if view.secret is None:
         raise ConflictError("the game is not over yet")
-    moves = await server.thinker.review(game, view.secret, [move.guess for move in view.moves])
+    moves = await server.thinker.review(
+        game, view.secret, [move.guess for move in view.moves], view.rows
+    )
     return Review(moves=moves)
 
 
@@ -145,10 +151,22 @@ async def advise(server: Server, body: Question) -> Answer:
     game = await run_in_threadpool(server.game_for, body)
     advice = await server.thinker.assist(game, [(m.guess, m.feedback) for m in body.moves], top=1)
     best = next(iter(advice.suggestions), None)
-    same = ("remaining", "exact", "candidates", "solved", "widened", "repairs", "conflict")
+    same = (
+        "remaining",
+        "exact",
+        "candidates",
+        "solved",
+        "widened",
+        "repairs",
+        "conflict",
+        "chances",
+        "in_dictionary",
+        "outside",
+    )
     return Answer(
         **{name: getattr(advice, name) for name in same},
         board=rounds.board_of(game),
         guess=best.guess if best else None,
         proven=bool(best and best.proven),
+        win_chance=best.win_chance if best else None,
     )

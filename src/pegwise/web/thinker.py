@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 
 from ..errors import LimitError
 from ..games.game import Game
-from ..play.advice import Advice, assist
-from ..play.review import Move, review
+from ..play.advice import Advice, assist, hint
+from ..play.review import Move, review_match
 from ..resources import thread_count
 from .errors import BusyError
 from .store import game_from, rules_json
@@ -44,9 +44,15 @@ class Thinker:
         """See `pegwise.assist`."""
         return await self._run(assist, game, rows=rows, top=top)
 
-    async def review(self, game: Game, secret: str, guesses: list[str]) -> list[Move]:
-        """See `pegwise.review`."""
-        return await self._run(review, game, secret=secret, guesses=guesses)
+    async def hint(self, game: Game, rows: list[tuple[str, str]], allowed: int, top: int) -> Advice:
+        """Advise in one of the server's own games, which allows so many rows."""
+        return await self._run(hint, game, rows=rows, max_guesses=allowed, top=top)
+
+    async def review(self, game: Game, secret: str, guesses: list[str], allowed: int) -> list[Move]:
+        """Grade one of the server's own games."""
+        return await self._run(
+            review_match, game, secret=secret, guesses=guesses, max_guesses=allowed
+        )
 
     def close(self) -> None:
         """Drop the jobs that wait. The processes end with this one."""

@@ -7,6 +7,7 @@ from math import log2
 
 from ...games.pegs import PegRules
 from ...games.rules import Row, Rules
+from ...games.weights import Weights
 from ..budget import SECOND, spend
 from ..interface import (
     CodeArray,
@@ -15,6 +16,7 @@ from ..interface import (
     Search,
     SearchSettings,
     State,
+    heaviest,
     legal_guesses,
     play_out,
 )
@@ -30,6 +32,20 @@ COSTS: dict[str, Callable[[Collection[int]], int]] = {
     "entropy": lambda sizes: sum(round(size * log2(size) * ENTROPY_UNIT) for size in sizes),
     "most-parts": lambda sizes: sum(sizes) - len(sizes),
 }
+WEIGHTED_ENTROPY_UNIT = 1 << 50
+
+# For each part, the weights of its secrets. csrc/greedy/weighted.h defines these.
+WEIGHTED_COSTS: dict[str, Callable[[list[list[int]]], int]] = {
+    "knuth": lambda parts: max(map(sum, parts)),
+    "expected-size": lambda parts: sum(sum(part) * len(part) for part in parts),
+    "entropy": lambda parts: _weighted_entropy(list(map(sum, parts))),
+    "most-parts": lambda parts: sum(sum(part) - max(part) for part in parts),
+}
+
+
+def _weighted_entropy(weights: list[int]) -> int:
+    scale = WEIGHTED_ENTROPY_UNIT / sum(weights)
+    return sum(int(weight * log2(weight) * scale) for weight in weights)
 
 
 class MirrorEngine:
@@ -37,8 +53,9 @@ class MirrorEngine:
 
     pair_work = SECOND // 1_000_000
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, weights: Weights | None) -> None:
+        self.rules, self.weights = rules, weights
+        self.whole_weight = sum(weights.values) if weights else min(len(rules.secrets), 1 << 34)
 
     def list_codes(self, *, secrets: bool) -> CodeArray:
         return array("Q", self.rules.secrets if secrets else self.rules.guesses)
@@ -64,19 +81,20 @@ class MirrorEngine:
                 out[row * len(self.rules.feedbacks) + feedback] = size
 
     def greedy_costs(self, rule: str, guesses: CodeArray, secrets: CodeArray) -> "array[int]":
-        return array("q", (COSTS[rule](self._sizes(guess, secrets).values()) for guess in guesses))
+        return array("q", (self._cost(rule, guess, secrets) for guess in guesses))
 
     def greedy_guess(self, rule: str, state: State, poll: Poll) -> int:
         if rule == "first" or len(state.secrets) <= 2:
-            return state.secrets[0]
+            return heaviest(self, state.secrets)
         costs = {}
         for guess in legal_guesses(self, state):
             spend(poll, self.pair_work * len(state.secrets))
-            costs[guess] = COSTS[rule](self._sizes(guess, state.secrets).values())
-        tolerance = ENTROPY_TIE * ENTROPY_UNIT * len(state.secrets) if rule == "entropy" else 0
-        tied = min(costs.values()) + int(tolerance)
-        possible = set(state.secrets)
-        return min((g not in possible, g) for g, cost in costs.items() if cost <= tied)[1]
+            costs[guess] = self._cost(rule, guess, state.secrets)
+        unit = WEIGHTED_ENTROPY_UNIT if self.weights else ENTROPY_UNIT * len(state.secrets)
+        tied = min(costs.values()) + (int(ENTROPY_TIE * unit) if rule == "entropy" else 0)
+        if possible := [secret for secret in state.secrets if costs[secret] <= tied]:
+            return heaviest(self, possible)
+        return min(guess for guess, cost in costs.items() if cost <= tied)
 
     def greedy_tree(self, rule: str, state: State, poll: Poll) -> Nodes:
         return play_out(self, state, lambda state: self.greedy_guess(rule, state, poll))
@@ -95,6 +113,12 @@ class MirrorEngine:
 
     def new_search(self, settings: SearchSettings) -> Search:
         return MirrorSearch(self, settings)
+
+    def _cost(self, rule: str, guess: int, secrets: CodeArray) -> int:
+        if not self.weights:
+            return COSTS[rule](self._sizes(guess, secrets).values())
+        parts = self.split(guess, secrets).values()
+        return WEIGHTED_COSTS[rule]([list(map(self.weights.of, part)) for part in parts])
 
     def _sizes(self, guess: int, secrets: CodeArray) -> Counter[int]:
         return Counter(self.rules.feedback_of(guess, secret) for secret in secrets)

@@ -10,8 +10,8 @@ from math import log2
 
 from ...games.pegs import PegRules
 from ...games.rules import MAX_GUESSES, Rules
-from ..interface import NEVER, SearchSettings, State
-from .bounds import size_bound
+from ..interface import NEVER, Engine, SearchSettings, State
+from .bounds import size_bound, weighted_bound
 from .symmetry import Group
 
 SHORTLIST, LEAST_SHORTLIST = 8, 64
@@ -19,22 +19,53 @@ BYTE_MAX = 255
 MOST_LOSS = 254
 FEW_FEEDBACKS = 90
 
+Parts = Sequence[Sequence[int]]
+"""The parts of a guess besides the win, each as the weights of its secrets, heaviest first."""
 Sizes = Mapping[int, Sequence[int]]
-"""For each legal guess, the sizes of its parts besides the win."""
 
 
-def promising(rules: Rules, state: State, sizes: Sizes, settings: SearchSettings) -> list[int]:
-    """Return the guesses to try, the most promising first."""
-    width = settings.width or 0
-    left = len(state.secrets) + MAX_GUESSES if settings.cap is None else settings.cap - state.played
-    losses = (_small_losses if len(state.secrets) <= BYTE_MAX else _large_losses)(
-        rules, len(state.secrets), sizes, left
-    )
-    order: Iterable[int] = sorted(losses, key=lambda guess: (losses[guess], guess))
-    if isinstance(rules, PegRules) and (rules.mode == "normal" or len(sizes) == len(state.secrets)):
+def promising(
+    engine: Engine, state: State, weighed: Mapping[int, Parts], settings: SearchSettings
+) -> list[int]:
+    """Return those of the legal guesses to try, the most promising first."""
+    rules, count, width = engine.rules, len(state.secrets), settings.width or 0
+    left = count + MAX_GUESSES if settings.cap is None else settings.cap - state.played
+    sizes = {guess: list(map(len, parts)) for guess, parts in weighed.items()}
+    if engine.weights or settings.penalty:
+        ranks, estimates = _weighted(rules, count, weighed, left, settings.penalty)
+    else:
+        ranks = (_small_losses if count <= BYTE_MAX else _large_losses)(rules, count, sizes, left)
+        estimates = {guess: sum(map(_estimate, sizes[guess])) for guess in ranks}
+    order: Iterable[int] = sorted(ranks, key=lambda guess: (ranks[guess], guess))
+    is_closed = rules.mode == "normal" or len(sizes) == count
+    if isinstance(rules, PegRules) and is_closed and not engine.weights:
         order = filter(Group(rules, state.secrets).is_lowest, order)
     shortlist = islice(order, max(SHORTLIST * width, LEAST_SHORTLIST))
-    return sorted(shortlist, key=lambda guess: (sum(map(_estimate, sizes[guess])), guess))[:width]
+    return sorted(shortlist, key=lambda guess: (estimates[guess], guess))[:width]
+
+
+def _weighted(
+    rules: Rules, count: int, weighed: Mapping[int, Parts], left: int, penalty: int
+) -> tuple[dict[int, int], dict[int, int]]:
+    """Return the bounds of `pw_scan_weighted`, and the estimates of `estimate_weighted`."""
+
+    def bound(parts: Parts, fan: int) -> int:
+        return sum(weighted_bound(part, fan, left - 1, penalty) for part in parts)
+
+    def crowding(part: Sequence[int]) -> int:
+        size = sum(part) ** 2 / sum(weight * weight for weight in part)
+        return int(0.45 * sum(part) * log2((size + 10) / 12)) if size > 2 else 0
+
+    is_small = count <= min(BYTE_MAX, 3 * (1 + rules.win))
+    # The quick scan counts the win as a part, and knows no fan.
+    fans = (len(p) + (is_small and sum(map(len, p)) < count) for p in weighed.values())
+    fan = min(rules.win, max(fans))
+    bounds = {g: bound(parts, count if is_small else rules.win) for g, parts in weighed.items()}
+    estimates = {
+        guess: NEVER if len(parts[0]) == count else bound(parts, fan) + sum(map(crowding, parts))
+        for guess, parts in weighed.items()
+    }
+    return {guess: least for guess, least in bounds.items() if least < NEVER}, estimates
 
 
 def _estimate(size: int) -> int:

@@ -1,7 +1,7 @@
 """The exact search in plain Python: recursion with a memo, and no bound but the parts' sizes."""
 
 import json
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 
@@ -16,10 +16,12 @@ from ..interface import (
     SearchSettings,
     State,
     branches,
+    heaviest,
     legal_guesses,
     play_out,
+    weight_of,
 )
-from .bounds import size_bound
+from .bounds import weighted_bound
 from .lookahead import promising
 
 FEW_SECRETS = 12
@@ -31,13 +33,13 @@ class MirrorSearch:
     def __init__(self, engine: Engine, settings: SearchSettings) -> None:
         self._engine, self._settings = engine, settings
         self._feedback_of = cache(engine.rules.feedback_of)
+        self._weight = cache(lambda secret: weight_of(engine, [secret]))
         self._known: dict[object, tuple[int, bool]] = {}
 
     def solve(self, state: State, limit: int, poll: Poll) -> int:
-        count, left = len(state.secrets), self._left(state)
-        if count <= 2 or left <= 1:
-            return size_bound(count, 1, left)
-        least, exact = self._known.get(self._key(state), (2 * count - 1, False))
+        if len(state.secrets) <= 2 or self._left(state) <= 1:
+            return self._plain_bound(state)
+        least, exact = self._known.get(self._key(state), (self._plain_bound(state), False))
         if exact or least >= limit:
             return least
         best = limit
@@ -52,21 +54,23 @@ class MirrorSearch:
 
     def options(self, state: State, limit: int, poll: Poll) -> tuple[dict[int, int], int]:
         count, left, win = len(state.secrets), self._left(state), self._engine.rules.win
-        sizes = {}
+        secrets = sorted(state.secrets, key=self._weight, reverse=True)
+        weighed = {}
         for guess in legal_guesses(self._engine, state):
             spend(poll, self._engine.pair_work * (count + 8) // 4)
-            parts = Counter([self._feedback_of(guess, secret) for secret in state.secrets])
-            del parts[win]
-            sizes[guess] = list(parts.values())
-        fan = max(map(len, sizes.values()))
+            parts = defaultdict(list)
+            for secret in secrets:
+                parts[self._feedback_of(guess, secret)].append(self._weight(secret))
+            weighed[guess] = [part for feedback, part in parts.items() if feedback != win]
+        fan, whole = max(map(len, weighed.values())), weight_of(self._engine, secrets)
         bounds = {
-            guess: min(NEVER, count + sum(size_bound(size, fan, left - 1) for size in parts))
-            for guess, parts in sizes.items()
-            if parts != [count]  # A guess that tells nothing is never needed.
+            guess: min(NEVER, whole + sum(self._bound(part, fan, left - 1) for part in parts))
+            for guess, parts in weighed.items()
+            if list(map(len, parts)) != [count]  # A guess that tells nothing is never needed.
         }
         order = sorted(bounds, key=bounds.__getitem__)
         if self._settings.width:
-            chosen = promising(self._engine.rules, state, sizes, self._settings)
+            chosen = promising(self._engine, state, weighed, self._settings)
             order = [guess for guess in chosen if guess in bounds]
         skipped = min((bounds[guess] for guess in order if bounds[guess] >= limit), default=NEVER)
         return {guess: bounds[guess] for guess in order if bounds[guess] < limit}, skipped
@@ -80,8 +84,8 @@ class MirrorSearch:
         return totals
 
     def best_guess(self, state: State, poll: Poll) -> int:
-        if len(state.secrets) <= 2:
-            return state.secrets[0]
+        if len(state.secrets) <= 2 or self._left(state) == 1:
+            return heaviest(self._engine, state.secrets)
         if (obvious := self._obvious_guess(state)) is not None:
             return obvious
         limit = NEVER if self._settings.any_tree else self.solve(state, NEVER, poll) + 1
@@ -115,7 +119,8 @@ class MirrorSearch:
     def _obvious_guess(self, state: State) -> int | None:
         """Return the secret that `pw_obvious_guess` plays, so that ties go as they do in the C."""
         secrets = state.secrets
-        if len(secrets) > FEW_SECRETS or len(self._engine.rules.feedbacks) > 256:
+        is_weighted = self._engine.weights or self._settings.penalty
+        if is_weighted or len(secrets) > FEW_SECRETS or len(self._engine.rules.feedbacks) > 256:
             return None
         merged, guess = min(
             (len(secrets) - len({self._feedback_of(guess, secret) for secret in secrets}), guess)
@@ -125,7 +130,7 @@ class MirrorSearch:
 
     def _evaluate(self, state: State, guess: int, limit: int, poll: Poll) -> int:
         bounds = self._bounds(state, branches(self._engine, state, guess), limit, poll)
-        return min(NEVER, len(state.secrets) + sum(bounds.values()))
+        return min(NEVER, weight_of(self._engine, state.secrets) + sum(bounds.values()))
 
     def _bounds(
         self, state: State, children: dict[int, State], limit: int, poll: Poll
@@ -134,18 +139,22 @@ class MirrorSearch:
         spend(poll, self._engine.pair_work * (len(state.secrets) + len(state.guesses or ())))
         bounds = {feedback: self._plain_bound(child) for feedback, child in children.items()}
         for feedback, child in children.items():
-            gap = limit - len(state.secrets) - sum(bounds.values())
+            gap = limit - weight_of(self._engine, state.secrets) - sum(bounds.values())
             if gap > 0:
                 wanted = NEVER if limit == NEVER else bounds[feedback] + gap
                 bounds[feedback] = self.solve(child, wanted, poll)
         return bounds
 
     def _plain_bound(self, state: State) -> int:
-        return size_bound(len(state.secrets), len(state.secrets), self._left(state))
+        weights = sorted(map(self._weight, state.secrets), reverse=True)
+        return self._bound(weights, len(weights), self._left(state))
+
+    def _bound(self, weights: list[int], fan: int, left: int) -> int:
+        return weighted_bound(weights, fan, left, self._settings.penalty)
 
     def _left(self, state: State) -> int:
         cap, count = self._settings.cap, len(state.secrets)
-        return count if cap is None else min(cap - state.played, count)
+        return count if cap is None else max(0, min(cap - state.played, count))
 
     def _key(self, state: State) -> object:
         return bytes(state.secrets), state.guesses and bytes(state.guesses), self._left(state)

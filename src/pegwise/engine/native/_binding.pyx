@@ -114,7 +114,7 @@ include "games.pxi"
 cdef class NativeEngine:
     """See `Engine` for what each method does."""
 
-    cdef readonly object rules, pair_work
+    cdef readonly object rules, weights, whole_weight, pair_work
     cdef const c.pw_game *game
     cdef NativeGame owner
     cdef const c.pw_families *families
@@ -122,14 +122,18 @@ cdef class NativeEngine:
     cdef Buffer every_guess
     cdef object listed  # The guesses and the secrets, unless the C computes them.
 
-    def __cinit__(self, rules, kernel):
-        self.rules = rules
+    def __cinit__(self, rules, weights, kernel):
+        self.rules, self.weights = rules, weights
         self.owner = NativeGame(rules, kernel)
         self.game = self.owner.game
         counting = 1 + self.game.feedbacks // 12 if self.game.few_feedbacks else 3 * c.PW_NS // 2
         self.pair_work = self.game.pair_work + counting
         if not self.game.rules.list_codes:
             self.listed = array("Q", rules.guesses), array("Q", rules.secrets)
+        self.whole_weight = sum(weights.values) if weights else min(len(rules.secrets), 1 << 34)
+        if weights:
+            self.owner.weigh(self.list_codes(secrets=True), weights.values)
+            self.pair_work = self.game.pair_work + 3 * c.PW_NS
 
     def list_codes(self, *, bint secrets):
         if self.listed:
@@ -199,7 +203,7 @@ cdef class NativeEngine:
 
     def greedy_guess(self, rule, state, poll):
         cdef c.pw_greedy_kind kind = RULES.index(rule)
-        cdef Held held = self.hold(state, not self.game.rules.list_families)
+        cdef Held held = self.hold(state, not self.has_families())
         cdef const c.pw_families *families = self.families_for(rule, state)
         cdef Task task = Task(poll)
         cdef c.pw_code guess
@@ -211,7 +215,7 @@ cdef class NativeEngine:
 
     def greedy_tree(self, rule, state, poll):
         cdef c.pw_greedy_kind kind = RULES.index(rule)
-        cdef Held held = self.hold(state, not self.game.rules.list_families)
+        cdef Held held = self.hold(state, not self.has_families())
         cdef const c.pw_families *families = self.families_for(rule, state)
         cdef Task task = Task(poll)
         cdef c.pw_tree tree
@@ -261,10 +265,13 @@ cdef class NativeEngine:
             self.every_guess = Buffer(self.list_codes(secrets=False))
         return self.every_guess
 
+    cdef bint has_families(self):
+        return self.game.rules.list_families and not self.game.weights
+
     cdef const c.pw_families *families_for(self, rule, state) except? NULL:
         cdef const c.pw_families *families
         cdef Task task
-        if state.guesses is not None or rule == "first" or not self.game.rules.list_families:
+        if state.guesses is not None or rule == "first" or not self.has_families():
             return NULL
         if self.families_owner is None:
             task = Task()

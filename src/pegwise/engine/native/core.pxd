@@ -1,6 +1,6 @@
 # The parts of csrc/ that the binding calls.
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "game.h" nogil:
@@ -42,6 +42,8 @@ cdef extern from "game.h" nogil:
         int feedbacks
         bint few_feedbacks
         unsigned pair_work
+        const int64_t *weights
+        pw_codes weighed
 
     void pw_task_init(pw_task *, int (*)(void *) noexcept nogil, void *)
     void pw_task_free(pw_task *)
@@ -149,14 +151,15 @@ cdef extern from "greedy/greedy.h" nogil:
 
 cdef extern from "exact/search.h" nogil:
     enum:
-        PW_NEVER
         PW_UNCAPPED
 
     ctypedef enum pw_goal:
         PW_LEAST_TOTAL
         PW_ANY_TREE
 
-    ctypedef int32_t pw_total
+    ctypedef int64_t pw_total
+
+    const pw_total PW_NEVER
 
     ctypedef struct pw_bound:
         pw_total least
@@ -172,6 +175,7 @@ cdef extern from "exact/search.h" nogil:
         int cap
         size_t width
         size_t table_bytes
+        pw_total penalty
 
     ctypedef struct pw_options:
         pw_code *guesses

@@ -6,13 +6,14 @@ MODES = ("normal", "strict", "hard")  # In the order of pw_mode.
 cdef class NativeGame:
     """A game's `engine_form`, checked and held in place for the C."""
 
-    cdef const c.pw_game *game
+    cdef c.pw_game *game
     cdef const c.pw_kernel *kernel
     cdef c.pw_mode mode
     cdef c.pw_pegs pegs
     cdef c.pw_words words
     cdef c.pw_tabulated table
     cdef object buffers
+    cdef Buffer weights, weighed
 
     def __cinit__(self, rules, kernel):
         self.kernel = c.pw_kernel_at(kernels().index(kernel))
@@ -21,6 +22,13 @@ cdef class NativeGame:
         getattr(self, f"hold_{type(form).__name__}")(rules, *form)
         if self.mode == c.PW_HARD and not self.game.rules.keep_hard:
             raise ValueError("this game has no hard mode")
+
+    cdef weigh(self, secrets, weights):
+        if len(weights) != len(secrets) or min(weights) < 1 or sum(weights) > 1 << 34:
+            raise ValueError("no such weights")
+        self.weights, self.weighed = Buffer(array("q", weights)), Buffer(secrets)
+        self.game.weights = <const int64_t *>self.weights.view.buf
+        self.game.weighed = self.weighed.codes()
 
     def hold_PegBoard(self, rules, int pegs, int colors, bint secrets_repeat, bint guesses_repeat):
         if not (1 <= pegs <= c.PW_MAX_LENGTH and 2 <= colors <= c.PW_MAX_COLORS):

@@ -33,6 +33,9 @@ cdef class NativeSearch:
         self.search.cap = c.PW_UNCAPPED if settings.cap is None else settings.cap
         self.search.width = min(settings.width or 0, len(engine.rules.guesses))
         self.search.table_bytes = settings.table_bytes
+        if not 0 <= settings.penalty <= (1 << 56) // engine.whole_weight:
+            raise ValueError("not a penalty")
+        self.search.penalty = settings.penalty
         self.search.cache = c.pw_cache_new(settings.cache_bytes)
         if not self.search.cache:
             raise MemoryError
@@ -62,7 +65,7 @@ cdef class NativeSearch:
     def among(self, state, guesses, limit, poll):
         cdef c.pw_total wanted = checked_total(limit)
         cdef Buffer tried = self.engine.checked(guesses)
-        totals = array("i", [0]) * len(guesses)
+        totals = array("q", [0]) * len(guesses)
         cdef Buffer out = Buffer(totals, sizeof(c.pw_total) * len(guesses))
         cdef c.pw_total *first = <c.pw_total *>out.view.buf
         cdef Held held = self.engine.hold(state, True)
@@ -109,7 +112,8 @@ cdef class NativeSearch:
         request.sink = run_write
         request.context = <void *>task
         task.write = write
-        if self.search.width or request.path_length > 2 * <size_t>held.position.played:
+        is_plain = not (self.search.width or self.search.penalty or self.search.game.weights)
+        if not is_plain or request.path_length > 2 * <size_t>held.position.played:
             raise ValueError("this search cannot write that certificate")
         with nogil:
             status = c.pw_certify(&task.task, &self.search, &request)

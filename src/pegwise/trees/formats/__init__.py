@@ -2,7 +2,7 @@
 
 from ...errors import OptionError
 from ...files import Path, label, require_writable, suffix_of
-from ...games.rules import Row, Rules
+from ...games.rules import Rules
 from . import graphviz, json_tree, paths, text
 from .base import Format
 
@@ -16,15 +16,17 @@ FORMATS: dict[str, Format] = {
 }
 
 
-def format_for_saving(path: Path, rules: Rules, rows: tuple[Row, ...]) -> Format:
+def format_for_saving(path: Path, rules: Rules, *, is_partial: bool) -> Format:
     """Return the format that a name asks for. Call it before a long job, to fail early."""
     if (chosen := FORMATS.get(suffix_of(path))) is None:
         raise OptionError(
             f"cannot tell a format from the name {label(path)}:"
             f" end it in one of {', '.join(FORMATS)}, and add .gz to compress it"
         )
-    if chosen.read_for and (rows or not rules.has_word_lists):
-        raise OptionError(f"a {suffix_of(path)} file holds a word game from its start; use .json")
+    if chosen.read_for and (is_partial or not rules.has_word_lists):
+        raise OptionError(
+            f"a {suffix_of(path)} file holds a word game from its start to every answer; use .json"
+        )
     require_writable(path)
     return chosen
 

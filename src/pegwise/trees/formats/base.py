@@ -13,6 +13,7 @@ class Unverified(NamedTuple):
     game: Game
     history: object
     root: object
+    excluded: object = ()
 
 
 class Format(NamedTuple):

@@ -20,6 +20,8 @@ def _write(tree: Outline) -> Iterator[str]:
     head = {"format": FORMAT, "version": rules.file_version, "game": rules.to_json()}
     if tree.rows:
         head["history"] = [[guess, str(feedback)] for guess, feedback in rules.history(tree.rows)]
+    if tree.excluded:
+        head |= {"version": 2, "exclude": list(map(rules.decode, sorted(tree.excluded)))}
     yield _as_json(head)[:-1] + ', "tree":\n'
     yield from nested_nodes(tree, indented=True)
     yield "}\n"
@@ -65,7 +67,10 @@ def _read(text: str) -> Unverified:
             f" and this pegwise reads up to {NEWEST_VERSION}{newer}"
         )
     return Unverified(
-        catalog.from_json(document.get("game")), document.get("history", []), document.get("tree")
+        catalog.from_json(document.get("game")),
+        document.get("history", []),
+        document.get("tree"),
+        document.get("exclude", ()) if version > 1 else (),
     )
 
 

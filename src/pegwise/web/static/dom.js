@@ -37,7 +37,6 @@ export function plural(count, one, many = `${one}s`) {
 }
 
 export function codesLeft({ remaining, exact }) {
-  if (remaining === null) return "An unknown number of codes left";
   return `${exact ? plural(remaining, "code") : `About ${roughly(remaining)} codes`} left`;
 }
 
@@ -58,4 +57,16 @@ export function shareBox(label, route) {
     );
   });
   return make("div", { class: "stack" }, make("label", { class: "stacked" }, label, field), copy);
+}
+
+/** Writes a chance, so that only a certainty reads as one. */
+export function percent(chance) {
+  const rounded = Math.round(100 * chance);
+  if (rounded === 0 && chance > 0) return "under 1%";
+  return rounded === 100 && chance < 1 ? "over 99%" : `${rounded}%`;
+}
+
+/** A sentence on the chance to win in time, unless that is certain or not known. */
+export function risk({ win_chance: chance }) {
+  return chance === null || chance === 1 ? "" : ` Chance to win in time: ${percent(chance)}.`;
 }

@@ -1,6 +1,6 @@
 /** One player breaks the computer's code, or a puzzle's. */
 import { api, forward, memory } from "./api.js";
-import { button, card, codesLeft, fill, make, note, plural } from "./dom.js";
+import { button, card, codesLeft, fill, make, note, plural, risk } from "./dom.js";
 import { codeStyle, speakCode } from "./pieces.js";
 import { review } from "./review.js";
 import { Table } from "./table.js";
@@ -67,11 +67,12 @@ export async function gameView(id, signal) {
   }
 
   function hint() {
-    ask("hint", hintText, ({ guess, proven }) => {
+    ask("hint", hintText, (hint) => {
+      const { guess, proven } = hint;
       table.setDraft(guess);
       table.draw();
       table.grid.focus({ preventScroll: true });
-      return `Try ${speakCode(board, guess)}: ${proven ? "proven best" : "the best found"}.`;
+      return `Try ${speakCode(board, guess)}: ${proven ? "proven best" : "the best found"}.${risk(hint)}`;
     });
   }
 

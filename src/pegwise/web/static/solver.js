@@ -1,12 +1,20 @@
 /** The computer breaks a code that the player holds, or helps with a game played elsewhere. */
 import { api, memory } from "./api.js";
 import { feedbackEntry } from "./controls.js";
-import { button, codesLeft, fill, note, plural } from "./dom.js";
+import { button, codesLeft, fill, note, percent, plural, risk } from "./dom.js";
 import { speakCode, speakFeedback } from "./pieces.js";
 import { Table } from "./table.js";
 
 const REPAIRS_SHOWN = 4;
 const LEAST_ROWS = 6;
+
+function left(answer) {
+  if (!answer.in_dictionary) return codesLeft(answer);
+  const likeliest = answer.chances
+    .slice(0, 3)
+    .map((each) => `${each.secret} ${percent(each.chance)}`);
+  return `${plural(answer.in_dictionary, "word")} of my dictionary left: ${likeliest.join(", ")}`;
+}
 
 export async function solverView(_, signal) {
   let { rules, moves } = memory.get("solver") ?? { rules: {}, moves: [] };
@@ -39,6 +47,15 @@ export async function solverView(_, signal) {
     if (answer.solved) {
       return [`Solved in ${plural(moves.length, "guess", "guesses")}.`];
     }
+    if (answer.outside) {
+      const repairs = answer.repairs.slice(0, REPAIRS_SHOWN);
+      const text = repairs.length > 0 && note("If you did make a slip, it may be one of these:");
+      return [
+        "No word that I know fits. The answer may be outside my list.",
+        text,
+        repairs.map(repairButton),
+      ];
+    }
     if (answer.repairs.length) {
       const repairs = answer.repairs.slice(0, REPAIRS_SHOWN);
       const text = note("Any one of these would mend it, likeliest first:");
@@ -47,11 +64,14 @@ export async function solverView(_, signal) {
     if (answer.remaining === 0) {
       return ["No code fits.", note(`Rows ${answer.conflict.join(", ")} cannot all be right.`)];
     }
-    if (!answer.guess) return ["No code was found in time. One may still exist."];
     return [
       `I guess ${speakCode(board, answer.guess)}.`,
-      note(`${codesLeft(answer)}. This guess is ${answer.proven ? "proven best" : "my best"}.`),
-      answer.widened && note("No listed answer fits, so any allowed word is being considered."),
+      note(
+        `${left(answer)}. This guess is ${answer.proven ? "proven best" : "my best"}.${risk(answer)}`,
+      ),
+      answer.widened &&
+        !answer.in_dictionary &&
+        note("No listed answer fits, so any allowed word is being considered."),
       note(
         "Score it against your code. For a game played elsewhere, first change the row to yours.",
       ),
@@ -60,7 +80,8 @@ export async function solverView(_, signal) {
 
   function show(answer) {
     const open = !answer.solved && answer.remaining !== 0;
-    const suspects = answer.repairs.length ? [answer.repairs[0].row] : answer.conflict;
+    const accused = answer.repairs.length ? [answer.repairs[0].row] : answer.conflict;
+    const suspects = answer.outside ? [] : accused;
     const [heading, ...rest] = explain(answer);
     const undo = button("Undo row", () => table.attempt(() => change(moves.slice(0, -1))));
     feedback.reset();

@@ -1,0 +1,59 @@
+"""What advice assumes: the game's own secrets in a match, and more of a game played elsewhere."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from ..errors import OptionError, quoted
+from ..games.rules import Rules
+from ..positions.situation import Situation
+from ..positions.start import start_of
+
+if TYPE_CHECKING:
+    from ..games.weights import CodeSource, WeightSource
+
+Rows: TypeAlias = int | str | None
+"""The guesses that a game allows: a number, `usual` for the game's own, or None or `none`."""
+
+
+class Outlook(NamedTuple):
+    """Two starts of one game, with the same codes."""
+
+    listed: Situation
+    """With the listed secrets, which are the ones that are counted."""
+    dictionary: Situation | None = None
+    """With every word and how likely it is, if the game has that."""
+
+    def widened(self) -> "Outlook | None":
+        """Return the outlook in which every guess is a listed secret, if that is another."""
+        from ..positions.prior import widened
+
+        wider = widened(self.listed)
+        return None if wider is None else self._replace(listed=wider)
+
+
+def elsewhere(
+    rules: Rules,
+    played: Iterable[str],
+    weights: "WeightSource | None",
+    exclude: "CodeSource | None",
+) -> Outlook:
+    """Return the outlook on a real game, whose lists may be wider than ours."""
+    if not rules.has_word_lists or weights is not None:
+        return Outlook(start_of(rules.allowing(played), weights, exclude))
+    from ..games.dictionary import dictionary_for
+    from ..positions.prior import with_dictionary
+
+    dictionary = dictionary_for(rules)
+    listed = start_of((dictionary.rules if dictionary else rules).allowing(played), None, exclude)
+    return Outlook(listed, with_dictionary(listed, rules) if dictionary else None)
+
+
+def rows_allowed(usual: int | None, rows: Rows) -> int | None:
+    """Return a number of rows, which `make_plan` then checks."""
+    if not isinstance(rows, str):
+        return rows
+    if rows.isdecimal() and len(rows) < 9:
+        return int(rows)
+    if rows.lower() not in ("usual", "none"):
+        raise OptionError(f"max guesses must be a number or none, not {quoted(rows)}")
+    return usual if rows.lower() == "usual" else None

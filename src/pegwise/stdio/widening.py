@@ -1,0 +1,31 @@
+"""Playing on when the answer is an allowed guess, but none of the listed answers."""
+
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ..errors import PegwiseWarning
+from ..games.dictionary import dictionary_for
+from ..games.rules import Row
+from ..positions.prior import widened, with_dictionary
+from ..positions.situation import Situation
+from ..search.plan import make_plan
+from ..strategies.advisor import Advisor
+
+
+def play_wider(
+    here: Situation, row: Row, flags: Mapping[str, Any]
+) -> tuple[Situation, Callable[[Situation], int]]:
+    """Return the situation after a row with every guess as a secret, and how to play on.
+
+    If the row fits none of those either, this raises ContradictionError. A cap can no longer be
+    promised, so it plays for the best chance to keep it.
+    """
+    start = Situation(here.rules, prior=here.prior)
+    if here.prior.numbers is None and dictionary_for(here.rules):
+        start = with_dictionary(start, here.rules)
+    later = (widened(start) or start).replayed([*here.rows, row])
+    message = "no listed answer fits, so every allowed guess is now taken for one"
+    warnings.warn(message, PegwiseWarning, stacklevel=2)
+    advisor = Advisor("auto", make_plan(max_guesses=flags["max_guesses"], memory=flags["memory"]))
+    return later, lambda situation: advisor.choose(situation).guess

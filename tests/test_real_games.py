@@ -1,0 +1,126 @@
+"""Advice that knows the rows left, and that a real game has more words than our answers."""
+
+import os
+import random
+import warnings
+from itertools import product
+from pathlib import Path
+
+import pytest
+from reference import word_feedback
+
+import pegwise
+from pegwise import Pegs, Words
+from pegwise.games.dictionary import dictionary_for
+from pegwise.games.game import rules_of
+from pegwise.games.masks import can_agree
+
+WORDLE = pegwise.game("wordle")
+LISTS = os.environ.get("PEGWISE_WORDLE_LISTS")
+
+
+def test_the_last_row_gets_a_guess_that_can_win():
+    match = pegwise.Match(Pegs(), rows=6, secret="3334")
+    for guess in ("1111", "2222", "3333", "4444", "5555"):
+        match.guess(guess)
+    ranked = match.position.rank()
+    assert [(each.guess, each.win_chance) for each in ranked] == [
+        (code, 0.25) for code in ("3334", "3343", "3433", "4333")
+    ]
+
+
+def test_words_have_six_rows_unless_told_otherwise():
+    game = Words([f"{letter}ight" for letter in "eflmnrstw"])
+    chances = [
+        pegwise.assist(game, **options).suggestions[0].win_chance
+        for options in ({}, {"max_guesses": 3}, {"max_guesses": "none"}, {"max_guesses": None})
+    ]
+    assert chances[2:] == [None, None]
+    assert chances[1] < chances[0] < 1
+    rows = [(f"{letter}ight", "bgggg") for letter in "eflmnr"]
+    assert pegwise.assist(game, rows).suggestions[0].win_chance == 0
+
+
+@pytest.mark.skipif(not LISTS, reason="it needs Wordle's own lists")
+def test_a_sure_win_comes_before_a_quick_one():
+    game = Words(Path(LISTS, "answers-3158.txt"), Path(LISTS, "guesses-14855.txt"), mode="hard")
+    sure, quick = (
+        pegwise.assist(game, [("tarse", "ygbby")], max_guesses=rows).suggestions[0]
+        for rows in (6, None)
+    )
+    assert (sure.win_chance, sure.proven, quick.guess) == (1, True, "mated")
+    position = pegwise.Position(game).after("tarse", "ygbby")
+    assert pegwise.build(position, "optimal", opener=sure.guess, max_guesses=6).worst == 6
+
+
+@pytest.mark.parametrize(("secret", "rows"), [("6421", 15), ("6421", 4), ("2563", 5), ("5546", 3)])
+def test_a_review_never_marks_down_a_hint(secret, rows):
+    match = pegwise.Match(Pegs(), secret=secret, rows=rows)
+    while match.status == "playing":
+        match.guess(match.position.best())
+    assert {
+        (move.regret, move.chance_lost, move.best == move.guess) for move in match.review()
+    } == {(0, 0, True)}
+
+
+def test_a_review_shows_the_chance_that_was_given_away():
+    *_, last = pegwise.review(Pegs(1, 4), "4", ["1", "1"], max_guesses=2)
+    assert (last.best, last.chance_lost) == ("2", pytest.approx(1 / 3))
+
+
+@pytest.mark.parametrize("secret", ["pinky", "admin", "fjord"])
+def test_the_built_in_game_is_won_with_familiar_words(secret):
+    familiar, rows = dictionary_for(rules_of(WORDLE)).familiar, []
+    while not (advice := pegwise.assist(WORDLE, rows, candidates=None)).solved:
+        assert secret in [each.secret for each in advice.chances]
+        assert sum(each.chance for each in advice.chances) == pytest.approx(1)
+        for each in advice.suggestions:
+            assert not each.proven
+            assert each.guess in familiar or each.guess == advice.chances[0].secret
+        rows.append((guess := advice.suggestions[0].guess, word_feedback(guess, secret)))
+    assert len(rows) <= 6
+    with warnings.catch_warnings(action="ignore"):
+        moves = pegwise.review(WORDLE, secret, [guess for guess, _ in rows])
+    assert not any(move.regret for move in moves)
+
+
+def test_one_listed_answer_is_not_called_the_only_word(run):
+    rows = [("mulch", "bbbbb"), ("tears", "bbbbb"), ("windy", "bggbg")]
+    advice = pegwise.assist(WORDLE, rows)
+    assert (advice.remaining, advice.candidates) == (1, ["ninny"])
+    shown = run("pegwise", "assist", "--game=wordle", *map("=".join, rows)).stdout
+    assert "pinky" in shown
+    assert "not proven" in shown
+
+
+def test_an_unknown_answer_is_not_blamed_on_a_row(run):
+    rows = [(guess, word_feedback(guess, "qzxjv")) for guess in ("quiet", "jazzy", "vixen")]
+    assert pegwise.assist(WORDLE, rows).outside
+    done = run("pegwise", "assist", "--game=wordle", *map("=".join, rows))
+    assert (done.returncode, "outside our list" in done.stdout) == (1, True)
+    assert not pegwise.assist(WORDLE, [("crane", "gbbbb"), ("clout", "bbbbb")]).outside
+
+
+def test_whether_masks_can_agree_against_brute_force():
+    rng, strings, agreed = random.Random(0), list(map("".join, product("abcz", repeat=4))), 0
+    for _ in range(600):
+        secret, rows = rng.choice(strings), []
+        for _ in range(rng.randint(1, 3)):
+            guess = "".join(rng.choices("abc", k=4))
+            mask = list(word_feedback(guess, secret))
+            mask[rng.randrange(4)] = rng.choice("byg")
+            rows.append((guess, "".join(mask)))
+        expected = any(all(word_feedback(g, s) == mask for g, mask in rows) for s in strings)
+        assert can_agree(4, rows) == expected, rows
+        agreed += expected
+    assert 100 < agreed < 500
+
+
+def test_the_solver_plays_on_to_an_answer_that_is_only_a_guess(run, tmp_path):
+    (tmp_path / "a").write_text("light night")
+    (tmp_path / "g").write_text("fight sight")
+    solver = ["pegwise-solver", "--answers=a", "--guesses=g"]
+    done = run(*solver, stdin="bgggg\nbgggg\nbgggg\nggggg\n")
+    assert (done.returncode, done.stdout.split()) == (0, ["light", "night", "fight", "sight"])
+    assert "no listed answer fits" in done.stderr
+    assert run(*solver, stdin="bbbbb\n").returncode == 1
