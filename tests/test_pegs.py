@@ -32,6 +32,34 @@ def test_spellings_of_a_code(text):
     assert Pegs(4, 12).score(text, "1A22").won
 
 
+@pytest.mark.parametrize(
+    ("game", "text", "code"),
+    [
+        (Pegs(), "red red blue green", "1125"),
+        (Pegs(feedback="black"), "Red, Red, Blue, PINK", "1126"),
+        (Pegs(symbols="RBPYGK"), "pink purple red green", "KPRG"),
+        (Pegs(2, 16), "blue gray", "2B"),
+        (Pegs(3, 3, symbols="DER"), "red", "RED"),
+    ],
+)
+def test_the_names_of_colors(game, text, code):
+    assert game.score(text, code).won
+
+
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [(Pegs(), "red red red"), (Pegs(1, 6), "orange"), (Pegs(1, 6, symbols="RGBYOW"), "green")],
+)
+def test_names_that_are_not_the_boards(game, text):
+    with pytest.raises(pegwise.UnreadableError):
+        game.score(text, game.secrets[0])
+
+
+def test_a_reply_is_refused_in_the_protocols_own_words():
+    with pytest.raises(pegwise.ImpossibleFeedbackError, match="3 red and 1 white"):
+        rules_of(Pegs()).encode_reply("1 3")
+
+
 @pytest.mark.parametrize("text", ["", "112", "11223", "1127", "11-22", "１１２２", 1122, None])
 def test_unreadable_codes(text):
     with pytest.raises(pegwise.UnreadableError):
@@ -42,6 +70,9 @@ def test_unreadable_codes(text):
     ("text", "meaning"),
     [
         *[(text, "1b2w") for text in ("1b2w", "2w1b", "BWW", "wRw", "1R 2W", "1b,2w")],
+        *[(text, "1b2w") for text in ("1A2B", "1b2c", "1 bull 2 cows", "2 Cows, 1 Bull")],
+        ("1 black and 2 whites", "1b2w"),
+        ("2B", "2b0w"),
         ("1b", "1b0w"),
         ("3w", "0b3w"),
         ("-", "0b0w"),
@@ -52,7 +83,9 @@ def test_spellings_of_feedback(text, meaning):
     assert str(game.feedbacks[rules_of(game).encode_feedback(text)]) == meaning
 
 
-@pytest.mark.parametrize("text", ["", "1 2", "12", "0", "1b1b", "b1", "1x", "9" * 5000 + "b"])
+@pytest.mark.parametrize(
+    "text", ["", "1 2", "12", "0", "1b1b", "b1", "1x", "1A", "1A 2B", "9" * 5000 + "b"]
+)
 def test_unreadable_feedback(text):
     with pytest.raises(pegwise.UnreadableError):
         rules_of(Pegs()).encode_feedback(text)

@@ -78,7 +78,7 @@ def test_replies_as_people_write_them(run, replies):
         ("-1 2\n", 2, "line 1: cannot read", False),
         (b"\xff\x00\x1b\n", 2, "line 1: cannot read", False),
         ("4 4\n", 2, "line 1: no guess can get", False),
-        ("1 3\n", 2, "line 1: no guess can get 3 black and 1 white", False),
+        ("1 3\n", 2, "line 1: no guess can get 3 red and 1 white", False),
         ("0 1\n1 3\n", 2, "line 2: no guess can get", True),
         ("0 0\n0 0\n0 0\n", 1, "line 3: no secret fits", False),
         ("0 0\n0 0\n4 0\n", 1, "line 3: no secret fits", True),

@@ -154,7 +154,7 @@ class PegRules(Rules):
                 f"cannot read the reply {quoted(line)}:"
                 " write two numbers, white then red, as in 1 0"
             )
-        return self._attainable(black=int(words[1]), white=int(words[0]))
+        return self._attainable(black=int(words[1]), white=int(words[0]), name="red")
 
     def reversed_reply(self, line: str) -> str:
         return " ".join(line.replace(",", " ").split()[::-1])
@@ -194,22 +194,43 @@ class PegRules(Rules):
         common = black + white
         return common * (common + 1) // 2 + black - (black == self.pegs)
 
+    def _color_names(self) -> dict[str, int]:
+        """Return the number of each named color, or nothing if the symbols suggest other names.
+
+        With the symbols RGBY, G is drawn as the second color, blue. A player would call it green.
+        """
+        names = [name.lower() for name in COLOR_NAMES[: self.colors]]
+        if not SYMBOLS.startswith(self.color_symbols):
+            for symbol, own in zip(self.color_symbols.lower(), names, strict=False):
+                if symbol != own[0] and any(symbol == name[0] for name in names):
+                    return {}
+        return {name: color for color, name in enumerate(names)}
+
     def _encode(self, text: str, allowed: CodeList, role: str) -> int:
-        symbols = "".join(as_text(text).replace(",", " ").split())
-        if len(symbols) != self.pegs or any(s.casefold() not in self._colors for s in symbols):
+        words = as_text(text).replace(",", " ").split()
+        colors = [self._colors.get(symbol.casefold(), -1) for symbol in "".join(words)]
+        known = f"symbols {self.color_symbols}"
+        # Symbols come first, because they may be letters that spell the name of a color.
+        if (len(colors) != self.pegs or -1 in colors) and (names := self._color_names()):
+            colors = [names.get(word.lower().replace("gray", "grey"), -1) for word in words]
+            known += f" or of the colors {', '.join(names)}" * (max(colors, default=-1) >= 0)
+        if len(colors) != self.pegs or -1 in colors:
             raise UnreadableError(
                 f"cannot read the {role} {quoted(text)}:"
-                f" write {self.pegs} of the symbols {self.color_symbols}, as in {self.example()}"
+                f" write {self.pegs} of the {known}, as in {self.example()}"
             )
-        code = self.pack([self._colors[symbol.casefold()] for symbol in symbols])
+        code = self.pack(colors)
         if code not in allowed:
             raise IllegalGuessError(
                 f"{self.decode(code)} repeats a color, which no {role} of this game may do"
             )
         return code
 
-    def _attainable(self, black: int, white: int) -> int:
-        """Return the index of this feedback, if some guess gets it from some secret."""
+    def _attainable(self, black: int, white: int, name: str = "black") -> int:
+        """Return the index of this feedback, if some guess gets it from some secret.
+
+        A message calls the black pegs by `name`, since the line protocol's are red.
+        """
         pegs, common = self.pegs, black + white
         least = {"any": 0, "guesses": int(pegs == self.colors), "none": 2 * pegs - self.colors}
         if common > pegs or min(black, white) < 0:
@@ -221,15 +242,26 @@ class PegRules(Rules):
         elif common < least[self.repeats]:
             reason = f"a guess and a secret share at least {least[self.repeats]} of their colors"
         elif self.repeats == "guesses" and pegs == self.colors and (black, white) == (0, 1):
-            reason = "the secret has every color, so a guess of one color scores a black"
+            reason = f"the secret has every color, so a guess of one color scores a {name}"
         else:
             return self._index(black, white)
-        raise ImpossibleFeedbackError(f"no guess can get {black} black and {white} white: {reason}")
+        raise ImpossibleFeedbackError(
+            f"no guess can get {black} {name} and {white} white: {reason}"
+        )
 
 
 def read_counts(text: str) -> tuple[int, int]:
-    """Read peg feedback as (black, white), whether or not a guess could get it."""
-    compact = "".join(text.lower().replace(",", " ").split()).replace("r", "b")
+    """Read peg feedback as (black, white), whether or not a guess could get it.
+
+    1b2w may also be written as players of Bulls and Cows do: 1A2B, 1B2C or "1 bull 2 cows".
+    """
+    spaced = text.lower().replace(",", " ").strip()
+    # These take no space inside, because "1A 2B" can be a guess of two pegs and its feedback.
+    if both := re.fullmatch(r"([0-9]{1,3})(?:a([0-9]{1,3})b|b([0-9]{1,3})c)", spaced):
+        return int(both[1]), int(both[2] or both[3])
+    for letter, names in (("b", "bull|black|red"), ("w", "cow|white")):
+        spaced = re.sub(rf"(?<=[0-9]) *({names})s?\b( +and(?= +[0-9]))?", letter, spaced)
+    compact = "".join(spaced.split()).replace("r", "b")
     if compact == "-":
         return 0, 0
     if compact and not compact.strip("bw"):
