@@ -23,8 +23,8 @@ from .tree import tree_facts
 def command(file: str, fast: bool, as_json: bool, **flags: Any) -> int:
     """Verify a strategy or a proof, and state what it shows.
 
-    A .csv or .tree file needs the game options. Any other holds its own game, and game options, if
-    given, must agree with it.
+    A tree with a line for each answer, as in a .csv or .tree file, needs the game options. Any
+    other file holds its own game, and game options, if given, must agree with it.
     """
     kind = "proof" if is_proof(file) else "strategy"
     try:
@@ -46,7 +46,8 @@ def _check_strategy(file: str, as_json: bool, flags: dict[str, Any]) -> None:
     if as_json:
         print_json(shapes.valid_tree(tree))
     else:
-        print("Valid strategy: it finds every secret. This does not show that it is the best.\n")
+        which = "every secret that fits its history" if tree.history else "every secret"
+        print(f"Valid strategy: it finds {which}. This does not show that it is the best.\n")
         print_facts(tree_facts(tree))
         print_histogram(tree.distribution)
 

@@ -1,4 +1,6 @@
-"""The formats of tree files, one a module. A file's suffix chooses among them."""
+"""The formats of tree files, one a module. A file's suffix, or its text, chooses one."""
+
+import re
 
 from ...errors import OptionError
 from ...files import Path, label, require_writable, suffix_of
@@ -14,6 +16,8 @@ FORMATS: dict[str, Format] = {
     ".csv": paths.CSV,
     ".tree": paths.SELBY,
 }
+SIGN_WITHIN = 4096
+"""The characters at the start of a file that must show its format."""
 
 
 def format_for_saving(path: Path, rules: Rules, *, is_partial: bool) -> Format:
@@ -31,7 +35,10 @@ def format_for_saving(path: Path, rules: Rules, *, is_partial: bool) -> Format:
     return chosen
 
 
-def format_for_reading(path: Path) -> Format:
-    """Return the format that a name asks for, or JSON if that one cannot be read."""
+def format_for_reading(path: Path, content: str) -> Format:
+    """Return the format that a file's text shows, or else the one that it is named for, or JSON."""
+    for known in FORMATS.values():
+        if known.sign and re.search(known.sign, content[:SIGN_WITHIN]):
+            return known
     chosen = FORMATS.get(suffix_of(path))
     return chosen if chosen and (chosen.read or chosen.read_for) else json_tree.JSON

@@ -22,4 +22,6 @@ class Format(NamedTuple):
     write: Callable[[Outline], Iterator[str]]
     read: Callable[[str], Unverified] | None = None
     read_for: Callable[[str, Game], Unverified] | None = None
-    """Takes the place of `read` in a format that holds neither the rules nor earlier rows."""
+    """Takes the place of `read` in a format that does not hold the rules."""
+    sign: str | None = None
+    """A regular expression that finds the format near the start of a text, under any name."""

@@ -81,4 +81,4 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-JSON = Format(_write, _read)
+JSON = Format(_write, _read, sign=r"\A\s*\{")

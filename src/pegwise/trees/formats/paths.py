@@ -3,23 +3,36 @@
     .csv    salet,brond,aback
     .tree   salet BBBBB1 courd BBBBB2 nymph BBBBY3 whiff GGGGG4
 
-In a `.tree` file, what a line shares with the line above it may be blanked with spaces.
+In a `.tree` file, what a line shares with the line above it may be blanked with spaces. A file
+whose lines all begin with the same rows may hold only the answers that fit those rows.
 """
 
+import warnings
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from ...errors import CheckFailedError, IllegalGuessError, ImpossibleFeedbackError, UnreadableError
+from ...errors import (
+    CheckFailedError,
+    IllegalGuessError,
+    ImpossibleFeedbackError,
+    PegwiseWarning,
+    UnreadableError,
+)
 from ...games.game import Game, rules_of
 from ...games.rules import MAX_GUESSES, Row, Rules
 from ...games.wordlists import tokens_of
 from ..outline import Outline
 from .base import Format, Unverified
 
+_MASK = r"[BYGbyg]{2,10}1\b"
+_FIRST_MASK = rf"(?m)^\S+[ \t]+{_MASK}"
+_SAME_OPENER = rf"(?m)^([^\s,;#]{{2,30}})(?:[,;](?! ?{_MASK}).*)?\n\1[,;](?! ?{_MASK})"
+"""Two lines in a row that begin with the same guess."""
+
 
 def _write_csv(tree: Outline) -> Iterator[str]:
-    """Yield the guesses of each rules."""
+    """Yield the guesses of each game."""
     for rows in _games(tree):
         yield ",".join(_cell(tree.rules.decode(guess)) for guess, _ in rows) + "\n"
 
@@ -64,11 +77,30 @@ def _read(text: str, game: Game, *, has_feedback: bool) -> Unverified:
             raise CheckFailedError(f"line {number}: {error}") from None
     if not root:
         raise UnreadableError(f"no line holds a game of {game}")
-    if missing := [code for code in rules.secrets if code not in listed]:
-        raise CheckFailedError(
-            f"no line ends in {rules.decode(missing[0])}; answers without one: {len(missing):,}"
-        )
-    return Unverified(game, [], root)
+    rows, root = _start(rules, root, listed)
+    if rows:
+        where = rules.describe_rows(rows)
+        warnings.warn(f"the tree starts in mid-game, {where}", PegwiseWarning, stacklevel=4)
+    history = [[guess, str(feedback)] for guess, feedback in rules.history(rows)]
+    return Unverified(game, history, root)
+
+
+def _start(rules: Rules, node: dict[str, Any], listed: set[int]) -> tuple[list[Row], Any]:
+    """Return the fewest rows, shared by all lines, after which every answer has its line."""
+    rows: list[Row] = []
+    secrets = list(rules.secrets)
+    while missing := [code for code in secrets if code not in listed]:
+        guess, branches = rules.encode_guess(node["guess"]), node.get("next", {})
+        if len(branches) != 1 or (guess in listed and guess in secrets):
+            after = f"it starts in mid-game, {rules.describe_rows(rows)}, but " if rows else ""
+            raise CheckFailedError(
+                f"{after}no line ends in {rules.decode(missing[0])};"
+                f" answers without one: {len(missing):,}"
+            )
+        ((text, node),) = branches.items()
+        rows.append((guess, feedback := rules.encode_feedback(text)))
+        secrets = [code for code in secrets if rules.feedback_of(guess, code) == feedback]
+    return rows, node
 
 
 def _games(tree: Outline) -> Iterator[list[Row]]:
@@ -113,5 +145,5 @@ def _add_game(rules: Rules, node: dict[str, Any], guesses: list[int], feedbacks:
             node = node.setdefault("next", {}).setdefault(str(rules.feedbacks[feedback]), {})
 
 
-CSV = Format(_write_csv, read_for=partial(_read, has_feedback=False))
-SELBY = Format(_write_selby, read_for=partial(_read, has_feedback=True))
+CSV = Format(_write_csv, read_for=partial(_read, has_feedback=False), sign=_SAME_OPENER)
+SELBY = Format(_write_selby, read_for=partial(_read, has_feedback=True), sign=_FIRST_MASK)
