@@ -1,6 +1,7 @@
 """Word lists, and the community's tree formats."""
 
 import json
+import tracemalloc
 import unicodedata
 import warnings
 
@@ -31,7 +32,9 @@ def load(tmp_path, content, **options):
         json.dumps({"words": WORDS}, indent=2),
         json.dumps(dict.fromkeys(WORDS, 3)),
         json.dumps([{"word": word, "kind": "fruit"} for word in WORDS]),
+        json.dumps(WORDS, ensure_ascii=False, indent=2),
         repr(WORDS),
+        '# Not: const a = ["lemon", "mango"]\n' + "\n".join(WORDS),
         f"```json\n// Fruit\n{WORDS}\n```",
         '"apple","berry"\n\u201cmelon\u201d,\'sueño\',',
         "APPLE\n\n\n Berry \nmelon # a fruit\n# lemon\nSUEÑO\n",
@@ -53,7 +56,21 @@ def test_the_same_list_however_it_is_saved(tmp_path, content):
         ("id;word;kind\n" + "".join(f"7;{word};fruit\n" for word in WORDS), "header"),
         ("word,n\n" + "".join(f"{word},2\n" for word in WORDS) + "Total,8", "the sum in line 6"),
         ("".join(f"{word}\t1.5e-6\n" for word in WORDS), "4 numbers"),
-        ("\n".join([*WORDS, "don't", "r2d2"]), "2 non-words"),
+        ("\n".join([*WORDS, "don't", "r2d2"]), '2 non-words (such as "don\'t")'),
+        ('Title: "Fruit of mine"\n' + "\n".join(WORDS), "header"),
+        (
+            "word,remark\n" + "".join(f"{word},C#\n" for word in [*WORDS, "sweet melon"]),
+            "1 non-word",
+        ),
+        ("remark,word\n# a,lemon\n" + "".join(f"C#,{word}\n" for word in WORDS), "columns beside"),
+        (f"const fruit = {WORDS};", "the source code around the list in line 1"),
+        (f"import a from 'lemon'\nexport default {json.dumps(WORDS)}", "list in line 2"),
+        (f'x = require("mango")\n// old = ["lemon"]\nFRUIT = {tuple(WORDS)}\nx["peach"]', "line 3"),
+        (
+            'var w = []string{\n"apple", // "lemon"\n"berry", /* "mango" */ "melon", "sueño",\n}',
+            "source code",
+        ),
+        ("4\napple/SM\n\tA remark\nberry\nmelon/S po:noun\nsueño po:noun\n", "Hunspell"),
     ],
 )
 def test_what_is_left_out_is_counted(tmp_path, content, note):
@@ -81,6 +98,14 @@ def test_a_length_picks_from_a_dictionary(tmp_path):
         ("apple\nsueño".encode("latin-1"), "line 2: not UTF-8"),
         ('["apple",\n"ber', "line 2: the JSON is cut off"),
         ('{"answers": ["apple"], "guesses": ["berry"]}', "2 lists"),
+        (
+            'const secrets = ["cabin"];\nconst accepted = ["aahed", "zymic"];',
+            "2 lists .in line 1, in",
+        ),
+        ('const all = {\n "words": ["cabin"],\n "valid": ["aahed"]\n};', "2 lists"),
+        ('const words = "cabin flock".split(" ");', "looks like source code"),
+        ('const words = ["cabin", "flo', "looks like source code"),
+        ("12+35=47\n48-32=16", "no words.*list those with --alphabet"),
         ("# nothing\n", "no words"),
         ("", "no words"),
         ("a\nb", "2 to 10"),
@@ -90,6 +115,68 @@ def test_a_length_picks_from_a_dictionary(tmp_path):
 def test_what_is_ambiguous_is_named(tmp_path, content, message):
     with pytest.raises(pegwise.PegwiseError, match=message):
         load(tmp_path, content)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "word,frequency\nfight,1\nnight,90",
+        "fight 1\nnight 90",
+        '{"fight": 1, "night": 90}',
+        '[["fight", 0.1], ["night", 0.9]]',
+    ],
+)
+@pytest.mark.parametrize("length", [None, 5])
+def test_frequencies_get_a_note_that_names_their_option(tmp_path, content, length):
+    words, notes = load(tmp_path, content, length=length)
+    assert words == ["fight", "night"]
+    assert "--weights" in notes
+
+
+def test_a_word_with_its_frequency_is_no_header(tmp_path):
+    assert load(tmp_path, "apple,12\nwords,9\nmelon,3")[0] == ["apple", "melon", "words"]
+
+
+def test_a_phrase_is_not_split_in_silence(tmp_path):
+    assert "'ice cream' for several" in load(tmp_path, "apple\nice cream\nmelon", length=5)[1]
+
+
+@pytest.mark.parametrize(
+    "content", ["[10007, 12347]", '{"primes": [10007, 12347]}', "word,n\n10007,55555\n12347,1"]
+)
+def test_numbers_as_words(tmp_path, content):
+    assert load(tmp_path, content, alphabet="0123456789")[0] == ["10007", "12347"]
+
+
+def test_a_symbol_that_the_alphabet_lacks_is_named(tmp_path):
+    sums = "12+35=47\n56/7+1=9"
+    assert "1 non-word (--alphabet lacks '/')" in load(tmp_path, sums, alphabet="0123456789+=")[1]
+    with pytest.raises(pegwise.OptionError, match=r"has no words; --alphabet lacks '/', '='$"):
+        load(tmp_path, sums, alphabet="0123456789+")
+    with pytest.raises(pegwise.UnreadableError, match="alphabet lacks '/'"):
+        Words(sums.split(), alphabet="0123456789+=")
+    with pytest.raises(pegwise.UnreadableError, match="alphabet lacks '/'"):
+        Words(["12+35=47"], alphabet="0123456789+=").score(*sums.split())
+
+
+@pytest.mark.parametrize(
+    ("head", "item", "tail"),
+    [
+        ("", "apple\n", ""),
+        ("", "apple,", ""),
+        ("[", '"apple",', '"apple"]'),
+        ("word,n\n", "apple,1\n", ""),
+    ],
+)
+def test_repeats_take_no_memory_but_that_of_their_text(tmp_path, head, item, tail):
+    (path := tmp_path / "list").write_text(head + item * 300_000 + tail)
+    tracemalloc.start()
+    try:
+        with pytest.warns(pegwise.PegwiseWarning, match="(299,999|300,000) duplicates"):
+            assert list(Words(path).secrets) == ["apple"]
+        assert tracemalloc.get_traced_memory()[1] < 4 * path.stat().st_size
+    finally:
+        tracemalloc.stop()
 
 
 def test_the_commands_take_lists(run, refused, tmp_path):
@@ -134,6 +221,34 @@ def test_the_community_formats(tmp_path):
     (tmp_path / "t.tree").write_text(f"{lines[2]}\n{'':19}GGGGG2\n{'':6}GGGGG1\n")
     (tmp_path / "t.csv").write_text("g1;g2;g3\r\nFIGHT;LIGHT;MIGHT\r\nfight;;\r\nfight;light;\r\n")
     assert pegwise.load(tmp_path / "t.tree", game) == pegwise.load(tmp_path / "t.csv", game) == tree
+
+
+@pytest.mark.parametrize("suffix", ["json", "csv", "tree"])
+@pytest.mark.parametrize("name", ["other.txt", "other", "other.json", "other.csv", "other.tree"])
+def test_a_tree_is_known_by_its_text(tmp_path, suffix, name):
+    tree = pegwise.build(GAME, "first")
+    tree.save(tmp_path / f"t.{suffix}")
+    assert pegwise.load((tmp_path / f"t.{suffix}").rename(tmp_path / name), GAME) == tree
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "stage GBGBG1 spare GBGBG2 shame GGGGG3\n                   GGGGG2\n",
+        "stage,spare,shame\nstage,spare\n",
+    ],
+)
+def test_a_tree_from_mid_game(run, tmp_path, text):
+    (tmp_path / "t.txt").write_text(text)
+    (tmp_path / "a.txt").write_text("stage spare shame fight")
+    done = run("pegwise", "check", "--answers", "a.txt", "t.txt")
+    assert "every secret that fits its history" in done.stdout
+    assert "starts in mid-game, after stage=gbgbg" in done.stderr
+    with pytest.warns(pegwise.PegwiseWarning):
+        tree = pegwise.load(tmp_path / "t.txt", Words(tmp_path / "a.txt"))
+    assert (tree.history[0][0], tree.opener, tree.total) == ("stage", "spare", 5)
+    with pytest.raises(pegwise.CheckFailedError, match=r"in mid-game, .* no line ends in slave"):
+        pegwise.load(tmp_path / "t.txt", Words(["stage", "spare", "shame", "slave"]))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Users' files: compressed or not, in any Unicode encoding, and written whole or not at all."""
 
+import codecs
 import gzip
 import io
 import json
@@ -58,21 +59,27 @@ def read_text(path: Path, most: int) -> str:
         encoding = json.detect_encoding(data)
         if "\0" in data.decode(encoding, "replace"):
             raise UnreadableError(f"{label(path)} is not a text file; save it as text or CSV")
-        chunks = [data]
-        size = len(data)
-        while size <= most and (chunk := file.read(1 << 20)):
-            chunks.append(chunk)
-            size += len(chunk)
-    if size > most:
-        raise LimitError(f"{label(path)} is larger than the limit of {format_size(most)}")
-    try:
-        text = b"".join(chunks).decode(encoding)
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise UnreadableError(
-            f"{label(path)}, line {line}: not UTF-8, and its encoding cannot be told;"
-            " save it as UTF-8"
-        ) from None
+
+        def chunks(chunk: bytes) -> Iterator[bytes]:
+            size = 0
+            while chunk:
+                if (size := size + len(chunk)) > most:
+                    raise LimitError(
+                        f"{label(path)} is larger than the limit of {format_size(most)}"
+                    )
+                yield chunk
+                chunk = file.read(1 << 20)
+
+        text = ""
+        try:
+            for piece in codecs.iterdecode(chunks(data), encoding):
+                text += piece  # It grows in place, where joining would hold it twice.
+        except UnicodeDecodeError as error:
+            line = text.count("\n") + error.object[: error.start].count(b"\n") + 1
+            raise UnreadableError(
+                f"{label(path)}, line {line}: not UTF-8, and its encoding cannot be told;"
+                " save it as UTF-8"
+            ) from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

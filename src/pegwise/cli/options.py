@@ -36,14 +36,12 @@ def shared(*names: str, default: str | None = None) -> Decorator:
     def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
         for name in reversed(names):
             value, kind, text = OPTIONS[name]
+            single = str if kind is list else kind
             function = click.option(
                 f"--{name.replace('_', '-')}",
                 metavar=value,
-                type=click.Path(readable=False)
-                if value == "FILE"
-                else str
-                if kind is list
-                else kind,
+                type=click.Path(readable=False) if value == "FILE" else single,
+                is_flag=kind is bool or None,
                 multiple=kind is list,
                 default=default,
                 help=text,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ..arguments import as_text
+from ..arguments import as_flag, as_text
 from ..errors import OptionError, PegwiseError, UnreadableError, quoted
 from .game import Game, Pegs, Words, custom_game, rules_of
 
@@ -16,10 +16,11 @@ if TYPE_CHECKING:
 Options = Mapping[str, Any]
 """Those of `OPTIONS`, besides the name, that were given."""
 
-_WORD_OPTIONS = ("length", "mode", "feedback", "alphabet")
+_SPELLING = ("alphabet", "same", "ignore_accents")
+_WORD_OPTIONS = ("length", "mode", "feedback", *_SPELLING)
 _BELONGS_TO = {
     **dict.fromkeys(("repeats", "symbols"), "pegs"),
-    **dict.fromkeys(("length", "alphabet"), "the words of --answers or --guesses"),
+    **dict.fromkeys(("length", *_SPELLING), "the words of --answers or --guesses"),
     **dict.fromkeys(("answers", "guesses"), "a word game"),
     "feedback": "pegs and words",
 }
@@ -72,13 +73,16 @@ OPTIONS: dict[str, tuple[str, type, str]] = {
     "mode": ("MODE", str, "normal (default), hard (words only) or strict."),
     "feedback": ("KIND", str, "full (default), black (pegs) or count (words, as in Jotto)."),
     "alphabet": ("TEXT", str, "Symbols that words may hold besides letters, such as 0123456789."),
+    "same": ("PAIRS", str, "Letters of words that count as one, such as I=ı,İ=i."),
+    "ignore_accents": ("", bool, "In words, a letter with an accent counts as the plain letter."),
     "table": (
         "FILE",
         str,
         "Play any game, from CSV: secrets across the top, guesses down the side.",
     ),
 }
-"""The flags that choose a game, each with its value, type and help."""
+"""The flags that choose a game, each with its value, type and help. A `bool` takes no value, and
+like the others is None unless it is given."""
 
 
 def game(
@@ -93,9 +97,12 @@ def game(
     feedback: str | None = None,
     alphabet: str | None = None,
     table: "Path | None" = None,
+    same: str | None = None,
+    ignore_accents: bool = False,
 ) -> Game:
     """Return the game that the command line's `--game` and its companion options describe."""
-    return from_flags({**locals(), "game": name})
+    switch = as_flag("ignore_accents", ignore_accents) or None
+    return from_flags({**locals(), "game": name, "ignore_accents": switch})
 
 
 def from_flags(flags: Mapping[str, Any]) -> Game:
@@ -131,11 +138,11 @@ def require_same(flags: Mapping[str, Any], saved: Game) -> None:
     if any(flags[name] is not None for name in OPTIONS if name not in loose):
         # What has a default of its own is compared only if it was given, or the name fixes it.
         fixed = ["repeats"] if (flags["game"] or "").strip().lower() in NAMED_GAMES else []
-        named = rules_of(from_flags(flags)).to_json()
+        named = rules_of(from_flags(flags)).folded().to_json()
         asked |= {name: named[name] for name in named if name not in loose or name in fixed}
     if not asked:
         return
-    stored = {"feedback": "full"} | rules_of(saved).to_json()
+    stored = {"feedback": "full"} | rules_of(saved).folded().to_json()
     if any(stored.get(name) != value for name, value in asked.items()):
         raise OptionError(f"the file is for {saved}, which the game options contradict")
 
@@ -163,7 +170,9 @@ def _stored_words(stored: Options) -> Game:
     # Text would be taken for the name of a file.
     if not isinstance(stored["answers"], list) or not isinstance(stored["guesses"], list):
         raise UnreadableError('"answers" and "guesses" must be lists')
-    options = {name: stored[name] for name in ("feedback", "alphabet") if name in stored}
+    if not isinstance(stored.get("ignore_accents", False), bool):
+        raise UnreadableError('"ignore_accents" must be true or false')
+    options = {name: stored[name] for name in ("feedback", *_SPELLING) if name in stored}
     return Words(stored["answers"], stored["guesses"] or None, mode=stored["mode"], **options)
 
 

@@ -153,6 +153,9 @@ class Words(Game):
     words may hold besides letters. In `strict` mode a guess must agree with all the feedback so
     far. In `hard` mode greens stay in place, and each letter is reused as often as one earlier
     guess showed it green or yellow. With `feedback="count"` only the letters in common are counted.
+
+    `same` has pairs of letters that count as one, as in "I=ı,İ=i", and with `ignore_accents` é
+    counts as e. Words are shown as their list spells them, in lower case.
     """
 
     feedbacks: "Sequence[WordFeedback]"
@@ -166,13 +169,15 @@ class Words(Game):
         mode: str = "normal",
         feedback: str = "full",
         alphabet: str | None = None,
+        same: str | None = None,
+        ignore_accents: bool = False,
     ) -> None:
         from .letters import spelling_for
 
         self.feedback = one_of("the feedback of words", feedback, WORD_FEEDBACKS)
         sources = [source for source in (answers, guesses) if source is not None]
-        rules = _word_rules(feedback).from_lists(sources, length, spelling_for(alphabet), mode)
-        super().__init__(rules)
+        spelling = spelling_for(alphabet, same, ignore_accents)
+        super().__init__(_word_rules(feedback).from_lists(sources, length, spelling, mode))
 
     def score(self, guess: str, secret: str) -> "WordFeedback":
         """Return the feedback that `guess` gets from `secret`. Any two allowed words will do."""

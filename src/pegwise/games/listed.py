@@ -49,7 +49,7 @@ class ListedRules(Rules):
         if len(names) > MAX_CODES:
             raise LimitError(f"{len(names):,} guesses are more than the limit of {MAX_CODES:,}")
         self.names, self.mode = names, mode
-        self.codes = {name: code for code, name in enumerate(names)}
+        self.codes = dict(zip(names, range(len(names)), strict=True))
         self.secrets, self.guesses = _Listed(secrets), _Listed(range(len(names)))
 
     def decode(self, code: int) -> str:

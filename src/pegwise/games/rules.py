@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
-from ..errors import IllegalGuessError, PegwiseError
+from ..errors import IllegalGuessError, PegwiseError, UnreadableError
 
 if TYPE_CHECKING:
     from random import Random
@@ -176,6 +176,14 @@ class Rules(ABC):
         """Write rows as the public classes give them."""
         return tuple((self.decode(guess), self.feedbacks[feedback]) for guess, feedback in rows)
 
+    def is_well_formed(self, text: str) -> bool:
+        """Say whether text is written as a guess is."""
+        try:
+            self.encode_guess(text)
+        except PegwiseError:
+            return False
+        return True
+
     def split_row(self, text: str) -> tuple[str, str] | None:
         """Return the halves of GUESS=FEEDBACK, either of which may hold more equals signs."""
         splits = [(text[:at], text[at + 1 :]) for at, sign in enumerate(text) if sign == "="]
@@ -185,7 +193,17 @@ class Rules(ABC):
             except PegwiseError:
                 continue
             return guess, feedback
-        return splits[-1] if splits else None
+        if not splits:
+            return None
+        if self.is_well_formed(guess := text.strip()):
+            raise UnreadableError(
+                f"{guess} is a guess without its feedback:"
+                f" write it as in {guess}={self.feedbacks[0]}"
+            )
+        guess, _, feedback = guess.partition(" ")
+        # In "12+35=47 yybgbgyb", the only equals sign is part of the guess.
+        is_spaced = "=" not in feedback and self.is_well_formed(guess)
+        return (guess, feedback) if is_spaced else splits[-1]
 
     def guess_line(self, code: int) -> str:
         """Write a guess for the line protocol."""
@@ -235,6 +253,13 @@ class Rules(ABC):
         return self.has_word_lists and all(feedback != self.win for _, feedback in rows)
 
     # Identity
+
+    def folded(self) -> "Rules":
+        """Return the same game with the same codes, each written as the rule compares it.
+
+        Proofs and checkpoints are about this game, since spelling changes no feedback.
+        """
+        return self
 
     @abstractmethod
     def to_json(self) -> dict[str, object]:

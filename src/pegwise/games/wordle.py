@@ -1,13 +1,14 @@
 """Wordle's feedback: a color for each letter."""
 
 import re
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple, overload
 
 from ..arguments import as_text
-from ..errors import ImpossibleFeedbackError, LimitError, UnreadableError, quoted
+from ..errors import ImpossibleFeedbackError, LimitError, PegwiseWarning, UnreadableError, quoted
 from .forms import WordList
 from .rules import MODES, Feedback, Row
 from .words import WordRules
@@ -59,7 +60,7 @@ class Wordle(WordRules):
 
     @property
     def file_version(self) -> int:  # type: ignore[override]
-        return 2 if self.spelling.alphabet else 1
+        return 2 if self.spelling.to_json() else 1
 
     def feedback_of(self, guess: int, secret: int) -> int:
         pairs = list(zip(self.letters[guess], self.letters[secret], strict=True))
@@ -89,7 +90,7 @@ class Wordle(WordRules):
         return None
 
     def engine_form(self) -> WordList:
-        if (text := "".join(self.names)).isascii() and text.isalpha():
+        if (text := "".join(self.folded_words)).isascii() and text.isalpha():
             return WordList(self.length, list(text.encode().translate(_FROM_A)))
         numbers: dict[str, int] = {}
         row = [numbers.setdefault(letter, len(numbers)) for word in self.letters for letter in word]
@@ -114,6 +115,37 @@ class Wordle(WordRules):
                 f"no guess can get {mask}: the yellow letter would have no other place to go"
             )
         return int("".join(_DIGITS[mark] for mark in mask), 3)
+
+    def split_row(self, text: str) -> tuple[str, str] | None:
+        if (halves := super().split_row(text)) and (other := self._as_letters(*halves)):
+            guess, feedback = (half.strip() for half in halves)
+            warnings.warn(
+                f"took {guess}={feedback} for {self.read_feedback(feedback)}, as b is grey,"
+                " y yellow and g green in either case; if it repeats the letters of the guess,"
+                f" with capitals for green, write {other}",
+                PegwiseWarning,
+                stacklevel=2,
+            )
+        return halves
+
+    def _as_letters(self, guess: str, feedback: str) -> str | None:
+        """Return the other mask that a row could mean, if there is one.
+
+        Some players write a green letter as a capital, a yellow one small, and a dot for grey. To
+        them NIFTY=....Y has a green, where we read a yellow.
+        """
+        letters, marks = (
+            self.spelling.letters_of(self.spelling.show(guess).strip()),
+            feedback.strip(),
+        )
+        if not len(letters) == len(marks) == self.length:
+            return None
+        other = ""
+        for letter, mark in zip(letters, marks, strict=True):
+            if mark not in "-._" and (mark.lower() != letter or letter not in "bygx"):
+                return None
+            other += "g" if mark.isupper() else "y" if mark.islower() else "b"
+        return None if other == self.read_feedback(marks).mask else other
 
     def colors_of(self, code: str, feedback: Feedback | None) -> Sequence[tuple[str, str]]:
         marks = zip(self.spelling.letters_of(code), str(feedback or ""), strict=False)

@@ -1,265 +1,147 @@
-"""Reading a list of words, however it was saved."""
+"""Reading a list of words. No word is invented or lost without a message that names the cause."""
 
-import csv
-import json
 import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable
-from math import isclose
-from typing import NamedTuple
+from itertools import filterfalse
 
 from ..arguments import as_text
 from ..errors import OptionError, PegwiseWarning, UnreadableError, quoted
 from ..files import Path, label, read_text
-from .letters import MAX_LETTERS, MIN_LETTERS, Spelling, fold
+from .layouts import Layout, is_column_name, is_number, tokens_of
+from .letters import MAX_LETTERS, MIN_LETTERS, Spelling, all_at_once
+
+__all__ = ["checked", "read", "tokens_of"]
 
 MAX_FILE_BYTES = 64 << 20
-MAX_TITLE_LINES = 3
-
-_QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
-_TOKEN = re.compile("[^\\s,;|\\[\\]\ufeff\u200b\x1a\u3001\uff0c\uff1b]+")
-_COMMENT = re.compile(r"(#|^\s*(//|```)).*")
-_NUMBER = re.compile(r"[^\w]*\d[\d\W_]*(e[-+]?\d+)?", re.IGNORECASE)
-_COLUMN_NAMES = frozenset(
-    [
-        "word",
-        "words",
-        "wordlist",
-        "answer",
-        "answers",
-        "guess",
-        "guesses",
-        "solution",
-        "solutions",
-        "lemma",
-        "term",
-        "token",
-        "wort",
-        "wörter",
-        "mot",
-        "mots",
-        "palabra",
-        "palabras",
-        "parola",
-        "parole",
-        "palavra",
-        "palavras",
-        "woord",
-        "слово",
-    ]
-)
-
-
-class _Line(NamedTuple):
-    place: str
-    tokens: list[str]
-
-
-def tokens_of(line: str) -> list[str]:
-    """Split a line at any usual separator, without its comment and its quotes."""
-    tokens = (token.strip(_QUOTES) for token in _TOKEN.findall(_COMMENT.sub("", line)))
-    return [token for token in tokens if token]
 
 
 def checked(words: Iterable[str], length: int | None, spelling: Spelling) -> list[str]:
-    """Return words that a program gave. Unlike a file, they may hold nothing else."""
-    lines = []
+    """Return words that a program gave, as they are shown. They may hold nothing else."""
+    entries = []
     for number, text in enumerate(words, 1):
-        if not spelling.letters_of(word := fold(as_text(text).strip())):
-            raise UnreadableError(f"item {number} of the list, {quoted(text)}, is not a word")
-        lines.append(_Line(f"item {number}", [word]))
-    return _select("the list", lines, length, spelling, Counter())
+        if not spelling.letters_of(entry := as_text(text).strip()):
+            lacks = spelling.lacks(entry) if spelling.alphabet else ""
+            why = f": the alphabet lacks {lacks}" if lacks else ""
+            raise UnreadableError(f"item {number} of the list, {quoted(text)}, is not a word{why}")
+        entries.append(entry)
+    return _Tally("the list", [entries], length, spelling).words("\n".join(entries), "item")
 
 
 def read(path: Path, length: int | None, spelling: Spelling) -> list[str]:
-    """Return a file's words of one length, folded. A warning counts what was left out."""
-    text, name = read_text(path, MAX_FILE_BYTES).replace("\ufeff", ""), label(path)
-    words = text.split()
-    if _is_clean(text, words, length):
+    """Return a file's words of one length, as they are shown. A warning says what was left out."""
+    text, name = as_text(read_text(path, MAX_FILE_BYTES).replace("\ufeff", "")), label(path)
+    if words := _clean(text, length):
         return words
-    left_out: Counter[str] = Counter()
-    lines = _json_items(name, text) if text.lstrip().startswith(("[", "{")) else None
-    if lines is None:
-        lines = _text_lines(name, text, length, spelling, left_out)
-    if _is_sum(lines):
-        left_out[f"the sum in {lines.pop().place}"] = 1
-    words = _select(name, lines, length, spelling, left_out)
-    counts = [
-        f"{count:,} {what.replace('(s)', 's' * (count > 1))}" if "(s)" in what else what
-        for what, count in left_out.items()
-    ]
-    if counts:
-        warnings.warn(f"{name}: left out {', '.join(counts)}", PegwiseWarning, stacklevel=4)
+    layout = Layout(name, text, length, spelling)
+    tally = _Tally(name, layout.batches(), length, spelling)
+    words, notes = tally.words(text, "line"), layout.doubts
+    if left_out := layout.left_out + tally.left_out():
+        notes.append(f"left out {', '.join(left_out)}")
+    if layout.has_numbers:
+        notes.append("its numbers do not make a word likelier unless --weights names the file")
+    if "ı" in "".join(words) and spelling.fold("I") != spelling.fold("ı"):
+        notes.append("it has the Turkish ı, but I is read as i; to change that, add --same I=ı,İ=i")
+    if notes:
+        warnings.warn(f"{name}: {'; '.join(notes)}", PegwiseWarning, stacklevel=4)
     return words
 
 
-def _is_clean(text: str, words: list[str], length: int | None) -> bool:
-    """Say quickly whether a file is plain words that need none of the steps below."""
-    sizes = set(map(len, words))
-    return (
-        text.isascii()
-        and text.islower()
-        and "".join(words).isalpha()
+def _clean(text: str, length: int | None) -> list[str] | None:
+    """Return at once a short list of plain words that needs no other step, as the built-in ones."""
+    if len(text) > 1 << 20 or not (text.isascii() and text.islower()):
+        return None
+    sizes = set(map(len, words := text.split()))
+    is_clean = (
+        "".join(words).isalpha()
         and sizes == {length or min(sizes)}
         and MIN_LETTERS <= min(sizes) <= MAX_LETTERS
-        and words[0] not in _COLUMN_NAMES
+        and not is_column_name(words[0])
         and len(set(words)) == len(words)
     )
+    return words if is_clean else None
 
 
-def _json_items(name: str, text: str) -> list[_Line] | None:
-    """Return the words of a JSON file, or None if it only looks like one."""
-    try:
-        value = json.loads(text)
-    except (ValueError, RecursionError):
-        if text.lstrip().startswith("[") and "]" in text:
-            return None  # A list from some program's source, say.
-        line = text.rstrip().count("\n") + 1
-        raise UnreadableError(f"{name}, line {line}: the JSON is cut off or damaged") from None
-    if isinstance(value, dict):
-        lists = [item for item in value.values() if isinstance(item, list)]
-        if len(lists) > 1:
-            raise UnreadableError(f"{name} holds {len(lists)} lists; save each in its own file")
-        value = lists[0] if lists else list(value)
-    lines = []
-    for number, item in enumerate(value, 1):
-        if isinstance(item, dict):
-            item = [field for key, field in item.items() if fold(key) in _COLUMN_NAMES]
-        texts = [
-            field
-            for field in (item if isinstance(item, list) else [item])
-            if isinstance(field, str)
+class _Tally:
+    """Sorts entries into words and others. It keeps no repeat, and no word of another length."""
+
+    def __init__(
+        self, name: str, batches: Iterable[list[str]], length: int | None, spelling: Spelling
+    ) -> None:
+        self._name, self._length, self._spelling = name, length, spelling
+        entries: Counter[str] = Counter()
+        total = 0
+        for batch in batches:
+            total += len(batch)
+            entries.update(batch if length is None else _near(batch, length))
+        self._others: Counter[str] = Counter()
+        for entry in list(filterfalse(str.isalpha, entries)):
+            if not (letters := spelling.letters_of(entry)):
+                self._others[entry] = entries.pop(entry)
+            elif length not in (None, len(letters)):
+                del entries[entry]
+        self._words = list(dict.fromkeys(all_at_once(spelling.show, entries)))
+        self._duplicates = entries.total() - len(self._words)
+        self._misfits = total - entries.total() - self._others.total()
+
+    def words(self, text: str, unit: str) -> list[str]:
+        """Return the words, if they have one length. A message finds its `unit` in `text`."""
+        name, words, spelling = self._name, self._words, self._spelling
+        if not words:
+            hint = ""
+            if lacks := self._lacking():
+                hint = f"; --alphabet lacks {lacks}"
+            elif self._others:
+                hint = "; if its words hold digits or signs, list those with --alphabet"
+            wanted = f" of {self._length} letters" if self._length else ""
+            raise OptionError(f"{name} has no words{wanted}{hint}")
+
+        def where(word: str) -> str:
+            found = re.search(rf"(?<![\w'-]){re.escape(word)}(?![\w'-])", text, re.IGNORECASE)
+            line = found and text.count("\n", 0, found.start()) + 1
+            size = len(spelling.letters_of(word))
+            return f"{f'{unit} {line}' if line else 'it'} has {quoted(word)} of {size} letters"
+
+        sizes = list(
+            map(len, words if "".join(words).isalpha() else map(spelling.letters_of, words))
+        )
+        if len(set(sizes)) > 1:
+            odd = next(word for word, size in zip(words, sizes, strict=True) if size != sizes[0])
+            raise UnreadableError(
+                f"{name} mixes lengths: {where(words[0])}, but {where(odd)}; pick one with --length"
+            )
+        if not MIN_LETTERS <= sizes[0] <= MAX_LETTERS:
+            raise OptionError(
+                f"{name}: {where(words[0])}, but words must have {MIN_LETTERS} to {MAX_LETTERS}"
+            )
+        return words
+
+    def left_out(self) -> list[str]:
+        """Count each kind of entry that is not among the words."""
+        others, lacks = self._others, self._lacking()
+        odd = [entry for entry in others if lacks or not is_number(entry)]
+        why = f"--alphabet lacks {lacks}" if lacks else f"such as {quoted(odd[0])}" if odd else ""
+        non_words = sum(others[entry] for entry in odd)
+        kinds = [
+            (self._misfits, "word", " of another length"),
+            (self._duplicates, "duplicate", ""),
+            (others.total() - non_words, "number", ""),
+            (non_words, "non-word", f" ({why})"),
         ]
-        lines.append(_Line(f"item {number}", [text.strip() for text in texts] or ["?"]))
-    return lines
+        return [f"{n:,} {noun}{'s' * (n > 1)}{more}" for n, noun, more in kinds if n]
+
+    def _lacking(self) -> str:
+        """Name the symbols that kept entries out of a game that has an alphabet."""
+        return self._spelling.lacks("".join(self._others)) if self._spelling.alphabet else ""
 
 
-def _text_lines(
-    name: str, text: str, length: int | None, spelling: Spelling, left_out: Counter[str]
-) -> list[_Line]:
-    rows = text.split("\n")
-    lines = [
-        _Line(f"line {n}", tokens) for n, row in enumerate(rows, 1) if (tokens := tokens_of(row))
+def _near(entries: list[str], length: int) -> list[str]:
+    """Drop what is plainly a word of another length."""
+    return [
+        entry
+        for entry in entries
+        if (size := len(entry)) == length
+        or entry < "A"  # A number, say.
+        or (size > length and not entry.isascii() and not entry.isalpha())  # Marks are no letters.
     ]
-    for line in lines[: MAX_TITLE_LINES + 1]:
-        number = int(line.place.removeprefix("line "))
-        if column := _named_column(rows[number - 1 :], number):
-            left_out[f"the header in {line.place}"] = 1
-            return column
-    titles = _count_titles(name, lines, length, spelling)
-    for line in lines[:titles]:
-        left_out[f"the header {quoted(' '.join(line.tokens))} in {line.place}"] = 1
-    return lines[titles:]
-
-
-def _named_column(rows: list[str], first: int) -> list[_Line] | None:
-    """Return the column of words, if the first row is a table's header that names one."""
-    for delimiter in ",;\t|":
-        try:
-            header = [
-                fold(cell.strip()) for cell in next(csv.reader(rows[:1], delimiter=delimiter))
-            ]
-            named = [index for index, cell in enumerate(header) if cell in _COLUMN_NAMES]
-            # A row of words that happens to hold "words" or "guess" is no header.
-            if len(named) != 1 or len(set(map(len, filter(None, header)))) == 1:
-                continue
-            table = csv.reader(rows[1:], delimiter=delimiter, skipinitialspace=True)
-            return [
-                _Line(
-                    f"line {first + table.line_num}", tokens_of(cells[named[0]]) + _numbers(cells)
-                )
-                for cells in table
-                if len(cells) > named[0] and not cells[0].lstrip().startswith("#")
-            ]
-        except csv.Error:
-            continue
-    return None
-
-
-def _numbers(cells: list[str]) -> list[str]:
-    return [cell.strip() for cell in cells if _NUMBER.fullmatch(cell.strip())]
-
-
-def _count_titles(name: str, lines: list[_Line], length: int | None, spelling: Spelling) -> int:
-    """Return how many of the first lines are not part of the list."""
-    if len(lines) < 2:
-        return 0
-
-    def sizes(some: list[_Line]) -> set[int]:
-        return {len(spelling.letters_of(fold(token))) for line in some for token in line.tokens} - {
-            0
-        }
-
-    def has_number(line: _Line) -> bool:
-        return any(map(_NUMBER.fullmatch, line.tokens))
-
-    first, rest = lines[0], lines[1:]
-    if not has_number(first) and all(map(has_number, rest)):
-        return 1
-    if length is None:
-        for count in range(1, min(MAX_TITLE_LINES, len(lines) - 2) + 1):
-            if len(usual := sizes(lines[count:])) == 1:
-                if sizes(lines[count - 1 : count]) - usual:
-                    return count
-                break
-    if len(first.tokens) > 1 or (word := fold(first.tokens[0])) not in _COLUMN_NAMES:
-        return 0
-    # "words" and "guess" are also words. Out of order or out of case, such a line is a header.
-    others = [token for line in rest for token in line.tokens]
-    folded = [fold(token) for token in others]
-    if (folded == sorted(folded) and word >= folded[0]) or word in folded:
-        return 1
-    if first.tokens[0].islower() != others[0].islower() or len(word) != (length or len(folded[0])):
-        return 1
-    warnings.warn(
-        f"{name}: took {word!r} in {first.place} for a word; if it is a header, put # before it",
-        PegwiseWarning,
-        stacklevel=6,
-    )
-    return 0
-
-
-def _is_sum(lines: list[_Line]) -> bool:
-    """Say whether the last line is a spreadsheet's total of a column, and not the word "total"."""
-    if len(lines) < 3 or [fold(token) for token in lines[-1].tokens[:1]] not in (
-        ["total"],
-        ["sum"],
-    ):
-        return False
-    try:
-        *parts, whole = (float(line.tokens[-1]) for line in lines)
-    except (ValueError, IndexError):
-        return False
-    return isclose(sum(parts), whole, rel_tol=1e-3)
-
-
-def _select(
-    name: str, lines: list[_Line], length: int | None, spelling: Spelling, left_out: Counter[str]
-) -> list[str]:
-    """Return the words of the wanted length, or of the one length that they all have."""
-    words: dict[str, None] = {}
-    first_of_size: dict[int, str] = {}
-    for line in lines:
-        for token in line.tokens:
-            size = len(spelling.letters_of(word := fold(token)))
-            if not size:
-                left_out["number(s)" if _NUMBER.fullmatch(token) else "non-word(s)"] += 1
-            elif length is not None and size != length:
-                left_out["word(s) of another length"] += 1
-            elif word in words:
-                left_out["duplicate(s)"] += 1
-            else:
-                words[word] = None
-                first_of_size.setdefault(size, f"{line.place} has {quoted(word)} of {size} letters")
-    if len(first_of_size) > 1:
-        one, other, *_ = first_of_size.values()
-        raise UnreadableError(f"{name} mixes lengths: {one}, but {other}; pick one with --length")
-    if not words:
-        others = left_out["number(s)"] or left_out["non-word(s)"]
-        hint = "; if its words hold digits or signs, list those with --alphabet" if others else ""
-        raise OptionError(f"{name} has no words{f' of {length} letters' if length else ''}{hint}")
-    ((size, where),) = first_of_size.items()
-    if not MIN_LETTERS <= size <= MAX_LETTERS:
-        raise OptionError(f"{name}: {where}, but words must have {MIN_LETTERS} to {MAX_LETTERS}")
-    return list(words)

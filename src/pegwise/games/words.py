@@ -2,13 +2,14 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
+from itertools import chain, compress
 from os import PathLike
 from typing import Self, TypeAlias
 
-from ..arguments import as_text, one_of, whole_number
+from ..arguments import one_of, whole_number
 from ..errors import IllegalGuessError, OptionError, PegwiseWarning, UnreadableError, quoted
 from . import wordlists
-from .letters import MAX_LETTERS, MIN_LETTERS, Spelling, fold
+from .letters import MAX_LETTERS, MIN_LETTERS, Spelling, all_at_once
 from .listed import ListedRules
 from .rules import Feedback
 
@@ -17,7 +18,11 @@ WordSource: TypeAlias = Iterable[str] | str | PathLike[str]
 
 
 class WordRules(ListedRules):
-    """The words are folded, and all of one length. Answers are always allowed guesses."""
+    """The words are as they are shown, and all of one length. Answers are always allowed guesses.
+
+    Words that fold alike are one word, with the spelling that comes first among the answers and
+    then the guesses. Codes are in the order of the folded words, so spelling does not move them.
+    """
 
     kind = "words"
     has_word_lists = True
@@ -26,11 +31,21 @@ class WordRules(ListedRules):
     def __init__(
         self, answers: Sequence[str], guesses: Sequence[str], spelling: Spelling, mode: str
     ) -> None:
-        words, hidden = tuple(sorted(dict.fromkeys([*guesses, *answers]))), set(answers)
-        self._answers = tuple(code for code, word in enumerate(words) if word in hidden)
-        super().__init__(words, self._answers, one_of("mode", mode, self.modes))
-        self.spelling = spelling
+        shown = [*answers, *guesses]
+        folded = all_at_once(spelling.fold, shown)
+        words = names = tuple(
+            sorted(dict.fromkeys(folded[len(answers) :] + folded[: len(answers)]))
+        )
+        if folded != shown:
+            first = dict(zip(reversed(folded), reversed(shown), strict=True))
+            names = tuple(first[word] for word in words)
+        hidden = set(folded[: len(answers)])
+        self._answers = tuple(compress(range(len(words)), map(hidden.__contains__, words)))
+        super().__init__(names, self._answers, one_of("mode", mode, self.modes))
+        self.spelling, self.folded_words = spelling, words
+        self._codes = self.codes if names is words else {word: n for n, word in enumerate(words)}
         self.letters = words if "".join(words).isalpha() else tuple(map(spelling.letters_of, words))
+        """The folded letters of each word."""
         self.length = len(self.letters[0])
 
     @classmethod
@@ -47,19 +62,33 @@ class WordRules(ListedRules):
             raise OptionError(
                 f"the answers have {hidden} letters and the guesses {allowed}; they must be as long"
             )
-        return cls(lists[0], lists[-1], spelling, mode)
+        rules = cls(lists[0], lists[-1], spelling, mode)
+        listed = () if rules.names is rules.folded_words else dict.fromkeys(chain(*lists))
+        if merged := [word for word in listed if word not in rules.codes]:
+            kept, count = rules.decode(rules.encode_guess(merged[0])), len(merged)
+            warnings.warn(
+                f"left out {count:,} spelling{'s' * (count > 1)} whose letters count as those of"
+                f" another word, such as {merged[0]}, which is played as {kept}",
+                PegwiseWarning,
+                stacklevel=3,
+            )
+        return rules
 
     def encode_guess(self, text: str) -> int:
-        word = fold(as_text(text).strip())
-        if word in self.codes:
-            return self.codes[word]
-        if len(self.spelling.letters_of(word)) != self.length:
+        if (code := self._codes.get(self.spelling.fold(text).strip())) is not None:
+            return code
+        if not self.is_well_formed(word := self.spelling.show(text).strip()):
+            lacks = self.spelling.lacks(word) if self.spelling.alphabet else ""
+            why = f"the alphabet lacks {lacks}; " if lacks else ""
             raise UnreadableError(
-                f"cannot read the word {quoted(text)}: write {self.length}"
+                f"cannot read the word {quoted(text)}: {why}write {self.length}"
                 f" {'symbols' if self.spelling.alphabet else 'letters'},"
                 f" as in {self.decode(self.secrets[0])}"
             )
         raise IllegalGuessError(f"{word} is not in this game's list of words")
+
+    def is_well_formed(self, text: str) -> bool:
+        return len(self.spelling.letters_of(self.spelling.show(text).strip())) == self.length
 
     def score(self, guess: str, secret: str) -> Feedback:
         """Apply the rule to any two allowed words."""
@@ -67,7 +96,7 @@ class WordRules(ListedRules):
 
     def symbols(self) -> list[str]:
         used = {letter for word in self.letters for letter in word}
-        return sorted(used.union(self.spelling.alphabet))
+        return sorted(used.union(self.spelling.fold(self.spelling.alphabet)))
 
     def allowing(self, played: Iterable[str]) -> Self:
         unknown = []
@@ -75,7 +104,7 @@ class WordRules(ListedRules):
             try:
                 self.encode_guess(text)
             except IllegalGuessError:
-                unknown.append(fold(text.strip()))
+                unknown.append(self.spelling.show(text).strip())
             except UnreadableError:
                 return self  # The caller reads it again, and says where it stands.
         if not unknown:
@@ -89,13 +118,19 @@ class WordRules(ListedRules):
             return None
         return type(self)(self.names, (), self.spelling, self.mode)
 
+    def folded(self) -> Self:
+        plain = Spelling(self.spelling.alphabet)
+        if self.names is self.folded_words and self.spelling == plain:
+            return self
+        answers = [self.folded_words[code] for code in self._answers]
+        return type(self)(answers, self.folded_words, plain, self.mode)
+
     def to_json(self) -> dict[str, object]:
         lists = {"answers": self._answer_words(), "guesses": list(self.names)}
-        alphabet = {"alphabet": self.spelling.alphabet} if self.spelling.alphabet else {}
-        return {"kind": self.kind, "mode": self.mode, **lists, **alphabet}
+        return {"kind": self.kind, "mode": self.mode, **lists, **self.spelling.to_json()}
 
     def arguments(self) -> tuple[object, ...]:
-        return self.feedback_name, self.mode, self.spelling, self.names, self._answers
+        return self.feedback_name, self.mode, self.spelling, self.folded_words, self._answers
 
     def __str__(self) -> str:
         mode = "" if self.mode == "normal" else f", {self.mode} mode"
@@ -109,7 +144,7 @@ class WordRules(ListedRules):
 
 
 def _gather(source: WordSource, length: int | None, spelling: Spelling) -> list[str]:
-    """Return folded words of one length, and at least one."""
+    """Return words of one length as they are shown, and at least one."""
     if isinstance(source, str | PathLike):
         return wordlists.read(source, length, spelling)
     if not isinstance(source, Iterable):

@@ -38,7 +38,11 @@ class Claim:
 
 
 def stated_game(rules: Rules) -> dict[str, object]:
-    """Return a game as a proof states it. One that the checkers have no rule for is its table."""
+    """Return a game as a proof states it. One that the checkers have no rule for is its table.
+
+    The checkers compare letters as they are written, so words are stated folded.
+    """
+    rules = rules.folded()
     stored = rules.to_json()
     if not rules.is_tabulated or "table" in stored:
         return stored

@@ -10,7 +10,7 @@ from ..engine.interface import NEVER
 from ..errors import LimitError, OptionError
 from ..files import Path, require_distinct, require_writable, writing
 from ..games.game import Game
-from ..games.rules import MAX_GUESSES
+from ..games.rules import MAX_GUESSES, Rules
 from ..positions.situation import require_room
 from ..search.plan import Progress, make_plan
 from ..search.solution import Solution, solving
@@ -77,7 +77,8 @@ def prove(
         raise OptionError(
             f"a proof cannot hold {unknown[0]}; pegwise tree --strategy optimal takes it"
         )
-    stated = stated_game(rules)
+    folded = rules.folded()
+    stated = stated_game(folded)
 
     with solving(start, plan, first, any_tree=objective == "worst") as solve:
         caps: Iterable[int | None] = [plan.max_guesses]
@@ -86,7 +87,7 @@ def prove(
         upper, lower = _first_feasible(map(solve, caps))
         if objective == "total":
             lower = upper or lower
-        tree = Outline(rules, start.rows, upper.nodes()) if upper else None
+        tree = Outline(folded, start.rows, upper.nodes()) if upper else None
         lengths = tree.nodes.game_lengths() if tree else b""
         figures = {"total": sum(lengths) or None, "worst": max(lengths, default=None)}
         claim = Claim(
@@ -101,7 +102,7 @@ def prove(
         )
         certificate = lower.certificate(FIRST_CLAIM_LINE) if lower else ()
         with writing(path) as file:
-            file.write(f'{_header(claim, rules.file_version, stated)}\n{{"tree": ')
+            file.write(f'{_header(claim, rules, stated)}\n{{"tree": ')
             file.writelines(nested_nodes(tree, indented=False) if tree else ["null"])
             file.write("}\n")
             file.writelines(certificate)
@@ -118,15 +119,20 @@ def _first_feasible(solutions: Iterable[Solution]) -> tuple[Solution | None, Sol
     return None, refuted
 
 
-def _header(claim: Claim, version: int, game: dict[str, object]) -> str:
+def _header(claim: Claim, rules: Rules, game: dict[str, object]) -> str:
+    folded = rules.folded()
+
+    def as_stated(guess: str) -> str:
+        return folded.decode(rules.encode_guess(guess))
+
     header = {
         "format": FORMAT,
-        "version": version,
+        "version": folded.file_version,
         "game": game,
         "objective": claim.objective,
         "max_guesses": claim.max_guesses,
-        "opener": claim.opener,
-        "history": claim.history,
+        "opener": claim.opener and as_stated(claim.opener),
+        "history": [(as_stated(guess), feedback) for guess, feedback in claim.history],
         "value": claim.value,
     }
     return json.dumps(header, ensure_ascii=False)

@@ -115,13 +115,13 @@ def _identity(
 
     weighed = {"weights": list(engine.weights.values)} if engine.weights else {}
     return {
-        "game": engine.rules.to_json() | weighed,
+        "game": engine.rules.folded().to_json() | weighed,
         "history": digest(key_of(state, None)).hex(),
         "strategy": "lookahead" if plan.width else "optimal",
         "width": plan.width,
         "objective": "worst" if any_tree else "total",
         "cap": plan.max_guesses,
-        "opener": " ".join(map(engine.rules.decode, openers)) or None,
+        "opener": " ".join(map(engine.rules.folded().decode, openers)) or None,
     }
 
 

@@ -177,8 +177,9 @@ def _parse(arguments: list[str]) -> dict[str, Any]:
         allow_abbrev=False,
     )
     for name, (value, kind, text) in OPTIONS.items():
-        how: dict[str, Any] = {"action": "append"} if kind is list else {"type": kind}
-        parser.add_argument(f"--{name.replace('_', '-')}", metavar=value, help=text, **how)
+        takes: Any = {"action": "store_true"} if kind is bool else {"metavar": value, "type": kind}
+        takes = {"metavar": value, "action": "append"} if kind is list else takes
+        parser.add_argument(f"--{name.replace('_', '-')}", default=None, help=text, **takes)
     version = f"pegwise {__version__} (backend: {backend()})"
     parser.add_argument("--version", action="version", version=version)
     return vars(parser.parse_args(arguments))
