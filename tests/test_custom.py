@@ -125,7 +125,7 @@ def test_only_the_secret_wins():
         ({"secrets": ["a", "b", "a"]}, "'a' is listed twice"),
         ({"secrets": ["a", "b"], "guesses": ["x"]}, "no guess tells the secrets 'a' and 'b' apart"),
         ({"secrets": []}, "at least one secret"),
-        ({"secrets": [1, 2]}, "expected text"),
+        ({"secrets": [1, 2]}, "must be a string"),
         ({"secrets": ["a\nb"]}, "printable"),
         ({"secrets": map(str, range(9000))}, "needs a table of 77.2 MB"),
         ({"secrets": ["a"], "mode": "hard"}, "normal, strict"),

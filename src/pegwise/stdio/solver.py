@@ -17,6 +17,7 @@ from ..errors import (
     OptionError,
     PegwiseError,
     UnreadableError,
+    quoted,
 )
 from ..exits import run
 from ..games import catalog
@@ -87,8 +88,11 @@ def solve(flags: dict[str, Any]) -> int:
             ContradictionError,
             InputEndedError,
         ) as error:
-            hint = _order_hint(start, played, error)
-            raise type(error)(f"line {replies.line}: {error}{hint}") from None
+            problem, hint = str(error), _order_hint(start, played, error)
+            if isinstance(error, ContradictionError):  # In the protocol's notation, as is the hint.
+                earlier = " together with those before it" * bool(here.rows)
+                problem = f"no secret fits the reply {quoted(played[-1][1])}{earlier}"
+            raise type(error)(f"line {replies.line}: {problem}{hint}") from None
     return 0
 
 
