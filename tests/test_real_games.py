@@ -101,6 +101,11 @@ def test_an_unknown_answer_is_not_blamed_on_a_row(run):
     assert not pegwise.assist(WORDLE, [("crane", "gbbbb"), ("clout", "bbbbb")]).outside
 
 
+def test_a_row_that_only_an_unlisted_word_fits_is_no_conflict():
+    advice = pegwise.assist(WORDLE, [("pinky", "bgggg"), ("kebab", "gbbbb"), ("mulch", "bbbbg")])
+    assert (advice.conflict, advice.repairs[0].row) == ([], 3)
+
+
 def test_whether_masks_can_agree_against_brute_force():
     rng, strings, agreed = random.Random(0), list(map("".join, product("abcz", repeat=4))), 0
     for _ in range(600):

@@ -146,6 +146,9 @@ def test_weights_as_people_save_them(tmp_path, text):
         ("fight 1\nnight", "line 2: expected a code and a number"),
         ("fight -1", "line 1: a weight must be a number from 0 up"),
         ("fight;0,5", "line 1 has several numbers"),
+        ("fight 1,200", "line 1 has several numbers"),
+        ("fight 5%\nnight 1", "line 1: expected a code and a number"),
+        ("fight,\nnight,1", "line 1: expected a code and a number"),
         ("fight 1\nfight 2", "line 2 gives 'fight' a second weight"),
         ("apple 1", "no code for any of the weights"),
         ('{"fight": "a"}', "must be a number"),
@@ -164,6 +167,19 @@ def test_weights_that_name_other_words_get_a_note():
         assert Position(IGHT, weights={"a": 1, **IGHT_WEIGHTS}).best() == "night"
 
 
+def test_fine_weights_do_not_outweigh_a_sure_win():
+    game = Words(["bills", "hills", "mills", "pills"], ["bumph"])
+    weights = {"bills": 10**10, "hills": 1, "mills": 2, "pills": 3}
+    (best,) = pegwise.assist(game, top=1, weights=weights, max_guesses=2).suggestions
+    assert (best.guess, best.win_chance) == ("bumph", 1)
+    capped, free = (
+        pegwise.review(game, "hills", ["hills"], weights=weights, max_guesses=rows)[0].regret
+        for rows in (9, None)
+    )
+    assert capped == pytest.approx(free, abs=1e-6)
+    assert free == pytest.approx(1)
+
+
 def test_secrets_are_drawn_by_their_weights():
     played = pegwise.simulate(IGHT, 500, weights=IGHT_WEIGHTS)
     assert played.average == pytest.approx(104 / 94, abs=4 * played.standard_error)
@@ -176,7 +192,8 @@ def test_an_excluded_secret_stays_a_guess(tmp_path):
     tree = pegwise.build(position, "knuth")
     tree.save(tmp_path / "t.json")
     assert (pegwise.load(tmp_path / "t.json"), tree.secrets) == (tree, 699)
-    assert pegwise.assist(Pegs(), [("1123", "4b")], exclude=out).remaining == 0
+    with pytest.warns(pegwise.PegwiseWarning, match="1123 fits, but --exclude"):
+        assert pegwise.assist(Pegs(), [("1123", "4b")], exclude=out).remaining == 0
     hidden = Counter(
         pegwise.Match(IGHT, seed=n, rows=1, exclude=["night"]).guess("night").won for n in range(30)
     )

@@ -28,6 +28,8 @@ MAX_FILE_BYTES = 64 << 20
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?"
 _LINE = re.compile(rf"""(.*?[^\s,;:|])[\s,;:|]+["']?({_NUMBER})["']?[\s,;]*""")
+_SEVERAL = re.compile(r"""([,;\t|]\s*["']?[\d.]+["']?[\s,;|]+["']?|[^\d\s]\s+\d+,)[\d.]+["']?$""")
+_HEADER = re.compile(r"[^\d]+[\s,;:|]+[^\d\s,;:|][^\d]*")
 
 
 class Weights:
@@ -37,6 +39,13 @@ class Weights:
         self.values = tuple(values)
         self.of = dict(zip(rules.secrets, self.values, strict=True)).__getitem__
         self._hash = hash(self.values)
+
+    def within(self, rules: Rules, most: int) -> "Weights":
+        """Return these weights, rounded if need be to a sum of at most `most`. None becomes 0."""
+        if (whole := sum(self.values)) <= most:
+            return self
+        room = most - len(self.values)
+        return Weights(rules, [1 + value * room // whole for value in self.values])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Weights) and self.values == other.values
@@ -146,13 +155,13 @@ def _lines(text: str) -> Iterator[tuple[str, str, object]]:
         if not (line := line.strip()).strip(",;") or line.startswith("#"):
             continue
         if found := len(line) < 500 and _LINE.fullmatch(line):
-            if re.search(r"[,;\t|]\s*[\"']?[\d.]+$", found[1]):
+            if _SEVERAL.search(line):
                 raise UnreadableError(
                     f"line {number} has several numbers; keep one, with a point for its decimals"
                     " and nothing between its thousands"
                 )
             yield f"line {number}", found[1].strip("\"'"), float(found[2])
-        elif not is_first:  # The first line may be a header.
+        elif not (is_first and len(line) < 500 and _HEADER.fullmatch(line)):
             raise UnreadableError(
                 f"line {number}: expected a code and a number, not {quoted(line)}"
             )

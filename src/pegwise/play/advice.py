@@ -1,10 +1,12 @@
 """Help with a game that is played elsewhere: what is left, what to play, or what went wrong."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ..arguments import as_list, as_pair, numbered, one_of, whole_number
+from ..errors import PegwiseWarning
 from ..games.game import Game, rules_of
 from ..games.rules import MAX_GUESSES, Feedback
 from ..positions.situation import Situation
@@ -80,6 +82,8 @@ def assist(
     plan = make_plan(max_guesses=rows_allowed(rules.usual_rows if is_auto else None, max_guesses))
     chosen = Advisor(strategy, plan) if is_auto else strategy_named(strategy, plan)
     outlook = elsewhere(rules, [guess for guess, _ in pairs], weights, exclude)
+    if not is_auto:  # A named strategy plays the listed answers.
+        outlook = Outlook(outlook.listed)
     return _advise(outlook, pairs, chosen, top, candidates)
 
 
@@ -106,8 +110,9 @@ def _advise(
     evidence, widened = Evidence(outlook.listed, given), False
     if evidence.conflicts(evidence.everything):
         wider = outlook.widened() if rules.has_word_lists else None
-        if wider is None or (again := Evidence(wider.listed, given)).conflicts(evidence.everything):
-            return _mistake(evidence)
+        again = evidence if wider is None else Evidence(wider.listed, given)
+        if again.conflicts(evidence.everything):
+            return _mistake(evidence, again)
         evidence, widened = again, True
 
     here = evidence.start
@@ -120,9 +125,8 @@ def _advise(
     believed = outlook.dictionary.replayed(here.rows) if outlook.dictionary else here
     suggestions = []
     if top and not here.solved:
-        played = believed if isinstance(strategy, Advisor) else here
         suggestions = rank(
-            played, strategy, top, varied=True, counted=None if played is here else here
+            believed, strategy, top, varied=True, counted=None if believed is here else here
         )
     return Advice(
         remaining=here.count,
@@ -136,11 +140,17 @@ def _advise(
     )
 
 
-def _mistake(evidence: Evidence) -> Advice:
-    repairs, exact = find_repairs(evidence)
-    conflict, smallest = ([], True) if repairs else find_conflict(evidence)
-    rows = evidence.encoded(evidence.everything)
-    outside = len(rows) == len(evidence.rows) and evidence.rules.fits_unlisted(rows)
+def _mistake(listed: Evidence, widest: Evidence) -> Advice:
+    """Explain rows that nothing fits. A row is blamed only if no allowed guess fits either."""
+    repairs, exact = find_repairs(listed)
+    if not repairs and widest is not listed:
+        repairs, exact = find_repairs(widest)
+    conflict, smallest = ([], True) if repairs else find_conflict(widest)
+    rows = listed.encoded(listed.everything)
+    outside = len(rows) == len(listed.rows) and listed.rules.fits_unlisted(rows)
+    if len(rows) == len(listed.rows) and (excluded := widest.start.excluded_fit(rows)):
+        warnings.warn(f"{excluded} fits, but --exclude rules it out", PegwiseWarning, stacklevel=4)
+        outside = False
     return Advice(
         remaining=0, exact=exact and smallest, repairs=repairs, conflict=conflict, outside=outside
     )

@@ -136,7 +136,7 @@ def _grade(advisor: Advisor, before: Situation, after: Situation, best: int) -> 
     (_, proven), ladder, state = advisor.appraise(before)
     if ladder is None or state is None:
         return _by_information(before, after, best)
-    engine, guess = before.engine, after.rows[-1][0]
+    engine, guess = ladder.engine, after.rows[-1][0]
     reached = None if after.solved else advisor.considered(after)
 
     def by_outcomes(outcome: Callable[[State], Outcome], exact: bool) -> _Grade:

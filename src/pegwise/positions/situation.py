@@ -1,7 +1,7 @@
 """The inside of a `Position`: rows as codes, and what they leave."""
 
 from array import array
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial, reduce
 from itertools import filterfalse, islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -153,6 +153,14 @@ class Situation:
         return is_secret and all(
             self.rules.feedback_of(guess, code) == feedback for guess, feedback in self.rows
         )
+
+    def excluded_fit(self, rows: Sequence[Row]) -> str | None:
+        """Return an excluded code that would fit these rows, to explain why no secret does."""
+        rules = self.rules
+        for code in sorted(self.prior.excluded):
+            if code in rules.secrets and all(rules.feedback_of(g, code) == f for g, f in rows):
+                return rules.decode(code)
+        return None
 
     def after(self, row: Row, *, verify: bool = True) -> "Situation":
         """Return the situation after one more row. Without `verify`, the row must be true."""

@@ -92,6 +92,8 @@ def solve(flags: dict[str, Any]) -> int:
             if isinstance(error, ContradictionError):  # In the protocol's notation, as is the hint.
                 earlier = " together with those before it" * bool(here.rows)
                 problem = f"no secret fits the reply {quoted(played[-1][1])}{earlier}"
+                if excluded := here.excluded_fit([*here.rows, row]):
+                    hint = f"; {excluded} would, but --exclude rules it out"
             raise type(error)(f"line {replies.line}: {problem}{hint}") from None
     return 0
 

@@ -25,7 +25,15 @@ def play_wider(
     if here.prior.numbers is None and dictionary_for(here.rules):
         start = with_dictionary(start, here.rules)
     later = (widened(start) or start).replayed([*here.rows, row])
-    message = "no listed answer fits, so every allowed guess is now taken for one"
+    message = "no listed answer fits, so auto plays on with every allowed guess as an answer"
     warnings.warn(message, PegwiseWarning, stacklevel=2)
     advisor = Advisor("auto", make_plan(max_guesses=flags["max_guesses"], memory=flags["memory"]))
-    return later, lambda situation: advisor.choose(situation).guess
+    openers = list(map(here.rules.encode_guess, flags["opener"] or ()))
+
+    def choose(situation: Situation) -> int:
+        fixed = openers[len(situation.rows) : len(situation.rows) + 1]
+        if fixed and not any(situation.rules.objection(row, fixed[0]) for row in situation.rows):
+            return fixed[0]
+        return advisor.choose(situation).guess
+
+    return later, choose

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..engine.interface import State, heaviest, weight_of
 from ..positions.situation import Situation, is_huge
+from .aim import engine_with_room
 from .auto import Auto
 from .base import Choice, Ranking
 from .ladder import MOVE_WORK, OUT_OF_MEANS, Ladder
@@ -82,7 +83,7 @@ class Advisor(Auto):
             with suppress(*OUT_OF_MEANS):
                 for guess in guesses:
                     lost = aim.outcome(aim.after(state, guess, budget)).lost
-                    chance = 1 - lost / weight_of(situation.engine, state.secrets)
+                    chance = 1 - lost / weight_of(ladder.engine, state.secrets)
                     # A search that is not exact may have missed a better chance.
                     chances.append(chance if aim.is_exact or not lost else None)
         return chances + [None] * (len(guesses) - len(chances))
@@ -91,13 +92,22 @@ class Advisor(Auto):
         left = self.rows_left(situation)
         if is_huge(situation.rules):
             guess, proven = Auto(self.name, self.plan._replace(max_guesses=None)).choose(situation)
-            if left == 1 and not situation.fits(guess):
-                guess, proven = min(situation.sample.secrets), True
+            if left == 1:  # Any secret that fits has the same chance.
+                guess, proven = (
+                    guess if situation.fits(guess) else min(situation.sample.secrets),
+                    True,
+                )
             return Appraisal(Choice(guess, proven), None, None)
         state, memory = self.considered(situation), self.thread_bytes(situation.rules)
         cap, allows = self.plan.max_guesses if left else None, self.allows(situation)
         ladder = Ladder(
-            situation.engine, state, cap, memory, self.plan.poll, may_miss=True, allows=allows
+            engine_with_room(situation.engine, cap),
+            state,
+            cap,
+            memory,
+            self.plan.poll,
+            may_miss=True,
+            allows=allows,
         )
         opener = situation.prior.opener
         if opener is not None and not situation.rows and left not in (1, 2):

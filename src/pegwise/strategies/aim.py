@@ -8,8 +8,10 @@ from array import array
 from collections.abc import Callable
 from functools import cached_property
 from itertools import islice
+from math import isqrt
 from typing import NamedTuple
 
+from ..engine import engine_for
 from ..engine.interface import (
     NEVER,
     Engine,
@@ -23,6 +25,14 @@ from ..engine.interface import (
 )
 
 ALTERNATIVES = 12
+
+
+def engine_with_room(engine: Engine, cap: int | None) -> Engine:
+    """Return an engine whose weights are coarse enough for a total with penalties to fit."""
+    if cap is None or engine.weights is None:
+        return engine
+    most = isqrt((1 << 56) // (cap + 1))
+    return engine_for(engine.rules, engine.weights.within(engine.rules, most))
 
 
 class Outcome(NamedTuple):
@@ -43,8 +53,7 @@ class Aim:
         self.is_exact = settings.width is None
         self._penalty = 0
         if may_miss and settings.cap is not None:
-            most = weight_of(engine, state.secrets) * (settings.cap - state.played)
-            self._penalty = min(most + 1, (1 << 56) // engine.whole_weight)
+            self._penalty = weight_of(engine, state.secrets) * (settings.cap - state.played) + 1
 
     def total(self, state: State, poll: Poll) -> int:
         """Return the total of the best play, which is NEVER only if there is no penalty."""

@@ -43,7 +43,7 @@ class Ladder:
         may_miss: bool = False,
         allows: Callable[[int], bool] = lambda _: True,
     ) -> None:
-        self._engine, self._state, self._cap, self._poll = engine, state, cap, poll
+        self.engine, self._state, self._cap, self._poll = engine, state, cap, poll
         self._may_miss, self._allows = may_miss, allows
         self.aim: Aim | None = None
         """The search of the highest rung that was reached, with all that it has found."""
@@ -58,7 +58,7 @@ class Ladder:
         left = (self._cap or NEVER) - state.played
         if len(state.secrets) <= min(2, left) or (self._may_miss and left == 1):
             self.aim = self._new_aim(None)
-            return Choice(heaviest(self._engine, state.secrets), proven=True)
+            return Choice(heaviest(self.engine, state.secrets), proven=True)
         # Most positions are small, and need no rung but the last.
         # With two rows left, one scan gives the best chance, and that is worth waiting for.
         is_last = self._may_miss and left == 2
@@ -97,7 +97,7 @@ class Ladder:
 
     def _cheap_guess(self) -> int:
         """Return the guess that looks best after one scan, or failing that, on a sample."""
-        engine, state = self._engine, self._state
+        engine, state = self.engine, self._state
         found: Iterable[int] = ()
         with suppress(*OUT_OF_MEANS):
             if self._scan_work < MOVE_WORK:
@@ -115,16 +115,16 @@ class Ladder:
 
     def _new_aim(self, width: int | None, *, any_tree: bool = False) -> Aim:
         settings = SearchSettings(self._cap, width, any_tree, self._cache_bytes, self._memory // 4)
-        return Aim(self._engine, self._state, settings, self._may_miss)
+        return Aim(self.engine, self._state, settings, self._may_miss)
 
     def _keep_cap(self, cap: int) -> int:
         """Return the first guess of any tree within the cap. Later moves find theirs alike."""
         trees, budget = [], self.new_budget(CAP_WORK)
         with suppress(*OUT_OF_MEANS):
             for rule in RULES[1:]:
-                tree = self._engine.greedy_tree(rule, self._state, budget)
+                tree = self.engine.greedy_tree(rule, self._state, budget)
                 if max(tree.depths) <= cap:
-                    trees.append((total_of(self._engine, tree), tree.guesses[0]))
+                    trees.append((total_of(self.engine, tree), tree.guesses[0]))
         if trees:
             return min(trees)[1]
         is_hopeful = True
