@@ -6,7 +6,7 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 CORE := $(shell find csrc checker -name '*.[ch]' -o -name '*.inc')
 BINDING := $(shell find src -name '*.pyx' -o -name '*.px[di]')
 
-.PHONY: demo test judge-golf lint format fuzz bench bench-web clean
+.PHONY: demo test test-slow judge-golf lint format fuzz bench bench-web clean
 
 demo: $(VENV)/.installed
 	@echo "The solver against the secret 1566. Each reply is WHITE RED."
@@ -15,7 +15,10 @@ demo: $(VENV)/.installed
 	@$(BIN)/pegwise judge --max-guesses 5 -- $(BIN)/pegwise-solver
 
 test: $(VENV)/.group-test $(VENV)/.group-browser
-	PEGWISE_REQUIRE_NATIVE=1 $(BIN)/pytest --numprocesses auto --dist worksteal
+	PEGWISE_REQUIRE_NATIVE=1 $(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow"
+
+test-slow: $(VENV)/.group-test $(VENV)/.group-browser
+	PEGWISE_REQUIRE_NATIVE=1 $(BIN)/pytest --numprocesses auto --dist worksteal -m slow
 
 judge-golf: $(VENV)/.installed
 	$(BIN)/pegwise judge --max-guesses 6 -- $(BIN)/python -IS golf/six.py

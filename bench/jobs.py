@@ -111,6 +111,13 @@ def _word_jobs() -> Iterator[Job]:
         ("lookahead", "lookahead", 7920),
     ):
         yield Job(f"wordle-{name}", cli(f"{lists} {options}"), total, {}, 3)
+    later = f"tree --answers {folder}/answers-3158.txt --guesses {folder}/guesses-14855.txt"
+    for name, options, total in (
+        ("tarse", "--opener tarse", 11219),
+        ("tarse-hard", "--opener tarse --mode hard", 11627),
+    ):
+        exact = f"--threads 1 --max-guesses 6 --strategy optimal {options}"
+        yield Job(f"wordle-later-{name}", cli(f"{later} {exact}"), total, {}, 1)
     plain = {"plain NumPy": script("words.py", "numpy-masks", guesses)}
     yield Job("wordle-masks", script("words.py", "masks", guesses), None, plain, 3)
     yield Job("wordle-rank", script("words.py", "rank", guesses), None, {}, 3)

@@ -13,6 +13,8 @@ typedef struct {
 #define PW_KEY_GUESS (UINT64_C(1) << 60)
 #define PW_KEY_CAP (UINT64_C(2) << 60)
 #define PW_KEY_IMAGES (UINT64_C(3) << 60)
+#define PW_KEY_ROW (UINT64_C(4) << 60)
+#define PW_KEY_REPLY (UINT64_C(5) << 60)
 
 // The output function of SplitMix64.
 static inline uint64_t pw_mix(uint64_t x) {

@@ -20,6 +20,13 @@ settings.load_profile("seeded")
 COMPILED = [name for name in usable_backends() if name != "python"]
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        is_published = "published" in item.name and "[python" in item.name
+        if is_published or item.path.name == "test_web_page.py":
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True)
 def _programs_on_path(monkeypatch):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")

@@ -117,6 +117,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
         ("simulate --game 5x8 --games 2", 48),
     ],
 )
+@pytest.mark.slow
 def test_many_threads_keep_within_the_memory(arguments, megabytes):
     command = ["pegwise", *arguments.split(), "--json", "--threads=32", f"--memory={megabytes}M"]
     printed = subprocess.check_output([sys.executable, "-S", "-c", PEAK, *command], text=True)

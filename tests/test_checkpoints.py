@@ -52,6 +52,7 @@ def assert_proves(run, tmp_path, command, total):
 
 
 @posix
+@pytest.mark.slow
 def test_a_search_that_is_killed_again_and_again_ends_on_the_known_total(run, tmp_path):
     saved = []
     while run(sys.executable, "-c", DYING, 23, *PROVE[1:]).returncode == -signal.SIGKILL:
@@ -63,6 +64,7 @@ def test_a_search_that_is_killed_again_and_again_ends_on_the_known_total(run, tm
 
 
 @posix
+@pytest.mark.slow
 def test_ctrl_c_keeps_the_finished_jobs(run, refused, tmp_path):
     command = ["pegwise", "tree", "--game=4x9", "--strategy=optimal", "--checkpoint=c.db", "--json"]
     path = tmp_path / "c.db"
@@ -79,6 +81,7 @@ def test_ctrl_c_keeps_the_finished_jobs(run, refused, tmp_path):
 
 @posix
 @pytest.mark.parametrize("blocks", [1, 100, 600])
+@pytest.mark.slow
 def test_a_full_disk_loses_nothing(run, refused, tmp_path, blocks):
     message = refused("sh", "-c", f'ulimit -f {blocks}; exec "$@"', "sh", *PROVE)
     assert "cannot write c.db" in message

@@ -16,7 +16,10 @@ import pytest
 import pegwise
 
 distributed = pytest.importorskip("distributed")
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it needs signals")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="it needs signals"),
+]
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 TREE = ["pegwise", "tree", "--strategy", "optimal", "--json"]

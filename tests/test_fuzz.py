@@ -240,6 +240,7 @@ def test_the_binding_takes_any_state(kernel, rng, game):
         lambda: engine.sample([(c, number()) for c in codes()[:3]], number(), 0, keep_going),
         lambda: engine.enumerate([(c, 1) for c in codes()[:3]], (9, number(), 50), keep_going),
         lambda: search().solve(state(), number(), keep_going),
+        lambda: search().has_tree(state(), keep_going),
         lambda: search().options(state(), number(), keep_going),
         lambda: search().among(state(), codes(), number(), keep_going),
         lambda: search().best_guess(state(), keep_going),

@@ -24,6 +24,7 @@ def every_game(run, program, hash_seed):
 
 @entries
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="games share their start by forking")
+@pytest.mark.slow
 def test_an_entry_and_its_twin_play_alike_against_every_secret(run, name, worst):
     games = every_game(run, GOLF / f"{name}.py", "1")
     assert len({game[-1] for game in games}) == len(games) == 1296

@@ -11,6 +11,7 @@ ROOT = Path(__file__).parents[1]
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "records").iterdir()), ids=lambda path: path.name)
+@pytest.mark.slow
 def test_a_record(path):
     if ".jsonl" in path.suffixes:
         found = pegwise.check_proof(path, fast=True)

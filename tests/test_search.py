@@ -129,6 +129,7 @@ def test_caps_that_can_be_met_but_raise_the_total(kernel):
 
 
 @pytest.mark.parametrize("board", [(3, 6), (4, 4), (5, 3), (7, 2)], ids=str)
+@pytest.mark.slow
 def test_larger_subsets_against_the_mirror(kernel, monkeypatch, board):
     """These are big enough for ranked tables, sized parts and shares of the gap."""
     game, rng = Pegs(*board), random.Random(2)
@@ -163,6 +164,14 @@ def test_an_opener_that_tells_nothing_costs_one_guess_a_secret():
     position = Position(Pegs()).after("1122", "1b1w")
     wasted = pegwise.build(position, "optimal", opener="1122")
     assert wasted.total == pegwise.build(position, "optimal").total + position.count
+
+
+def test_a_tree_of_the_least_worst_case(tmp_path):
+    assert checked(pegwise.build(Pegs(), "optimal", objective="worst"), tmp_path).worst == 5
+    with pytest.raises(pegwise.NoStrategyError, match="within 4"):
+        pegwise.build(Pegs(), "optimal", objective="worst", max_guesses=4)
+    with pytest.raises(pegwise.OptionError, match="is for --strategy optimal"):
+        pegwise.build(Pegs(), "lookahead", objective="worst")
 
 
 def test_bounds_close_on_the_total():

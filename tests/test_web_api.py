@@ -161,6 +161,7 @@ def test_a_port_in_use_and_a_missing_extra(refused, server):
     assert ".[web]" in refused(sys.executable, "-c", program, "serve")
 
 
+@pytest.mark.slow
 def test_the_api_keeps_to_its_schema(run, server):
     checks = "not_a_server_error,status_code_conformance,response_schema_conformance"
     options = [

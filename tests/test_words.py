@@ -251,3 +251,28 @@ def test_other_searches_on_the_original_lists(original):
     with pytest.raises(pegwise.NoStrategyError):
         pegwise.build(Words(*original, mode="hard"), "optimal", opener="salet", max_guesses=5)
     assert pegwise.build(Words(*original), "lookahead").total == 7920
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+def test_caps_on_clusters_against_brute_force(kernel, mode):
+    """Each game has words that differ in one place, and few guesses that test several letters."""
+    refuted = 0
+    for seed in range(30):
+        rng = random.Random(seed)
+        answers = {f"{letter}xy" for letter in rng.sample("abcdefgh", rng.randint(4, 8))}
+        answers |= {f"a{letter}y" for letter in rng.sample("bcdef", rng.randint(0, 3))}
+        others = {"".join(rng.choices("abcdefghxy", k=3)) for _ in range(4)}
+        game = Words(answers | others if seed % 2 else answers, others, mode=mode)
+        cap = rng.randint(3, 5)
+        rules = {"feedback": reference.word_feedback, "allows": reference.word_rule(mode)}
+        totals = {
+            n: reference.least_total(game.guesses, game.secrets, n, **rules) for n in (cap, cap + 1)
+        }
+        try:
+            assert pegwise.build(game, "optimal", max_guesses=cap).total == totals[cap]
+        except pegwise.NoStrategyError:
+            refuted += 1
+            assert totals[cap] == inf
+        worst = pegwise.build(game, "optimal", objective="worst").worst
+        assert [worst <= n for n in totals] == [total < inf for total in totals.values()]
+    assert 3 < refuted < 27

@@ -12,8 +12,9 @@
 
 enum { WAYS = 3, FIRST_BUCKETS = 1 << 10, HUGE_PAGE = 1 << 21, SAMPLING = 64 };
 
-// A value is 0 in an empty slot, and else:   bits 62-58 log2(secrets)   57 exact   56-0 bound
-enum { EXACT_SHIFT = 57, SIZE_SHIFT = 58 };
+// A value is 0 in an empty slot, and else:   63-59 log2(secrets)   58 exact   57 feasible   56-0
+// bound
+enum { FEASIBLE_SHIFT = 57, EXACT_SHIFT = 58, SIZE_SHIFT = 59 };
 
 // One cache line, which has room for 96 bits of each key. `version` is odd during a write, and a
 // reader that sees it change finds nothing.
@@ -96,8 +97,10 @@ static bool put(bucket *home, pw_key key, uint64_t value) {
         WRITE(home->key_lows[smallest], key.low);
         WRITE(home->key_highs[smallest], (uint32_t)key.high);
         WRITE(home->values[smallest], value);
-    } else if (value > READ(home->values[way])) { // Exact beats a bound, and higher beats lower.
-        WRITE(home->values[way], value);
+    } else { // Both are true, so the higher bound stays, and the flags of either.
+        uint64_t old = READ(home->values[way]), bounds = PW_NEVER;
+        uint64_t least = (old & bounds) > (value & bounds) ? old & bounds : value & bounds;
+        WRITE(home->values[way], ((old | value) & ~bounds) | least);
     }
     unlock(home);
     return is_new;
@@ -132,11 +135,13 @@ pw_bound pw_cache_find(const pw_cache *cache, pw_key key) {
             value = READ(home->values[way]);
     if (version & 1 || READ(home->version) != version)
         value = 0;
-    return (pw_bound){(pw_total)(value & PW_NEVER), value >> EXACT_SHIFT & 1};
+    return (pw_bound){(pw_total)(value & PW_NEVER), value >> EXACT_SHIFT & 1,
+                      value >> FEASIBLE_SHIFT & 1};
 }
 
 void pw_cache_store(pw_cache *cache, pw_key key, pw_bound bound, size_t secrets) {
-    uint64_t value = (uint64_t)bound.least | (uint64_t)bound.exact << EXACT_SHIFT;
+    uint64_t value = (uint64_t)bound.least | (uint64_t)bound.exact << EXACT_SHIFT |
+                     (uint64_t)bound.feasible << FEASIBLE_SHIFT;
     while (secrets /= 2)
         value += UINT64_C(1) << SIZE_SHIFT;
     if (!put(bucket_of(cache, key), key, value) || key.high % SAMPLING)

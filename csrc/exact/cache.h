@@ -20,6 +20,7 @@ static inline pw_total pw_sum(pw_total a, pw_total b) {
 typedef struct {
     pw_total least;
     bool exact;
+    bool feasible; // Some tree is known to keep the cap.
 } pw_bound;
 
 typedef struct pw_cache pw_cache;
@@ -33,7 +34,7 @@ void pw_cache_prefetch(const pw_cache *cache, pw_key key);
 // A bound of 0 if nothing is known.
 pw_bound pw_cache_find(const pw_cache *cache, pw_key key);
 
-// Keeps the better of this bound and any that is there. When full, smaller sets make way.
+// Adds this to what is known of the position. When full, smaller sets make way.
 void pw_cache_store(pw_cache *cache, pw_key key, pw_bound bound, size_t secrets);
 
 #endif

@@ -1,9 +1,11 @@
 #include "exact.h"
 
+#include "clusters.h"
 #include "weighted.h"
 
-static bool is_enough(pw_bound bound, pw_total limit) {
-    return bound.least && (bound.exact || bound.least >= limit);
+static bool is_enough(const pw_node *node, pw_bound bound, pw_total limit) {
+    return bound.least &&
+           (bound.exact || bound.least >= limit || (node->any_tree && bound.feasible));
 }
 
 // Raises a branch's bound, and with it the bound `sum` of its guess.
@@ -23,7 +25,7 @@ pw_total pw_bound_by_size(const pw_worker *worker, pw_branching *branching) {
     pw_total sum = (pw_total)node->count;
     for (pw_branch *branch = branching->at; branch < branching->at + branching->count; branch++) {
         pw_total least = pw_size_bound(branch->count, node->fan, pw_one_less(node->left));
-        branch->bound = (pw_bound){least, branch->count <= 2};
+        branch->bound = (pw_bound){.least = least, .exact = branch->count <= 2};
         // A guess that tells nothing can be cut out of any strategy, so it is never needed.
         sum = branch->count == node->count ? PW_NEVER : pw_sum(sum, least);
     }
@@ -66,9 +68,13 @@ pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit)
         tighten(open[i], found, &sum);
     }
     // One scan of each part. It costs in proportion to the part but gains less than that, so the
-    // small ones go first. With no limit, only breaking the cap gains, as large parts do.
+    // small ones go first. With no limit, only breaking the cap gains. Large parts do that most
+    // often, unless the game has clusters: then a small part may break it too, and is quicker to
+    // refute.
+    bool largest_first =
+        limit == PW_NEVER && !(branching->node->any_tree && worker->game->rules->find_clusters);
     for (size_t turn = 0; turn < count && sum < limit; turn++) {
-        size_t i = limit == PW_NEVER ? turn : count - 1 - turn;
+        size_t i = largest_first ? turn : count - 1 - turn;
         if (!known[i])
             solve_branch(worker, branching, open[i], 0, &sum);
     }
@@ -90,7 +96,7 @@ pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit)
                          open[i]->bound.least + (share < gap ? share : gap), &sum);
     }
     for (size_t i = 0; i < count && sum < limit; i++) {
-        pw_branch *branch = open[limit == PW_NEVER ? i : count - 1 - i];
+        pw_branch *branch = open[largest_first ? i : count - 1 - i];
         if (!branch->bound.exact)
             solve_branch(worker, branching, branch,
                          limit == PW_NEVER ? limit : limit - sum + branch->bound.least, &sum);
@@ -108,25 +114,27 @@ pw_total pw_try_guess(pw_worker *worker, const pw_node *node, size_t lane, pw_to
 
 // `known` is a bound from an earlier visit, or 0.
 static pw_bound expand(pw_worker *worker, pw_node *node, pw_total known, pw_total limit) {
+    if (pw_has_hopeless_cluster(worker, node))
+        return (pw_bound){.least = PW_NEVER};
     pw_scan scan = pw_scan_candidates(worker, node, limit);
     // A bound of 2n or less comes from single secrets and at most one pair, so it is reached.
     bool reached = !worker->weighted && scan.floor <= 2 * (pw_total)node->count;
     pw_total floor = known > scan.floor ? known : scan.floor;
     if (reached || floor >= limit)
-        return (pw_bound){floor, reached};
+        return (pw_bound){.least = floor, .exact = reached};
 
     pw_candidates list = pw_candidates_of(worker, node, scan);
     pw_total best = limit, refuted = PW_NEVER;
     for (pw_candidate next; best > floor && pw_next_candidate(worker, &list, best, &next);) {
         pw_total total = pw_try_guess(worker, node, next.lane, best);
-        if (total < best && worker->search->goal == PW_ANY_TREE)
-            return (pw_bound){total, true};
+        if (total < best && node->any_tree)
+            return (pw_bound){.least = floor, .feasible = true};
         best = total < best ? total : best;
         refuted = total < refuted ? total : refuted;
     }
     if (best < limit)
-        return (pw_bound){best, true};
-    return (pw_bound){list.skipped < refuted ? list.skipped : refuted, false};
+        return (pw_bound){.least = best, .exact = true};
+    return (pw_bound){.least = list.skipped < refuted ? list.skipped : refuted, .exact = false};
 }
 
 bool pw_has_plain_best(pw_worker *worker, const pw_node *node, pw_total *total, size_t *member) {
@@ -143,14 +151,13 @@ pw_bound pw_solve(pw_worker *worker, pw_node node, pw_total limit) {
     pw_total total;
     size_t member;
     if (pw_has_plain_best(worker, &node, &total, &member))
-        return (pw_bound){total, true};
+        return (pw_bound){.least = total, .exact = true};
 
     pw_cache *cache = worker->search->cache;
-    pw_drop_illegal(worker, &node);
     pw_spend(worker->task, 100 * PW_NS); // The cache is far larger than the CPU's.
     pw_key key = pw_position_key(worker, &node), shared = key;
     pw_bound bound = pw_cache_find(cache, key);
-    if (is_enough(bound, limit))
+    if (is_enough(&node, bound, limit))
         return bound;
     if (pw_shares_with_images(worker)) {
         pw_symmetry symmetry;
@@ -158,7 +165,8 @@ pw_bound pw_solve(pw_worker *worker, pw_node node, pw_total limit) {
         pw_bound found = pw_cache_find(cache, shared);
         bound = found.exact || found.least > bound.least ? found : bound;
     }
-    if (!is_enough(bound, limit)) {
+    if (!is_enough(&node, bound, limit)) {
+        pw_drop_illegal(worker, &node);
         bound = expand(worker, &node, bound.least, limit);
         if (!pw_key_equal(shared, key))
             pw_cache_store(cache, shared, bound, node.count);

@@ -1,6 +1,7 @@
 #include "node.h"
 
-#include "kernel/legal.h"
+#include <string.h>
+
 #include "kernel/partition.h"
 #include "kernel/weights.h"
 
@@ -44,8 +45,8 @@ pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_po
     worker->game = game;
     worker->search = search;
     worker->sets_suffice =
-        game->mode == PW_NORMAL ||
-        (game->mode == PW_STRICT && position.guesses.count == position.secrets.count);
+        game->mode == PW_NORMAL || (game->mode == PW_STRICT && !game->weights &&
+                                    position.guesses.count == position.secrets.count);
     worker->weighted = game->weights || search->penalty;
     position.secrets =
         game->weights ? pw_by_weight(task, game, position.secrets) : position.secrets;
@@ -56,8 +57,13 @@ pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_po
         worker->cap_keys[cap] = pw_key_of(PW_KEY_CAP | (uint64_t)cap);
 
     int left = search->cap - position.played;
+    pw_table *table = new_table(worker, position.secrets, position.guesses);
+    if (!worker->sets_suffice) {
+        table->guesses_key = pw_guesses_key(task, position.guesses);
+        worker->memo = pw_new_legal_memo(task, position.guesses.count);
+    }
     pw_node root = {
-        .table = new_table(worker, position.secrets, position.guesses),
+        .table = table,
         .members = every_index(task, position.secrets.count),
         .count = (uint32_t)position.secrets.count,
         .left = search->cap == PW_UNCAPPED ? PW_UNCAPPED
@@ -65,6 +71,7 @@ pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_po
                                            : 0,
         .played = position.played,
         .fan = game->feedbacks - 1,
+        .any_tree = search->goal == PW_ANY_TREE,
     };
     for (size_t i = 0; i < root.count; i++)
         root.key = pw_key_add(root.key, root.table->keys[i]);
@@ -95,6 +102,7 @@ static void move_to(pw_worker *worker, pw_node *node, pw_table *table) {
                       (pw_codes){table->lane_codes, table->guesses.count}, table->secrets,
                       table->rows, table->stride, table->high);
     }
+    table->guesses_key = node->table->guesses_key;
     node->table = table;
     node->members = every_index(worker->task, count);
 }
@@ -136,30 +144,34 @@ void pw_tabulate_in_tiers(pw_worker *worker, pw_node *node, pw_codes guesses,
     move_to(worker, node, table);
 }
 
+static pw_legal legal_at(const pw_worker *worker, const pw_node *node) {
+    pw_legal before = {node->table->guesses, node->table->guesses_key};
+    return node->pending ? pw_legal_after(worker->task, worker->game, worker->memo, before,
+                                          node->guess, node->feedback)
+                         : before;
+}
+
 void pw_drop_illegal(pw_worker *worker, pw_node *node) {
-    if (node->pending) {
-        pw_codes secrets = pw_secrets_of(worker, node);
-        pw_codes legal =
-            worker->sets_suffice && !worker->game->weights // Else they are out of order.
-                ? secrets
-                : pw_still_legal(worker->task, worker->game, node->table->guesses, node->guess,
-                                 node->feedback);
-        if (legal.count < node->table->guesses.count) {
-            node->table = new_table(worker, secrets, legal);
-            node->members = every_index(worker->task, secrets.count);
-        }
-        node->pending = false;
+    if (!node->pending)
+        return;
+    pw_codes secrets = pw_secrets_of(worker, node);
+    pw_legal legal = {.guesses = secrets};
+    if (!worker->sets_suffice)
+        legal = legal_at(worker, node);
+    if (legal.guesses.count < node->table->guesses.count) {
+        pw_code *guesses = PW_NEW(worker->task, pw_code, legal.guesses.count);
+        memcpy(guesses, legal.guesses.at, legal.guesses.count * sizeof *guesses);
+        pw_table *table = new_table(worker, secrets, (pw_codes){guesses, legal.guesses.count});
+        table->guesses_key = legal.key;
+        node->table = table;
+        node->members = every_index(worker->task, secrets.count);
     }
+    node->pending = false;
 }
 
 pw_key pw_position_key(const pw_worker *worker, const pw_node *node) {
     pw_key key = pw_capped_key(worker, node->key, node->count, node->left);
-    if (worker->sets_suffice)
-        return key;
-    for (size_t i = 0; i < node->table->guesses.count; i++)
-        key = pw_key_add(key, pw_key_of(PW_KEY_GUESS | node->table->guesses.at[i]));
-    pw_spend(worker->task, 2 * PW_NS * node->table->guesses.count);
-    return key;
+    return worker->sets_suffice ? key : pw_key_add(key, legal_at(worker, node).key);
 }
 
 pw_key pw_shared_key(pw_worker *worker, const pw_node *node, pw_symmetry *symmetry) {
@@ -223,6 +235,7 @@ pw_node pw_child(pw_worker *worker, const pw_branching *branching, const pw_bran
         .left = pw_one_less(parent->left),
         .played = parent->played + 1,
         .fan = parent->fan,
+        .any_tree = parent->any_tree,
         .key = branch->key,
         .guess = branching->guess,
         .feedback = branch->feedback,

@@ -4,6 +4,7 @@
 
 #include "cache.h"
 #include "kernel/rules.h"
+#include "legality.h"
 
 enum { PW_UNCAPPED = 255 };
 
@@ -39,14 +40,15 @@ typedef struct {
     const pw_game *game;
     const pw_search *search;
     // Do the secrets alone tell the legal guesses? True in normal mode, and in strict mode when the
-    // legal guesses are the secrets.
+    // legal guesses are the secrets, unless weights have put those in another order.
     bool sets_suffice;
     const pw_symmetries *symmetries; // NULL unless the game has them, and `sets_suffice`.
     // Do secrets have weights, or a penalty? Then they go heaviest first, and weighted.h bounds
     // them.
     bool weighted;
     pw_key cap_keys[PW_UNCAPPED + 1];
-    pw_branch *slots; // By feedback. All zero between uses.
+    pw_legal_memo *memo; // Unless `sets_suffice`.
+    pw_branch *slots;    // By feedback. All zero between uses.
 } pw_worker;
 
 // Lanes up to `end`, none of which splits the table's secrets into more than `most_parts` parts.
@@ -59,6 +61,7 @@ typedef struct {
 // leaves out what no longer matters there and so stays in the CPU's cache.
 typedef struct {
     pw_codes secrets, guesses;
+    pw_key guesses_key;        // Unless `sets_suffice`.
     const int64_t *weights;    // Of each secret, if the search is `weighted`.
     pw_key *keys;              // Of each secret.
     const pw_code *lane_codes; // The guesses again, in the order of the lanes.
@@ -78,6 +81,7 @@ typedef struct {
     pw_key key;    // Of the secrets alone.
     pw_code guess; // The row that led here, if `pending`.
     int feedback;
+    bool any_tree;   // Is the question only whether some tree keeps the cap?
     bool exhaustive; // Keep the guesses that others dominate: the checker knows no such rule.
     bool pending;    // The table still holds guesses that this row has made illegal.
 } pw_node;
@@ -110,7 +114,7 @@ void pw_tabulate_in_tiers(pw_worker *worker, pw_node *node, pw_codes guesses, co
 // until a node's guesses are needed, and every function that reads them requires it.
 void pw_drop_illegal(pw_worker *worker, pw_node *node);
 
-// The key of all that a node's total depends on. It must have no illegal guesses.
+// The key of all that a node's total depends on.
 pw_key pw_position_key(const pw_worker *worker, const pw_node *node);
 
 // A set's key, with what matters of the cap. n secrets never need more than n guesses.

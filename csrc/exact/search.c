@@ -51,6 +51,16 @@ pw_status pw_search_solve(pw_task *task, const pw_search *search, pw_position po
     return PW_OK;
 }
 
+pw_status pw_search_has_tree(pw_task *task, const pw_search *search, pw_position position,
+                             bool *found) {
+    PW_ENTER(task);
+    pw_worker worker;
+    pw_node root = pw_root(&worker, task, search, position);
+    root.any_tree = true;
+    *found = pw_solve(&worker, root, PW_NEVER).least < PW_NEVER;
+    return PW_OK;
+}
+
 pw_status pw_search_options(pw_task *task, const pw_search *search, pw_position position,
                             pw_total limit, pw_options *options) {
     PW_ENTER(task);

@@ -11,6 +11,10 @@
 pw_status pw_search_solve(pw_task *task, const pw_search *search, pw_position position,
                           pw_total limit, pw_total *total);
 
+// Does any tree keep the cap? That is often far quicker to find out than the total.
+pw_status pw_search_has_tree(pw_task *task, const pw_search *search, pw_position position,
+                             bool *found);
+
 // The guesses to try, in order, with their bounds; and the least bound of those left out.
 typedef struct {
     pw_code *guesses;

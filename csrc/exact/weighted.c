@@ -47,7 +47,7 @@ pw_total pw_bound_by_weight(const pw_worker *worker, pw_branching *branching) {
         pw_total least = 0;
         for (uint32_t i = 0, at = branch->first; i < branch->count; i++, at = branching->next[at])
             least = plus(least, pw_weight_of(node, at), take_place(&tree));
-        branch->bound = (pw_bound){least, branch->count <= 2 || left <= 1};
+        branch->bound = (pw_bound){.least = least, .exact = branch->count <= 2 || left <= 1};
         // A guess that tells nothing can be cut out of any strategy, so it is never needed.
         sum = branch->count == node->count ? PW_NEVER : pw_sum(sum, least);
     }

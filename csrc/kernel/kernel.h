@@ -74,6 +74,10 @@ struct pw_kernel {
     // the job it reads only the rows, their count, `end` and `high`, and it sets `most_parts`.
     void (*weigh_repeats)(pw_losses *job, const uint32_t *weights, uint32_t *sums);
 
+    // out[lane] becomes the size of the largest part, and `least` the least of those. Of the job it
+    // reads what weigh_repeats does.
+    void (*find_largest)(pw_losses *job);
+
     const struct pw_rule_kernels *for_rules; // See rules/kernels.h.
 };
 

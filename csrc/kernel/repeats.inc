@@ -81,3 +81,31 @@ static TARGET void weigh_repeats(pw_losses *job, const uint32_t *weights, uint32
     for (int lane = 0; lane < WIDTH; lane++)
         job->most_parts = (uint8_t)pw_max(job->most_parts, job->count - repeats[lane]);
 }
+
+OP vec largest_part(bool two_bytes, const pw_losses *job, size_t lane) {
+    two_planes rows[PW_BYTE_MAX];
+    vec largest = splat(0);
+    for (size_t i = 0; i < job->count; i++) {
+        const uint8_t *row = job->rows[i] + lane;
+        rows[i] = (two_planes){load(row), two_bytes ? load(row + job->high) : splat(0)};
+        vec size = splat(1);
+        for (size_t earlier = 0; earlier < i; earlier++)
+            size = sub(size, same(two_bytes, rows[i], rows[earlier]));
+        largest = most(largest, size);
+    }
+    return largest;
+}
+
+static TARGET void find_largest(pw_losses *job) {
+    vec smallest = splat(PW_BYTE_MAX);
+    for (size_t lane = 0; lane < job->end; lane += WIDTH) {
+        vec largest = job->high ? largest_part(true, job, lane) : largest_part(false, job, lane);
+        store(job->out + lane, largest);
+        smallest = least(smallest, largest);
+    }
+    uint8_t sizes[WIDTH];
+    store(sizes, smallest);
+    job->least = PW_BYTE_MAX;
+    for (int lane = 0; lane < WIDTH; lane++)
+        job->least = (uint8_t)pw_min(job->least, sizes[lane]);
+}

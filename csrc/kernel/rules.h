@@ -54,6 +54,13 @@ typedef struct {
     size_t least, most;
 } pw_quota;
 
+enum { PW_MAX_CLUSTERS = 4 };
+
+typedef struct {
+    uint32_t *members; // Ascending indices into the secrets that it was found in.
+    uint32_t count;
+} pw_cluster;
+
 struct pw_rules {
     bool (*is_code)(const pw_game *game, pw_code code);
     // Writes 2 * length numbers for each code, in the form that `score` reads.
@@ -67,11 +74,18 @@ struct pw_rules {
     // The guesses that hard mode allows after one more row. A game without this has no hard mode.
     pw_codes (*keep_hard)(pw_task *task, const pw_game *game, pw_codes guesses, pw_code guess,
                           int feedback);
+    // With `keep_hard`: a key that is the same for rows that demand the same of later guesses.
+    pw_key (*demands_key)(const pw_game *game, pw_code guess, int feedback);
     // In normal mode: the guesses, less some that are no better than another for these secrets or
     // any subset of them. The secrets themselves stay.
     pw_codes (*drop_dominated)(pw_task *task, const pw_game *game, pw_codes guesses,
                                pw_codes secrets);
     const pw_symmetries *symmetries;
+    // Finds sets of more than `least` secrets that are so alike that a guess can tell only a few of
+    // them apart. Returns how many, at most PW_MAX_CLUSTERS and the largest first. They live in the
+    // task.
+    size_t (*find_clusters)(pw_task *task, const pw_game *game, pw_codes secrets, size_t least,
+                            pw_cluster *clusters);
 
     // The result lives as long as the task, and threads may share it.
     const pw_families *(*list_families)(pw_task *task, const pw_game *game);

@@ -33,5 +33,6 @@ const pw_kernel KERNEL = {
     .tally = tally,
     .find_losses = find_losses,
     .weigh_repeats = weigh_repeats,
+    .find_largest = find_largest,
     .for_rules = &rule_kernels,
 };

@@ -1,5 +1,6 @@
 #include "words.h"
 
+#include "clusters.h"
 #include "dominance.h"
 #include "rules/kernels.h"
 
@@ -83,12 +84,26 @@ static pw_codes keep_hard(pw_task *task, const pw_game *game, pw_codes guesses, 
     return (pw_codes){legal, count};
 }
 
+// A row demands each of its green letters in its place, and each green or yellow one once more.
+static pw_key demands_key(const pw_game *game, pw_code guess, int feedback) {
+    pw_key key = {0, 0};
+    for (int place = game->length; place--; feedback /= 3) {
+        uint64_t letter = pw_letters(game, guess)[place];
+        if (feedback % 3)
+            key = pw_key_add(key, pw_key_of(PW_KEY_ROW | letter << 4 |
+                                            (uint64_t)(feedback % 3 == 2 ? place : 15)));
+    }
+    return key;
+}
+
 static const pw_rules RULES = {
     .is_code = is_code,
     .spell = spell,
     .score = score,
     .keep_hard = keep_hard,
+    .demands_key = demands_key,
     .drop_dominated = pw_drop_dominated_words,
+    .find_clusters = pw_find_word_clusters,
 };
 
 pw_words pw_word_game(const pw_kernel *kernel, pw_mode mode, int length, const uint16_t *letters,

@@ -29,6 +29,7 @@ def build(
     scheduler: str | None = None,
     weights: "WeightSource | None" = None,
     exclude: "CodeSource | None" = None,
+    objective: str = "total",
 ) -> Tree:
     """Return a strategy's whole tree, from the start of a game or from a position.
 
@@ -36,6 +37,7 @@ def build(
     `opener` fixes the first guess, or the first few. If the tree would need more than
     `max_guesses`, counting the rows already played, NoStrategyError is raised.
     `progress` is called on the calling thread.
+    With `objective="worst"`, `optimal` gives some tree of the least worst case.
     A search saves its work in the file `checkpoint`, and runs on the Dask `scheduler`, if given.
     """
     plan = make_plan(
@@ -46,6 +48,7 @@ def build(
         progress=progress,
         checkpoint=checkpoint,
         scheduler=scheduler,
+        objective=objective,
     )
     position = as_position(game, weights, exclude)
     start, chosen = situation_of(position), strategy_for(position.game, strategy, plan)

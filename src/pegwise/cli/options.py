@@ -14,6 +14,7 @@ from ..games.game import PEG_FEEDBACKS, WORD_FEEDBACKS, rules_of
 from ..games.pegs import REPEATS
 from ..games.rules import MODES, Row, Rules
 from ..positions.situation import Situation
+from ..search.plan import OBJECTIVES
 from ..stdio.solver import OPTIONS
 from ..strategies.catalog import STRATEGIES
 
@@ -65,6 +66,13 @@ rows_option = click.option(
     help="The rows that the game allows, or none. Default: 6 for words, and else none.",
 )
 strategy_option = shared("strategy", default="auto")
+objective_option = click.option(
+    "--objective",
+    type=click.Choice(OBJECTIVES),
+    default="total",
+    show_default=True,
+    help="Minimise the total number of guesses, or the longest game.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 rows_argument = click.argument("rows", nargs=-1, metavar="[GUESS=FEEDBACK]...")
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ..proofs.claim import Claim
-from ..proofs.prover import OBJECTIVES, prove
+from ..proofs.prover import prove
 from . import shapes
 from .display import print_facts, print_json, search_progress
 from .options import (
@@ -14,6 +14,7 @@ from .options import (
     game_options,
     json_option,
     long_search_options,
+    objective_option,
     position_from,
     rows_argument,
     shared,
@@ -23,13 +24,7 @@ from .options import (
 @click.command("prove", epilog="Example: pegwise prove --max-guesses 5 -o classic.jsonl.gz")
 @rows_argument
 @game_options
-@click.option(
-    "--objective",
-    type=click.Choice(OBJECTIVES),
-    default="total",
-    show_default=True,
-    help="Minimise the total number of guesses, or the longest game.",
-)
+@objective_option
 @click.option(
     "--max-guesses", metavar="N", type=int, help="Allow only strategies that keep this cap."
 )

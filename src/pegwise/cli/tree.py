@@ -15,6 +15,7 @@ from .options import (
     game_options,
     json_option,
     long_search_options,
+    objective_option,
     position_from,
     rows_argument,
     shared,
@@ -26,6 +27,7 @@ from .options import (
 @rows_argument
 @game_options
 @strategy_option
+@objective_option
 @shared("opener", "weights", "exclude", "max_guesses", "width", "threads", "memory")
 @long_search_options
 @click.option(

@@ -114,6 +114,9 @@ class Search(Protocol):
     def solve(self, state: State, limit: int, poll: Poll) -> int:
         """Return the total of the best play. A limit of 0 buys a cheap bound."""
 
+    def has_tree(self, state: State, poll: Poll) -> bool:
+        """Say whether the total is under NEVER, which may be far quicker to find out."""
+
     def options(self, state: State, limit: int, poll: Poll) -> tuple[dict[int, int], int]:
         """Return the guesses to try, in order and with their bounds, and a bound for all others.
 

@@ -87,6 +87,8 @@ class Rules(ABC):
     """Whether the engine and the checkers play it from a table, and have no rule for it."""
     has_word_lists = False
     """Whether users keep it as lists of plain words, so that a tree can be saved without it."""
+    has_clusters = False
+    """Whether a few secrets can be so alike that they alone break a cap."""
     can_sample = False
     """Whether the engine can find secrets that fit without listing them. This needs `mutated`."""
 

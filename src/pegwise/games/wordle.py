@@ -52,6 +52,7 @@ class Wordle(WordRules):
     )
     modes = MODES
     usual_rows = 6
+    has_clusters = True
     is_tabulated = False
 
     @cached_property

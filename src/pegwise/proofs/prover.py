@@ -1,19 +1,17 @@
 """Finding an optimum and writing its proof."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ..api.position import Position, as_position, situation_of
-from ..arguments import one_of
-from ..engine.interface import NEVER
 from ..errors import LimitError, OptionError
 from ..files import Path, require_distinct, require_writable, writing
 from ..games.game import Game
-from ..games.rules import MAX_GUESSES, Rules
+from ..games.rules import Rules
 from ..positions.situation import require_room
 from ..search.plan import Progress, make_plan
-from ..search.solution import Solution, solving
+from ..search.solution import solving
 from ..trees.formats.json_tree import nested_nodes
 from ..trees.outline import Outline
 from .checker import MAX_CODES, MAX_PAIRS
@@ -22,7 +20,6 @@ from .claim import FORMAT, Claim, stated_game
 if TYPE_CHECKING:
     from ..games.weights import CodeSource, WeightSource
 
-OBJECTIVES = ("total", "worst")
 FIRST_CLAIM_LINE = 3
 """The claims follow the header and the tree."""
 
@@ -47,7 +44,6 @@ def prove(
     If no strategy keeps `max_guesses`, the proof shows that, and the claim's value is None.
     The search saves its work in the file `checkpoint`, and runs on the Dask `scheduler`, if given.
     """
-    one_of("the objective", objective, OBJECTIVES)
     plan = make_plan(
         max_guesses=max_guesses,
         threads=threads,
@@ -55,6 +51,7 @@ def prove(
         progress=progress,
         checkpoint=checkpoint,
         scheduler=scheduler,
+        objective=objective,
     )
     position = as_position(game, weights, exclude)
     start = situation_of(position)
@@ -80,11 +77,7 @@ def prove(
     folded = rules.folded()
     stated = stated_game(folded)
 
-    with solving(start, plan, first, any_tree=objective == "worst") as solve:
-        caps: Iterable[int | None] = [plan.max_guesses]
-        if objective == "worst":
-            caps = range(len(start.rows) + 1, (plan.max_guesses or MAX_GUESSES) + 1)
-        upper, lower = _first_feasible(map(solve, caps))
+    with solving(start, plan, first) as (upper, lower):
         if objective == "total":
             lower = upper or lower
         tree = Outline(folded, start.rows, upper.nodes()) if upper else None
@@ -107,16 +100,6 @@ def prove(
             file.write("}\n")
             file.writelines(certificate)
     return claim
-
-
-def _first_feasible(solutions: Iterable[Solution]) -> tuple[Solution | None, Solution | None]:
-    """Return the first solution that has a tree, and the last one before it."""
-    refuted = None
-    for solution in solutions:
-        if solution.total < NEVER:
-            return solution, refuted
-        refuted = solution
-    return None, refuted
 
 
 def _header(claim: Claim, rules: Rules, game: dict[str, object]) -> str:

@@ -147,6 +147,13 @@ class DividedSearch:
             promised -= share
             show()
 
+        def try_cap(feedback: int) -> Routine[None]:
+            part = parts.states[feedback]
+            is_new = _size(part) > 2 and not self.store.finding(self.key(part)).large
+            if is_new and (yield self.job(jobs.has_tree, part, divisible=True)) is False:
+                self.store.note(self.key(part), {WHOLE: Finding(NEVER)})
+                parts.learn(feedback, Finding(NEVER))
+
         def by_shares() -> Iterator[Routine[None]]:
             queue = deque(sorted(parts.unsolved, key=parts.size))
             while queue and (gap := limit() - parts.total) > 0:
@@ -159,6 +166,10 @@ class DividedSearch:
             for feedback, bound in zip(unsolved, bounds, strict=True):
                 parts.learn(feedback, Finding(bound))
         show()
+        if limit() == NEVER and self._settings.cap and self.engine.rules.has_clusters:
+            # A small part may have no tree, and then the work on the large ones would be wasted.
+            order = sorted(parts.unsolved, key=parts.size)
+            yield (try_cap(feedback) for feedback in order if parts.total < NEVER)
         if limit() < NEVER:
             yield Speculative(by_shares())
         order = sorted(parts.unsolved, key=parts.size, reverse=limit() == NEVER)

@@ -43,6 +43,11 @@ def solve(search: Search, poll: Poll, state: State, limit: int) -> tuple[int, No
     return total, search.best_tree(state, poll) if total < limit else None
 
 
+def has_tree(search: Search, poll: Poll, state: State) -> bool:
+    """See `Search.has_tree`."""
+    return search.has_tree(state, poll)
+
+
 def scan(search: Search, poll: Poll, states: list[State]) -> list[int]:
     """Return a cheap bound for each state."""
     return [search.solve(state, 0, poll) for state in states]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..arguments import as_text, whole_number
+from ..arguments import as_text, one_of, whole_number
 from ..engine.interface import Poll, keep_going
 from ..errors import OptionError, quoted
 from ..games.rules import MAX_GUESSES
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 Openers = tuple[int, ...]
 """Guesses that are played first, in this order, until one of them wins."""
 
+OBJECTIVES = ("total", "worst")
 DEFAULT_WIDTH = 8
 MAX_WIDTH = 1 << 20
 
@@ -41,6 +42,7 @@ class Plan(NamedTuple):
     poll: Poll = keep_going
     checkpoint: "Path | None" = None
     scheduler: str | None = None
+    objective: str = "total"
 
     @property
     def is_long(self) -> bool:
@@ -57,6 +59,7 @@ def make_plan(
     progress: Callable[[Progress], None] | None = None,
     checkpoint: "Path | None" = None,
     scheduler: str | None = None,
+    objective: str = "total",
 ) -> Plan:
     """Check the options that the commands and the API share, and fill in their defaults."""
     if max_guesses is not None:
@@ -71,6 +74,7 @@ def make_plan(
         ignore if progress is None else progress,
         checkpoint=checkpoint,
         scheduler=None if scheduler is None else as_text(scheduler),
+        objective=one_of("the objective", objective, OBJECTIVES),
     )
 
 

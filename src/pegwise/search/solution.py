@@ -1,12 +1,14 @@
 """Setting up a search, and reading its results."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from math import inf
+from typing import NamedTuple
 
 from ..engine.interface import NEVER, Engine, Nodes, SearchSettings, State
 from ..errors import LimitError
+from ..games.rules import MAX_GUESSES
 from ..jobs.job import LONGEST_JOB, Pool
 from ..jobs.scheduler import run
 from ..jobs.store import MemoryStore, Store
@@ -53,12 +55,17 @@ class Solution:
         return certificate(self._search, self._state, opener, self.total, first_line)
 
 
+class Solutions(NamedTuple):
+    """The search that found a tree, and the last one that showed a cap to be too low."""
+
+    found: Solution | None
+    refuted: Solution | None
+
+
 @contextmanager
-def solving(
-    start: Situation, plan: Plan, openers: Openers, *, any_tree: bool = False
-) -> Iterator[Callable[[int | None], Solution]]:
-    """Yield a function that searches under a cap. With `any_tree`, any tree within it will do."""
-    engine, state = start.engine, start.state
+def solving(start: Situation, plan: Plan, openers: Openers) -> Iterator[Solutions]:
+    """Search for a plan's objective. For the least worst case, it tries one cap after another."""
+    engine, state, any_tree = start.engine, start.state, plan.objective == "worst"
     _require_reach(engine, state, plan, any_tree)
     plan, settings = _fitted(start, plan, any_tree)
     with ExitStack() as stack:
@@ -73,11 +80,17 @@ def solving(
         pool = _pool(engine, plan, stack)
         report = _reporter(start, plan, openers, any_tree)
 
-        def solve(cap: int | None) -> Solution:
+        caps: Iterable[int | None] = [plan.max_guesses]
+        if any_tree:
+            caps = range(state.played + 1, (plan.max_guesses or MAX_GUESSES) + 1)
+        found = refuted = None
+        for cap in caps:
             search = DividedSearch(engine, settings._replace(cap=cap), pool, store)
-            return Solution(search, start, openers, report)
-
-        yield solve
+            if (solution := Solution(search, start, openers, report)).total < NEVER:
+                found = solution
+                break
+            refuted = solution
+        yield Solutions(found, refuted)
 
 
 def _require_reach(engine: Engine, state: State, plan: Plan, any_tree: bool) -> None:

@@ -30,7 +30,7 @@ class Ranking:
 class Strategy(ABC):
     """A way to choose guesses, under a plan. Callers use `choose` and `tree`."""
 
-    takes_width = False
+    takes_width = takes_objective = False
     takes_long_search = False
     """Whether it can use a checkpoint and a cluster."""
     is_repeatable = True
@@ -39,6 +39,8 @@ class Strategy(ABC):
     def __init__(self, name: str, plan: Plan) -> None:
         if plan.width is not None and not self.takes_width:
             raise OptionError(f"a width is for --strategy lookahead, not for {name}")
+        if plan.objective != "total" and not self.takes_objective:
+            raise OptionError(f"--objective worst is for --strategy optimal, not for {name}")
         if plan.is_long and not self.takes_long_search:
             raise OptionError(
                 "--checkpoint and --scheduler are for --strategy optimal and lookahead,"

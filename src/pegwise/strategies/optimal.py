@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..engine.interface import NEVER, Nodes
+from ..engine.interface import Nodes
 from ..errors import NoStrategyError
-from ..games.rules import Rules
+from ..games.rules import MAX_GUESSES, Rules
 from ..positions.situation import Situation, require_room
 from ..search.plan import DEFAULT_WIDTH, Openers, Plan
 from ..search.solution import Solution, solving
@@ -13,9 +13,9 @@ from .base import Choice, Strategy
 
 
 class Optimal(Strategy):
-    """The least total within the cap."""
+    """The least total within the cap, or the least worst case."""
 
-    takes_long_search = True
+    takes_long_search = takes_objective = True
 
     def next_guess(self, situation: Situation) -> Choice:
         require_room(situation.rules, self.plan.memory)
@@ -35,9 +35,9 @@ class Optimal(Strategy):
 
     @contextmanager
     def _solved(self, situation: Situation, openers: Openers) -> Iterator[Solution]:
-        with solving(situation, self.plan, openers) as solve:
-            if (solution := solve(self.plan.max_guesses)).total == NEVER:
-                goal = f"finds every secret within {self.plan.max_guesses} guesses"
+        with solving(situation, self.plan, openers) as (solution, _):
+            if solution is None:
+                goal = f"finds every secret within {self.plan.max_guesses or MAX_GUESSES} guesses"
                 if fixed := " and ".join(map(situation.rules.decode, openers)):
                     goal = f"plays {fixed} next and {goal}"
                 raise NoStrategyError(self.failure(goal))
@@ -47,7 +47,7 @@ class Optimal(Strategy):
 class Lookahead(Optimal):
     """The same search over the `width` most promising guesses of each position."""
 
-    takes_width = True
+    takes_width, takes_objective = True, False
 
     def __init__(self, name: str, plan: Plan) -> None:
         super().__init__(name, plan._replace(width=plan.width or DEFAULT_WIDTH))

@@ -3,7 +3,8 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from itertools import repeat
 
 from ..budget import spend
 from ..interface import (
@@ -34,6 +35,7 @@ class MirrorSearch:
         self._engine, self._settings = engine, settings
         self._feedback_of = cache(engine.rules.feedback_of)
         self._weight = cache(lambda secret: weight_of(engine, [secret]))
+        self._bound = cache(partial(weighted_bound, penalty=settings.penalty))
         self._known: dict[object, tuple[int, bool]] = {}
 
     def solve(self, state: State, limit: int, poll: Poll) -> int:
@@ -52,16 +54,22 @@ class MirrorSearch:
         self._known[self._key(state)] = refuted, best < limit
         return refuted
 
+    def has_tree(self, state: State, poll: Poll) -> bool:
+        return self.solve(state, NEVER, poll) < NEVER
+
     def options(self, state: State, limit: int, poll: Poll) -> tuple[dict[int, int], int]:
         count, left, win = len(state.secrets), self._left(state), self._engine.rules.win
         secrets = sorted(state.secrets, key=self._weight, reverse=True)
-        weighed = {}
+        weighed, weights = {}, list(map(self._weight, secrets))
         for guess in legal_guesses(self._engine, state):
             spend(poll, self._engine.pair_work * (count + 8) // 4)
             parts = defaultdict(list)
-            for secret in secrets:
-                parts[self._feedback_of(guess, secret)].append(self._weight(secret))
-            weighed[guess] = [part for feedback, part in parts.items() if feedback != win]
+            for feedback, weight in zip(
+                map(self._feedback_of, repeat(guess), secrets), weights, strict=True
+            ):
+                parts[feedback].append(weight)
+            parts.pop(win, None)
+            weighed[guess] = list(map(tuple, parts.values()))
         fan, whole = max(map(len, weighed.values())), weight_of(self._engine, secrets)
         bounds = {
             guess: min(NEVER, whole + sum(self._bound(part, fan, left - 1) for part in parts))
@@ -146,11 +154,8 @@ class MirrorSearch:
         return bounds
 
     def _plain_bound(self, state: State) -> int:
-        weights = sorted(map(self._weight, state.secrets), reverse=True)
+        weights = tuple(sorted(map(self._weight, state.secrets), reverse=True))
         return self._bound(weights, len(weights), self._left(state))
-
-    def _bound(self, weights: list[int], fan: int, left: int) -> int:
-        return weighted_bound(weights, fan, left, self._settings.penalty)
 
     def _left(self, state: State) -> int:
         cap, count = self._settings.cap, len(state.secrets)

@@ -3,6 +3,10 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 
+cdef extern from "<stdbool.h>":
+    ctypedef bint c_bool "bool"
+
+
 cdef extern from "game.h" nogil:
     enum:
         PW_MAX_LENGTH
@@ -186,6 +190,7 @@ cdef extern from "exact/search.h" nogil:
     pw_cache *pw_cache_new(size_t)
     void pw_cache_free(pw_cache *)
     pw_status pw_search_solve(pw_task *, const pw_search *, pw_position, pw_total, pw_total *)
+    pw_status pw_search_has_tree(pw_task *, const pw_search *, pw_position, c_bool *)
     pw_status pw_search_options(pw_task *, const pw_search *, pw_position, pw_total, pw_options *)
     pw_status pw_search_among(
         pw_task *, const pw_search *, pw_position, pw_codes, pw_total, pw_total *)

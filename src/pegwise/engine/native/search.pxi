@@ -52,6 +52,15 @@ cdef class NativeSearch:
         task.check(status)
         return total
 
+    def has_tree(self, state, poll):
+        cdef c.c_bool found
+        cdef Held held = self.engine.hold(state, True)
+        cdef Task task = Task(poll)
+        with nogil:
+            status = c.pw_search_has_tree(&task.task, &self.search, held.position, &found)
+        task.check(status)
+        return found
+
     def options(self, state, limit, poll):
         cdef c.pw_total wanted = checked_total(limit)
         cdef Held held = self.engine.hold(state, True)
