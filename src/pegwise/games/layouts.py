@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice, repeat
 from math import isclose
-from operator import itemgetter
 
 from ..arguments import as_text
 from ..errors import UnreadableError, quoted
+from . import source_code
 from .letters import Spelling
 
 MAX_TITLE_LINES = 3
@@ -29,18 +29,6 @@ _COLUMN_NAMES = frozenset({
     "lemma", "term", "token", "wort", "wörter", "mot", "mots", "palabra", "palabras", "parola",
     "parole", "palavra", "palavras", "woord", "слово",
 })  # fmt: skip
-
-# Source code. A list is quoted strings between brackets, but not `table["key"]` or `call("text")`.
-_STRING = "|".join(rf"{quote}(?:[^{quote}\\\n]++|\\.)*+{quote}" for quote in "\"'`")
-_REMARK = r"#.*|//.*|/\*(?s:.*?)(?:\*/|\Z)"
-_GAP = rf"\s*+(?:(?>{_REMARK})\s*+)*+"
-_LIST = (
-    rf"(?:(?<![\w\])])\[|\{{|\((?={_GAP}(?:{_STRING}){_GAP},))"
-    rf"(?:{_GAP}(?:{_STRING}){_GAP}(?:,|(?=[\])}}])))++{_GAP}[\])}}]"
-)
-_DEFINITION = r"""(?mx) ^[ \t]*+ (?:
-    [A-Za-z_$] [^\n="'\#]{0,200} = \s*+ (?: ["'`] | [\w .<>\[\]]{0,60} [\[({] \s*+ [\[({"'`/\#] )
-    | (?: export[ ]default | return | [A-Za-z_]\w*+: ) \s*+ [\[{] \s*+ ["'`] )"""
 
 
 def tokens_of(text: str) -> list[str]:
@@ -71,7 +59,7 @@ class Layout:
                 return (tokens_of(block.replace('"', " ")) for block in _blocks(text, ","))
             if (items := self._json_items()) is not None:
                 return [items]
-        if any(quote in head for quote in "\"'`") and re.search(_DEFINITION, head):
+        if source_code.is_code(head):
             return self._source_code()
         has_flags = "/" in head and "/" not in self._spelling.alphabet
         if has_flags and re.match(r"[0-9]+[ \t]*\n(?s:.*?)[^\s\d/]/\w", head):
@@ -107,8 +95,7 @@ class Layout:
         return items
 
     def _source_code(self) -> Iterator[list[str]]:
-        spans = (found.span(1) for found in re.finditer(f"{_REMARK}|({_LIST})", self._text))
-        lists = [span for span in spans if span[0] >= 0]
+        lists = source_code.find_lists(self._text)
         lines = [self._text.count("\n", 0, start) + 1 for start, _ in lists[:2]]
         if len(lists) > 1:
             raise self._several(len(lists), (f"in line {line}" for line in lines))
@@ -118,7 +105,7 @@ class Layout:
                 " save the words alone"
             )
         self.left_out.append(f"the source code around the list in line {lines[0]}")
-        return _strings(self._text, *lists[0])
+        return _batches(source_code.strings_of(self._text, *lists[0]))
 
     def _several(self, count: int, names: Iterable[str]) -> UnreadableError:
         return UnreadableError(
@@ -178,11 +165,8 @@ class Layout:
         """Return how many of the first lines are not part of the list."""
         if len(lines) < 2:
             return 0
-        (number, first), spelling, rows = (
-            next(iter(lines.items())),
-            self._spelling,
-            [*lines.values()],
-        )
+        spelling, rows = self._spelling, list(lines.values())
+        number, first = next(iter(lines.items()))
 
         def sizes(some: list[list[str]]) -> set[int]:
             return {len(spelling.letters_of(token)) for row in some for token in row} - {0}
@@ -262,21 +246,6 @@ def _named_column(row: str) -> tuple[str, int] | None:
 
 def _has_column(text: str, delimiter: str, column: int) -> bool:
     return any(row.count(delimiter) >= column for row in text.split("\n") if row)
-
-
-def _strings(text: str, start: int, end: int) -> Iterator[list[str]]:
-    """Yield the quoted strings of a list in source code."""
-    found = re.compile(f"{_STRING}|{_REMARK}").finditer(text, start, end)
-    for batch in _batches(map(itemgetter(0), found)):
-        strings = (each[1:-1].strip() for each in batch if each[0] not in "#/")
-        yield [_unescaped(string) if "\\" in string else string for string in strings]
-
-
-def _unescaped(string: str) -> str:
-    try:
-        return as_text(json.loads(f'"{string}"')).strip()
-    except ValueError:
-        return string
 
 
 def _stripped(entries: list[str], characters: str | None) -> list[str]:
