@@ -132,6 +132,9 @@ def test_a_weighted_search_resumes_only_with_its_own_weights(tmp_path):
         "# counts\nFIGHT\t2\r\n\r\nnight\t180\r\n",
         '"fight";"0.01"\n"night";"9e-1"',
         '{"fight": 0.1, "night": 9}',
+        "count,word\n1,fight\n90,night",
+        'Word counts\n\nrank;Word;kind;Frequency\n2;fight;"verb; noun";1\n;;;\n1;night;noun;90',
+        "sep=,\nsecret,,weight\nfight,,1\n# common\nnight,,90\n",
     ],
 )
 def test_weights_as_people_save_them(tmp_path, text):
@@ -147,6 +150,11 @@ def test_weights_as_people_save_them(tmp_path, text):
         ("fight -1", "line 1: a weight must be a number from 0 up"),
         ("fight;0,5", "line 1 has several numbers"),
         ("fight 1,200", "line 1 has several numbers"),
+        ("word,count\nfight,1,200", "line 2 has too many cells"),
+        ("word;count\nfight;0,5", "line 2: expected a number, with a point"),
+        ("word,count\nfight,1\n,1", "line 3 has no code"),
+        ("word,count\nfight", "line 2: expected a number"),
+        ("word,count,frequency\nfight,1,2", "both 'count' and 'frequency' may hold the weights"),
         ("fight 5%\nnight 1", "line 1: expected a code and a number"),
         ("fight,\nnight,1", "line 1: expected a code and a number"),
         ("fight 1\nfight 2", "line 2 gives 'fight' a second weight"),

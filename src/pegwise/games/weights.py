@@ -1,35 +1,22 @@
 """How likely each secret is, and which are ruled out."""
 
-import json
-import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from decimal import Decimal
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from math import gcd, inf, lcm
-from numbers import Real
-from os import PathLike
+from math import gcd, lcm
 from typing import TypeAlias
 
-from ..arguments import as_list, as_text
-from ..errors import OptionError, PegwiseError, PegwiseWarning, UnreadableError, quoted
-from ..files import Path, label, read_text
+from ..arguments import as_text
+from ..errors import OptionError, PegwiseError, PegwiseWarning, quoted
+from ..files import Path
 from .rules import Rules
 from .wordlists import tokens_of
 
 WeightSource: TypeAlias = Mapping[str, float] | Path
 CodeSource: TypeAlias = Iterable[str] | Path
 
-MAX_EXCLUDED = 1 << 20
 MAX_WHOLE = 1 << 34
 """Weights are whole numbers with this sum at most. Finer ones are rounded."""
-MAX_FILE_BYTES = 64 << 20
-
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?"
-_LINE = re.compile(rf"""(.*?[^\s,;:|])[\s,;:|]+["']?({_NUMBER})["']?[\s,;]*""")
-_SEVERAL = re.compile(r"""([,;\t|]\s*["']?[\d.]+["']?[\s,;|]+["']?|[^\d\s]\s+\d+,)[\d.]+["']?$""")
-_HEADER = re.compile(r"[^\d]+[\s,;:|]+[^\d\s,;:|][^\d]*")
 
 
 class Weights:
@@ -52,23 +39,6 @@ class Weights:
 
     def __hash__(self) -> int:
         return self._hash
-
-
-def read_weights(source: WeightSource) -> dict[str, Fraction]:
-    """Return the numbers of a mapping or a file, by the text of each code."""
-    if isinstance(source, Mapping):
-        return {code: _number(value, quoted(code)) for code, value in source.items()}
-    if not isinstance(source, str | PathLike):
-        raise OptionError(f"weights must be a mapping or the name of a file, not {quoted(source)}")
-    text, found = read_text(source, MAX_FILE_BYTES), dict[str, Fraction]()
-    try:
-        for place, code, value in _json_entries(text) if text.lstrip()[:1] == "{" else _lines(text):
-            number = _number(value, place)
-            if found.setdefault(code, number) != number:
-                raise UnreadableError(f"{place} gives {quoted(code)} a second weight")
-    except PegwiseError as error:
-        raise type(error)(f"{label(source)}: {error}") from None
-    return found
 
 
 def by_code(rules: Rules, named: Mapping[str, Fraction]) -> dict[int, Fraction]:
@@ -98,13 +68,6 @@ def weights_for(rules: Rules, numbers: Mapping[int, Fraction | int]) -> Weights 
     return Weights(rules, [scaled[given.get(code, lightest)] for code in rules.secrets])
 
 
-def read_excluded(source: CodeSource) -> list[str]:
-    """Return the codes of a list, or the lines of a file."""
-    if isinstance(source, str | PathLike):
-        return read_text(source, MAX_FILE_BYTES).split("\n")
-    return as_list(source, MAX_EXCLUDED, "secrets to exclude")
-
-
 def excluded_for(rules: Rules, lines: Iterable[str]) -> frozenset[int]:
     """Return the codes in some lines. A line is one code, or else several with separators."""
     texts: list[str] = []
@@ -130,42 +93,6 @@ def _code(rules: Rules, text: str) -> int | None:
         return rules.encode_guess(text)
     except PegwiseError:
         return None
-
-
-def _number(value: object, place: str) -> Fraction:
-    """Return a weight as it was written, so that 0.1 and 0.3 are as 1 to 3."""
-    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
-        with suppress(OverflowError):
-            if 0 <= float(value) < inf:
-                return Fraction(str(value))
-    raise UnreadableError(f"{place}: a weight must be a number from 0 up, not {quoted(value)}")
-
-
-def _json_entries(text: str) -> Iterator[tuple[str, str, object]]:
-    try:
-        pairs = json.loads(text, object_pairs_hook=list)
-    except (ValueError, RecursionError):
-        raise UnreadableError("the JSON is cut off or damaged") from None
-    return ((quoted(code), code, value) for code, value in pairs)
-
-
-def _lines(text: str) -> Iterator[tuple[str, str, object]]:
-    is_first = True
-    for number, line in enumerate(text.split("\n"), 1):
-        if not (line := line.strip()).strip(",;") or line.startswith("#"):
-            continue
-        if found := len(line) < 500 and _LINE.fullmatch(line):
-            if _SEVERAL.search(line):
-                raise UnreadableError(
-                    f"line {number} has several numbers; keep one, with a point for its decimals"
-                    " and nothing between its thousands"
-                )
-            yield f"line {number}", found[1].strip("\"'"), float(found[2])
-        elif not (is_first and len(line) < 500 and _HEADER.fullmatch(line)):
-            raise UnreadableError(
-                f"line {number}: expected a code and a number, not {quoted(line)}"
-            )
-        is_first = False
 
 
 def _note(message: str) -> None:

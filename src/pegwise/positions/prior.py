@@ -8,6 +8,7 @@ from ..errors import LimitError, OptionError
 from ..games import weights as reader
 from ..games.dictionary import OPENERS, dictionary_for
 from ..games.rules import Rules
+from ..games.weight_sources import read_excluded, read_weights
 from .situation import MAX_LISTED, Prior, Situation
 
 
@@ -20,8 +21,8 @@ def start_with(
             f"--{'exclude' if weights is None else 'weights'} is for games of up to"
             f" {MAX_LISTED:,} codes, not for {rules}"
         )
-    numbers = None if weights is None else reader.by_code(rules, reader.read_weights(weights))
-    lines = () if exclude is None else reader.read_excluded(exclude)
+    numbers = None if weights is None else reader.by_code(rules, read_weights(weights))
+    lines = () if exclude is None else read_excluded(exclude)
     excluded = reader.excluded_for(rules, lines)
     if len(excluded) >= len(rules.secrets) and excluded.issuperset(rules.secrets):
         raise OptionError("--exclude rules out every secret")
