@@ -253,3 +253,10 @@ def test_the_binding_takes_any_state(kernel, rng, game):
             call()
             answered += 1
     assert answered > 50
+
+
+def test_the_binding_refuses_a_secret_that_a_table_lacks(kernel):
+    rules = rules_of(Words(WORDS[2:], WORDS, feedback="count"))
+    state = State(array("Q", rules.guesses), None, 0)
+    with pytest.raises(ValueError, match="not a secret"):
+        engine_for(rules).greedy_tree("knuth", state, keep_going)

@@ -13,6 +13,7 @@ cdef class NativeGame:
     cdef c.pw_words words
     cdef c.pw_tabulated table
     cdef object buffers
+    cdef frozenset guesses_only  # The codes that a table has no column for.
     cdef Buffer weights, weighed
 
     def __cinit__(self, rules, kernel):
@@ -63,6 +64,7 @@ cdef class NativeGame:
             numbers[code] = number
         cdef Buffer entries = Buffer(feedback), rows = Buffer(numbers)
         self.buffers = entries, rows
+        self.guesses_only = frozenset(range(count)).difference(columns)
         self.table = c.pw_tabulated_game(
             self.kernel, self.mode, kinds, entries.view.buf, <const uint32_t *>rows.view.buf, count)
         self.game = &self.table.game
