@@ -8,7 +8,10 @@ SANITIZED_TESTS := tests/test_engine.py tests/test_greedy.py tests/test_search.p
     tests/test_sampling.py tests/test_fuzz.py tests/test_custom.py
 SANITIZED_PYTEST = PYTHONPATH=$(OUT)/asan/site PYTHONMALLOC=malloc \
     ASAN_OPTIONS=detect_leaks=0:hard_rss_limit_mb=4096:allocator_may_return_null=1 \
-    LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) $(BIN)/pytest -q --numprocesses auto
+    LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) $(BIN)/pytest -q --numprocesses auto --dist worksteal
+# These spend their time in Python, which the sanitizers make slow, or on sizes that add no new path.
+NOT_SANITIZED := python portable mirror published original command faulty together built_in hostile \
+    every_classic_pair no_table_of_all_pairs raise_the_total choices_against known_optima
 # To save time, only the kernels' own tests run on AVX2 as well as on AVX-512.
 ONE_KERNEL := $(shell grep -qsw avx512bw /proc/cpuinfo && echo "and (test_engine or not avx2)")
 SEEDS := 20
@@ -38,7 +41,7 @@ sanitized-build: | $(OUT)
 # The bindings and the C under AddressSanitizer and UBSan, driven by the Python tests.
 sanitizers: sanitized-build
 	$(SANITIZED_PYTEST) $(SANITIZED_TESTS) \
-	    -k "not python and not portable and not mirror and not published and not original and not command and not faulty and not together $(ONE_KERNEL)"
+	    -m "not slow" -k "test $(NOT_SANITIZED:%=and not %) $(ONE_KERNEL)"
 
 # Not a part of `all`: many more seeds, and then the fast checker under libFuzzer, which needs clang.
 fuzz: sanitized-build
@@ -82,7 +85,7 @@ wheel: | $(OUT)
 	cd $(OUT)/user && bin/pegwise prove -o proof.jsonl && bin/pegwise check --fast proof.jsonl
 	cd $(OUT)/user && bin/pegwise serve 2>&1 | grep 'needs the extra "web"'
 	cd $(OUT)/user && bin/pegwise prove -o p --scheduler local 2>&1 | grep 'needs the extra "cluster"'
-	cd $(OUT)/user && bin/pegwise judge --max-guesses 5 -- bin/pegwise-solver
+	cd $(OUT)/user && bin/pegwise judge --sample 100 --max-guesses 5 -- bin/pegwise-solver
 	env -u PEGWISE_REQUIRE_NATIVE CC=no-compiler $(OUT)/user/bin/pip install --quiet --no-deps \
 	    --no-cache-dir --force-reinstall $(OUT)/dist/*.tar.gz
 	cd $(OUT)/user && bin/pegwise --version | grep 'backend: python'

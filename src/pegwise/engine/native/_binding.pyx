@@ -258,7 +258,7 @@ cdef class NativeEngine:
             guesses = self.checked(state.guesses, ascending=True)
         elif list_guesses:
             guesses = self.all_guesses()
-        if self.guesses_only and not self.guesses_only.isdisjoint(state.secrets):
+        if self.owner.guesses_only and not self.owner.guesses_only.isdisjoint(state.secrets):
             raise ValueError("not a secret of this game")
         return Held(self.checked(state.secrets, ascending=True), guesses, state.played)
 
