@@ -1,4 +1,4 @@
-# The checks that need a special build. .ci/run calls this once `make lint` has made .venv.
+# The lint, and the checks that need a special build.
 OUT := build/checks
 BIN := $(CURDIR)/.venv/bin
 SOURCES := $(shell find csrc -name '*.c') tests/c/selftest.c
@@ -11,27 +11,34 @@ SANITIZED_PYTEST = PYTHONPATH=$(OUT)/asan/site PYTHONMALLOC=malloc \
     LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) $(BIN)/pytest -q --numprocesses auto --dist worksteal
 # These spend their time in Python, which the sanitizers make slow, or on sizes that add no new path.
 NOT_SANITIZED := python portable mirror published original command faulty together built_in hostile \
-    every_classic_pair no_table_of_all_pairs raise_the_total choices_against known_optima
+    no_table_of_all_pairs choices_against known_optima
 # To save time, only the kernels' own tests run on AVX2 as well as on AVX-512.
 ONE_KERNEL := $(shell grep -qsw avx512bw /proc/cpuinfo && echo "and (test_engine or not avx2)")
 SEEDS := 20
 SECONDS := 120
 
 ifeq ($(shell uname -m),x86_64)
-all: sanitizers threads avx512 neon wheel
+all: lint sanitizers threads avx512 neon wheel
 ARM_CC := aarch64-linux-gnu-gcc -static
 ARM_RUN := qemu-aarch64
 else
-all: sanitizers threads neon wheel
+all: lint sanitizers threads neon wheel
 ARM_CC := $(CC)
 endif
 
-.PHONY: all sanitized-build sanitizers fuzz threads avx512 neon wheel
+.PHONY: all venv lint sanitized-build sanitizers fuzz threads avx512 neon wheel
 
 $(OUT):
 	mkdir -p $@
 
-sanitized-build: | $(OUT)
+# While this builds on one core, the checks that do not need it use the others.
+venv:
+	$(MAKE) .venv/.group-lint
+
+lint: | venv
+	$(MAKE) lint
+
+sanitized-build: | $(OUT) venv
 	rm -rf $(OUT)/asan && mkdir $(OUT)/asan
 	git ls-files | tar -cT - | tar -xC $(OUT)/asan
 	PEGWISE_CFLAGS="-O1 -g1 $(SANITIZE)" LDFLAGS="$(SANITIZE)" \
@@ -73,7 +80,7 @@ neon: | $(OUT)
 
 # The wheel is built from the sdist, and must run its compiled modules outside the checkout. Then
 # the sdist must install and play with no compiler.
-wheel: | $(OUT)
+wheel: | $(OUT) venv
 	rm -rf $(OUT)/dist $(OUT)/user
 	$(BIN)/python -m build --outdir $(OUT)/dist >$(OUT)/build.log 2>&1 || (cat $(OUT)/build.log; false)
 	$(BIN)/abi3audit --strict $(OUT)/dist/*-cp311-abi3-*.whl

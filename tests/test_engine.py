@@ -41,6 +41,7 @@ def test_the_compiled_engine_is_there():
     assert "portable" in usable_backends()
 
 
+@pytest.mark.slow
 def test_every_classic_pair(backend):
     assert pegwise.backend() == backend
     matrix = pegwise.score_matrix(Pegs())

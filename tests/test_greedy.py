@@ -36,6 +36,7 @@ def test_knuths_own_example():
     ("name", "opener", "total"),
     [("4x10", "1234", 58103), ("5x8", "11223", 183775), ("6x6", "111234", 248146)],
 )
+@pytest.mark.slow
 def test_published_larger_trees(kernel, name, opener, total):
     tree = pegwise.build(pegwise.game(name), "knuth", opener=opener)
     assert (tree.total, tree.worst) == (total, 7)

@@ -54,6 +54,7 @@ def valid(tmp_path_factory):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_the_classic_game(prove, options, value):
     claim = prove(Pegs(), **options)
     assert (claim.value, claim.feasible) == (value, value is not None)
@@ -62,6 +63,7 @@ def test_the_classic_game(prove, options, value):
 @pytest.mark.parametrize(
     ("name", "worst"), [("3x6", 5), ("4x4", 4), ("4x7", 6), ("4x8", 6), ("bulls-and-cows", 7)]
 )
+@pytest.mark.slow
 def test_published_worst_cases(tmp_path, prove, name, worst):
     game, path = pegwise.game(name), tmp_path / "proof.jsonl"
     if len(game.guesses) > 2000:  # The Python checker is too slow for these.

@@ -116,6 +116,7 @@ def test_random_subsets_against_brute_force(backend, board, repeats, mode, cap, 
         assert max(lengths) <= (cap or inf)
 
 
+@pytest.mark.slow
 def test_caps_that_can_be_met_but_raise_the_total(kernel):
     game, rng, raised = Pegs(2, 6), random.Random(1), 0
     for _ in range(150):
