@@ -21,6 +21,8 @@ COMPILED = [name for name in usable_backends() if name != "python"]
 
 
 def pytest_collection_modifyitems(items):
+    # The longest tests go first, so that no core waits for them at the end.
+    items.sort(key=lambda item: item.path.name != "test_golf.py")
     for item in items:
         is_published = "published" in item.name and "[python" in item.name
         if is_published or item.path.name == "test_web_page.py":
