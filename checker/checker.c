@@ -10,7 +10,7 @@ enum { NEWEST_VERSION = 2, MAX_PAIRS = 1 << 30, MAX_SYMMETRIES = 100 };
 
 typedef struct {
     ck_game game;
-    bool is_worst;
+    bool is_worst, scans_leaves;
     int64_t cap, value; // CK_ENDLESS where the file has null.
     int64_t played;
     ck_code opener;
@@ -78,7 +78,10 @@ static statement read_statement(ck_run *run, const ck_json *head) {
     ck_expect(run, stated.is_worst || ck_is(objective, "total"), "unknown objective");
     stated.cap = number_or_endless(run, ck_member(run, head, "max_guesses"), 1, CK_MAX_GUESSES);
     stated.value = number_or_endless(run, ck_member(run, head, "value"), 1, MAX_TOTAL);
-    ck_expect(run, head->count == 8, "the first line has other keys than a proof's");
+    const ck_json *leaves = version >= 2 ? ck_find(run, head, "leaves") : NULL;
+    stated.scans_leaves = leaves && ck_is(leaves, "scanned");
+    ck_expect(run, head->count == 8u + stated.scans_leaves,
+              "the first line has other keys than a proof's");
     stated.game = ck_read_game(run, ck_member(run, head, "game"), version);
 
     play_history(run, &stated, ck_member(run, head, "history"));
@@ -115,10 +118,10 @@ static void play(ck_run *run, const ck_game *game, const ck_json *node, const ck
             ck_arena mark = run->scratch;
             ck_position child = ck_after(run, &run->scratch, game, position, guess, feedback);
             play(run, game, next, &child, played + 1);
-            ck_release(&run->scratch, mark);
+            ck_release(run, &run->scratch, mark);
         }
     }
-    ck_release(&run->scratch, start);
+    ck_release(run, &run->scratch, start);
 }
 
 // The upper bound. Rows already played count as guesses.
@@ -138,8 +141,8 @@ static void check_strategy(ck_run *run, const statement *stated, const ck_json *
 
 static const ck_position *follow_rows(certificate *self, const ck_position *position,
                                       const ck_json *rows) {
-    ck_run *run = self->prover.run;
-    const ck_game *game = self->prover.game;
+    ck_run *run = self->prover.counter.run;
+    const ck_game *game = self->prover.counter.game;
     ck_list(run, rows, 2 * CK_MAX_GUESSES);
     ck_expect(run, rows->count % 2 == 0, "it is cut off, or not in a proof's form");
     for (size_t i = 0; i < rows->count / 2; i++) {
@@ -148,7 +151,7 @@ static const ck_position *follow_rows(certificate *self, const ck_position *posi
         int feedback = (int)ck_integer(run, rows->items[2 * i + 1], 0, game->feedbacks - 1);
         step *here = &self->steps[i];
         if (i < self->step_count && (here->guess != guess || here->feedback != feedback)) {
-            ck_release(&run->path, here->mark);
+            ck_release(run, &run->path, here->mark);
             self->step_count = i;
         }
         if (i == self->step_count) {
@@ -164,7 +167,7 @@ static const ck_position *follow_rows(certificate *self, const ck_position *posi
 static const ck_claim *accept_bound(certificate *self, const ck_position *start,
                                     const ck_json *line) {
     ck_prover *prover = &self->prover;
-    ck_run *run = prover->run;
+    ck_run *run = prover->counter.run;
     const ck_position *position = follow_rows(self, start, ck_member(run, line, "rows"));
     int64_t least = number_or_endless(run, ck_member(run, line, "least"), 0, MAX_TOTAL);
     ck_need(run, position->secrets.count, "the claim is about no secret");
@@ -172,9 +175,10 @@ static const ck_claim *accept_bound(certificate *self, const ck_position *start,
     size_t count = spellings ? ck_list(run, spellings, MAX_SYMMETRIES)->count : 0;
     ck_symmetry symmetries[MAX_SYMMETRIES];
     for (size_t i = 0; i < count; i++)
-        symmetries[i] = prover->game->kind->read_symmetry(run, prover->game, spellings->items[i]);
+        symmetries[i] = prover->counter.game->kind->read_symmetry(run, prover->counter.game,
+                                                                  spellings->items[i]);
     ck_check_claim(prover, position, least, symmetries, count);
-    return ck_add_claim(run, &prover->claims, prover->game, position, least);
+    return ck_add_claim(run, &prover->claims, prover->counter.game, position, least);
 }
 
 static int by_line(const void *a, const void *b) {
@@ -184,22 +188,22 @@ static int by_line(const void *a, const void *b) {
 
 static const ck_claim *accept_image(certificate *self, const ck_json *line) {
     ck_prover *prover = &self->prover;
-    ck_run *run = prover->run;
+    ck_run *run = prover->counter.run;
     numbered wanted = {(uint64_t)ck_integer(run, ck_member(run, line, "image"), 0, MAX_TOTAL),
                        NULL};
     const numbered *source = bsearch(&wanted, self->claims, self->count, sizeof wanted, by_line);
     ck_need(run, source, "it is the image of no earlier claim");
-    ck_symmetry symmetry =
-        prover->game->kind->read_symmetry(run, prover->game, ck_member(run, line, "symmetry"));
-    ck_position image = ck_mapped(run, prover->game, &source->claim->position, &symmetry);
-    return ck_add_claim(run, &prover->claims, prover->game, &image, source->claim->least);
+    ck_symmetry symmetry = prover->counter.game->kind->read_symmetry(
+        run, prover->counter.game, ck_member(run, line, "symmetry"));
+    ck_position image = ck_mapped(run, prover->counter.game, &source->claim->position, &symmetry);
+    return ck_add_claim(run, &prover->claims, prover->counter.game, &image, source->claim->least);
 }
 
 static void make_room(certificate *self) {
     if (self->count < self->capacity)
         return;
     self->capacity = 2 * self->capacity + 1024;
-    numbered *more = CK_NEW(self->prover.run, lasting, numbered, self->capacity);
+    numbered *more = CK_NEW(self->prover.counter.run, lasting, numbered, self->capacity);
     self->claims = self->count ? memcpy(more, self->claims, self->count * sizeof *more) : more;
 }
 
@@ -215,9 +219,10 @@ static void check_certificate(ck_run *run, const statement *stated) {
     start.left = cap - stated->played;
 
     certificate *self = CK_NEW(run, lasting, certificate, 1);
-    self->prover = ck_new_prover(run, &stated->game);
+    self->prover = ck_new_prover(run, &stated->game, stated->scans_leaves);
     ck_arena mark = run->scratch;
-    for (const char *text; (text = ck_next_line(run, &length)); ck_release(&run->scratch, mark)) {
+    for (const char *text; (text = ck_next_line(run, &length));
+         ck_release(run, &run->scratch, mark)) {
         const ck_json *line = ck_parse(run, text, length);
         make_room(self);
         const ck_claim *claim = ck_find(run, line, "image") ? accept_image(self, line)
@@ -239,13 +244,13 @@ static void check_lines(ck_run *run) {
     size_t length;
     const char *text = needed_line(run, &length);
     statement stated = read_statement(run, ck_parse(run, text, length));
-    ck_release(&run->scratch, mark);
+    ck_release(run, &run->scratch, mark);
     ck_heed(run, run->host->announce(run->host->context, text, length));
     text = needed_line(run, &length);
     const ck_json *tree = ck_member(run, ck_parse(run, text, length), "tree");
     if (stated.value != CK_ENDLESS)
         check_strategy(run, &stated, tree);
-    ck_release(&run->scratch, mark);
+    ck_release(run, &run->scratch, mark);
     check_certificate(run, &stated);
 }
 
@@ -259,9 +264,10 @@ ck_verdict ck_check(const ck_host *host) {
     ck_run run = {.host = host};
     ck_arena empty = {NULL, 0};
     check_or_fail(&run);
-    ck_release(&run.lasting, empty);
-    ck_release(&run.path, empty);
-    ck_release(&run.scratch, empty);
+    ck_release(&run, &run.lasting, empty);
+    ck_release(&run, &run.path, empty);
+    ck_release(&run, &run.recent, empty);
+    ck_release(&run, &run.scratch, empty);
     free(run.input);
     return run.verdict;
 }

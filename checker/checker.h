@@ -1,6 +1,6 @@
 // A fast checker for pegwise proofs, in plain C11 that shares no code with the engine.
 //
-// It follows src/pegwise/proofs/checker.py step by step, and relies on the same five facts, which
+// It accepts what src/pegwise/proofs/checker.py accepts, and relies on the same facts, which
 // docs/proofs.md lists. It reads one line at a time, and keeps only the position of each claim.
 #ifndef CK_CHECKER_H
 #define CK_CHECKER_H
@@ -11,6 +11,13 @@
 
 typedef enum { CK_OTHER, CK_LETTER, CK_DIGIT, CK_MARK } ck_category;
 
+// Several runs, on as many threads, can check one proof together. Each must read the same bytes,
+// and does a share of the work. The proof is valid only if all of them say so. A team starts as
+// zeros.
+typedef struct {
+    _Atomic uint64_t steps_taken;
+} ck_team;
+
 // What the checker needs of its caller. A function that returns a negative number stops it.
 typedef struct {
     void *context;
@@ -20,11 +27,13 @@ typedef struct {
     int (*categorize)(void *context, uint32_t character);
     // Receives the proof's first line, which is what a valid proof shows.
     int (*announce)(void *context, const char *line, size_t length);
-    // Called several times a second.
-    int (*poll)(void *context);
+    // Called several times a second, with the line in hand and the guesses bounded one by one.
+    int (*poll)(void *context, uint64_t line, uint64_t guesses);
+    size_t memory; // The most bytes that the run may take, besides those of the line in hand.
+    ck_team *team; // NULL for a run on its own.
 } ck_host;
 
-typedef enum { CK_VALID, CK_INVALID, CK_MALFORMED, CK_STOPPED } ck_outcome;
+typedef enum { CK_VALID, CK_INVALID, CK_MALFORMED, CK_OVER_MEMORY, CK_STOPPED } ck_outcome;
 
 typedef struct {
     ck_outcome outcome;

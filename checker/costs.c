@@ -1,225 +1,174 @@
 #include "costs.h"
 
-// Games with more than 16 * MOST_PLANES feedbacks have no planes.
-enum { MOST_PLANES = 2 };
+enum {
+    SHARED_SECRETS = 1000,  // The runs of a team share out the guesses of a larger position.
+    MOST_SCANNED = 1 << 24, // Bytes. Past this, the scanned bounds are forgotten.
+};
 
-// A position, with all that is worked out or set aside once for the costs of all its guesses.
+// A claim, with what is worked out once for the costs of all its guesses.
 typedef struct {
-    const ck_position *position;
-    const uint16_t **rows; // Of each of its secrets.
-    int64_t *size_bounds;  // Of a part, by its size.
-    uint16_t *feedbacks;   // Room for those that one guess gets.
-    ck_code *sorted;       // Room for the secrets, part after part.
-} prepared_position;
+    ck_position position;
+    int64_t least;
+    size_t fan;
+    const int64_t *size_bounds, *deeper_bounds; // Of a part, and of a part of a part.
+} goal;
 
-ck_prover ck_new_prover(ck_run *run, const ck_game *game) {
-    int planes = (game->feedbacks + 15) / 16;
+ck_prover ck_new_prover(ck_run *run, const ck_game *game, bool scans_leaves) {
     return (ck_prover){
-        .run = run,
-        .game = game,
-        .rows = CK_NEW(run, lasting, uint16_t *, game->codes.count),
-        .tallies = CK_NEW(run, lasting, uint32_t, (size_t)game->feedbacks),
-        .planes = planes <= MOST_PLANES ? planes : 0,
-    };
+        ck_new_counter(run, game), {.arena = &run->lasting}, scans_leaves, {.arena = &run->recent}};
 }
 
-int64_t ck_size_bound(size_t secrets, size_t fan, int64_t left) {
-    int64_t total = 0, winners = 1;
-    for (int64_t rest = (int64_t)secrets; rest > 0; rest -= winners, winners *= (int64_t)fan) {
-        if (left-- < 1)
-            return CK_ENDLESS;
-        total += rest;
-    }
-    return total;
+static goal new_goal(ck_prover *prover, ck_position position, int64_t least, size_t fan) {
+    ck_run *run = prover->counter.run;
+    size_t count = position.secrets.count;
+    return (goal){position, least, fan, ck_size_bounds(run, count, fan, position.left - 1),
+                  prover->scans_leaves ? ck_size_bounds(run, count, fan, position.left - 2) : NULL};
 }
 
-// The feedback that each guess gets from a secret. After that comes the same as sets of one bit, 16
-// feedbacks to a plane, which a compiler can merge for many guesses at a time.
-static const uint16_t *row_of(ck_prover *prover, ck_code secret) {
-    size_t count = prover->game->codes.count;
-    if (prover->rows[secret])
-        return prover->rows[secret];
-    uint16_t *row = CK_NEW(prover->run, lasting, uint16_t, count *(size_t)(1 + prover->planes));
-    for (ck_code guess = 0; guess < count; guess++) {
-        row[guess] = (uint16_t)ck_score(prover->game, guess, secret);
-        if (prover->planes)
-            row[count * (1u + row[guess] / 16) + guess] = (uint16_t)(1 << row[guess] % 16);
-    }
-    ck_spend(prover->run, 16 * count);
-    return prover->rows[secret] = row;
+// A part of one guess, and the best bound that it has so far.
+typedef struct {
+    ck_code guess;
+    ck_part part;
+    int64_t bound;
+    ck_scan scan;
+} branch;
+
+static ck_position position_of(ck_prover *prover, const goal *here, const branch *way) {
+    ck_run *run = prover->counter.run;
+    ck_set legal = ck_still_legal(run, &run->scratch, prover->counter.game, here->position.legal,
+                                  way->guess, way->part.feedback);
+    return (ck_position){way->part.secrets, legal, here->position.left - 1};
 }
 
-static prepared_position prepare(ck_prover *prover, const ck_position *position) {
-    size_t count = position->secrets.count;
-    prepared_position made = {
-        position,
-        CK_NEW(prover->run, scratch, const uint16_t *, count),
-        CK_NEW(prover->run, scratch, int64_t, count + 1),
-        CK_NEW(prover->run, scratch, uint16_t, count + 1),
-        CK_NEW(prover->run, scratch, ck_code, count),
-    };
-    for (size_t i = 0; i < count; i++)
-        made.rows[i] = row_of(prover, position->secrets.at[i]);
-    return made;
-}
-
-static void set_fan(prepared_position *here, size_t fan) {
-    // Every secret is a legal guess that loses against the others, so a fan of 0 means that there
-    // is one secret.
-    for (size_t size = 1; size <= here->position->secrets.count; size++)
-        here->size_bounds[size] = ck_size_bound(size, fan, here->position->left - 1);
-}
-
-static void add_bit_counts(uint16_t *restrict sums, const uint16_t *restrict sets, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        uint16_t bits = (uint16_t)(sets[i] - (sets[i] >> 1 & 0x5555));
-        bits = (uint16_t)((bits & 0x3333) + (bits >> 2 & 0x3333));
-        bits = (uint16_t)((bits + (bits >> 4)) & 0x0F0F);
-        sums[i] = (uint16_t)(sums[i] + (bits & 15) + (bits >> 8));
-    }
-}
-
-static void merge(uint16_t *restrict sets, const uint16_t *restrict more, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        sets[i] |= more[i];
-}
-
-// The number of parts of each legal guess, the win included.
-static uint16_t *count_parts(ck_prover *prover, const prepared_position *here) {
-    size_t codes = prover->game->codes.count, secrets = here->position->secrets.count;
-    ck_set legal = here->position->legal;
-    uint16_t *parts = CK_NEW(prover->run, scratch, uint16_t, codes);
-    for (int plane = 1; plane <= prover->planes; plane++) {
-        uint16_t *seen = CK_NEW(prover->run, scratch, uint16_t, codes);
-        for (size_t i = 0; i < secrets; i++) {
-            merge(seen, here->rows[i] + (size_t)plane * codes, codes);
-            ck_spend(prover->run, codes / 8);
-        }
-        add_bit_counts(parts, seen, codes);
-    }
-    if (prover->planes)
-        return parts;
-    uint32_t *last_turn = CK_NEW(prover->run, scratch, uint32_t, (size_t)prover->game->feedbacks);
-    for (uint32_t turn = 1; turn <= legal.count; turn++) {
-        size_t guess = legal.at[turn - 1], count = 0;
-        for (size_t i = 0; i < secrets; i++) {
-            count += last_turn[here->rows[i][guess]] != turn;
-            last_turn[here->rows[i][guess]] = turn;
-        }
-        parts[guess] = (uint16_t)count;
-        ck_spend(prover->run, secrets);
-    }
-    return parts;
-}
-
-// How much more than its size bound the claims give a part.
-static int64_t gain(ck_prover *prover, const prepared_position *here, ck_code guess, int feedback,
-                    ck_set part) {
-    ck_run *run = prover->run;
-    ck_position child = {part, here->position->legal, here->position->left - 1};
-    // The size bound of one or two secrets is their total.
-    if (part.count <= 2 || !ck_may_be_claimed(&prover->claims, part, child.left))
+static int64_t by_claims(ck_prover *prover, const goal *here, branch *way) {
+    if (!ck_may_be_claimed(&prover->claims, way->part.secrets, here->position.left - 1))
         return 0;
-    ck_arena mark = run->scratch;
-    child.legal = ck_still_legal(run, &run->scratch, prover->game, child.legal, guess, feedback);
-    int64_t more = ck_claimed(&prover->claims, &child) - here->size_bounds[part.count];
-    ck_release(&run->scratch, mark);
-    return more > 0 ? more : 0;
+    ck_position child = position_of(prover, here, way);
+    return ck_claimed(&prover->claims, &child);
 }
 
-// Sums stop once they reach `least`, so none overflows.
-static bool costs(ck_prover *prover, const prepared_position *here, ck_code guess, int64_t least) {
-    ck_set secrets = here->position->secrets;
-    uint32_t *tallies = prover->tallies;
-    uint16_t *feedbacks = here->feedbacks;
-    size_t parts = 0;
-    for (size_t i = 0; i < secrets.count; i++) {
-        uint16_t feedback = feedbacks[parts] = here->rows[i][guess];
-        parts += !tallies[feedback]++;
-    }
-    int64_t total = (int64_t)secrets.count;
-    for (size_t part = 0; part < parts && total < least; part++)
-        if (feedbacks[part] != prover->game->feedbacks - 1)
-            total += here->size_bounds[tallies[feedbacks[part]]];
+static int64_t by_secrets(ck_prover *prover, const goal *here, branch *way) {
+    ck_position child = {.secrets = way->part.secrets};
+    way->scan = ck_try_secrets(&prover->counter, child, here->deeper_bounds);
+    return ck_first_bound(&way->scan);
+}
 
-    if (total < least) {
-        // A counting sort, which turns each tally into the place where its part starts.
-        for (size_t part = 1; part < parts; part++)
-            tallies[feedbacks[part]] += tallies[feedbacks[part - 1]];
-        for (size_t i = secrets.count; i--;)
-            here->sorted[--tallies[here->rows[i][guess]]] = secrets.at[i];
-        for (size_t part = 0; part < parts && total < least; part++) {
-            size_t start = tallies[feedbacks[part]];
-            size_t end = part + 1 < parts ? tallies[feedbacks[part + 1]] : secrets.count;
-            ck_set members = {here->sorted + start, end - start};
-            total += gain(prover, here, guess, feedbacks[part], members);
+static int64_t by_scan(ck_prover *prover, const goal *here, branch *way) {
+    if (ck_is_final(&way->scan))
+        return 0;
+    ck_run *run = prover->counter.run;
+    ck_position child = way->scan.position = position_of(prover, here, way);
+    int64_t bound = ck_claimed(&prover->scanned, &child);
+    if (bound)
+        return bound;
+    bound = ck_scanned_bound(&prover->counter, way->scan, here->fan);
+    if (prover->scanned.bytes > MOST_SCANNED)
+        ck_forget(run, &prover->scanned);
+    ck_add_claim(run, &prover->scanned, prover->counter.game, &child, bound);
+    return bound;
+}
+
+// Raises the bounds of the parts in stages of rising cost, until their sum is enough.
+static bool costs(ck_prover *prover, const goal *here, ck_code guess, ck_parts parts) {
+    static int64_t (*const stages[])(ck_prover *, const goal *, branch *) = {by_claims, by_secrets,
+                                                                             by_scan};
+    branch *ways = CK_NEW(prover->counter.run, scratch, branch, parts.count);
+    int64_t total = (int64_t)here->position.secrets.count;
+    size_t count = 0;
+    for (size_t turn = 0; turn < parts.count; turn++) {
+        // Small parts are quick to scan, but large ones are the likeliest to break a cap.
+        ck_part part = parts.at[here->least == CK_ENDLESS ? parts.count - 1 - turn : turn];
+        total += here->size_bounds[part.secrets.count];
+        if (part.secrets.count > 2) // The size bound of one or two secrets is their total.
+            ways[count++] = (branch){guess, part, .bound = here->size_bounds[part.secrets.count]};
+    }
+    for (int stage = 0; stage < (prover->scans_leaves ? 3 : 1); stage++) {
+        for (branch *way = ways; way < ways + count && total < here->least; way++) {
+            int64_t gain = stages[stage](prover, here, way) - way->bound;
+            total += gain > 0 ? gain : 0;
+            way->bound += gain > 0 ? gain : 0;
         }
     }
-    for (size_t part = 0; part < parts; part++)
-        tallies[feedbacks[part]] = 0;
-    ck_spend(prover->run, 4 * secrets.count);
-    return total >= least;
+    return total >= here->least;
 }
 
 bool ck_guess_costs(ck_prover *prover, const ck_position *position, ck_code guess, int64_t least) {
-    prepared_position here = prepare(prover, position);
-    set_fan(&here, position->secrets.count); // No guess has more parts than that.
-    return costs(prover, &here, guess, least);
+    // No guess has more parts than there are secrets.
+    goal here = new_goal(prover, *position, least, position->secrets.count);
+    return costs(prover, &here, guess, ck_split(&prover->counter, position->secrets, guess));
+}
+
+// A guess that neither wins nor splits is never needed: a strategy is better without it.
+static bool is_settled(ck_prover *prover, const goal *here, ck_code guess) {
+    ck_run *run = prover->counter.run;
+    ck_arena mark = run->scratch;
+    ck_set secrets = here->position.secrets;
+    ck_parts parts = ck_split(&prover->counter, secrets, guess);
+    bool is_idle = parts.count == 1 && parts.at[0].secrets.count == secrets.count;
+    bool settled = is_idle || costs(prover, here, guess, parts);
+    ck_release(run, &run->scratch, mark);
+    run->guesses++;
+    return settled;
+}
+
+// A scan for the guesses that size bounds do not settle.
+static ck_scan for_doubts(const goal *here) {
+    int64_t count = (int64_t)here->position.secrets.count;
+    int64_t limit = here->least == CK_ENDLESS ? CK_ENDLESS : here->least - count;
+    return (ck_scan){here->position, here->size_bounds, limit, .enough = limit - 1};
+}
+
+static bool has_doubts(ck_counter *counter, const goal *here) {
+    ck_scan scan = for_doubts(here);
+    if (scan.limit <=
+        (int64_t)here->position.secrets.count) // Only a guess that can win is so cheap.
+        ck_scan_some(counter, &scan, here->position.secrets);
+    else
+        ck_scan_all(counter, &scan);
+    return scan.limit <= scan.enough;
 }
 
 void ck_check_claim(ck_prover *prover, const ck_position *position, int64_t least,
                     const ck_symmetry *symmetries, size_t symmetry_count) {
-    ck_run *run = prover->run;
-    const ck_game *game = prover->game;
-    ck_set secrets = position->secrets, legal = position->legal;
-    for (size_t i = 0; i < symmetry_count; i++) {
-        ck_position image = ck_mapped(run, game, position, &symmetries[i]);
-        ck_need(run, ck_same_set(image.secrets, secrets) && ck_same_set(image.legal, legal),
+    ck_run *run = prover->counter.run;
+    const ck_game *game = prover->counter.game;
+    bool is_shared = position->secrets.count > SHARED_SECRETS;
+    if (!is_shared && !ck_takes_step(run))
+        return;
+    for (size_t i = 0; i < symmetry_count; i++)
+        ck_need(run, ck_maps_onto_itself(run, game, position, &symmetries[i]),
                 "a symmetry moves the position");
-    }
-    prepared_position here = prepare(prover, position);
-    const uint16_t *parts = count_parts(prover, &here);
-    bool *wins = CK_NEW(run, scratch, bool, 2 * game->codes.count);
-    bool *doubtful = wins + game->codes.count;
-    for (size_t i = 0; i < secrets.count; i++)
-        wins[secrets.at[i]] = true;
-
-    // A part of m secrets costs 2m - 1 at least, which settles most guesses at once. A guess that
-    // neither wins nor splits is never needed: a strategy is better without it.
-    ck_code *doubts = CK_NEW(run, scratch, ck_code, legal.count);
-    size_t doubt_count = 0;
-    int fan = 0;
-    for (size_t i = 0; i < legal.count; i++) {
-        ck_code guess = legal.at[i];
-        int losing = parts[guess] - wins[guess], score = parts[guess] + wins[guess];
-        fan = losing > fan ? losing : fan;
-        if (3 * (int64_t)secrets.count - score < least && score > 1) {
-            doubtful[guess] = true;
-            doubts[doubt_count++] = guess;
-        }
-    }
+    // Many claims need no more than the fan that holds for any position.
+    goal here = new_goal(prover, *position, least, (size_t)game->feedbacks - 1);
+    if (!has_doubts(&prover->counter, &here))
+        return;
     // No guess has more losing parts on a subset than here, and none becomes legal again.
-    set_fan(&here, (size_t)fan);
+    here = new_goal(prover, *position, least, ck_fan_of(&prover->counter, *position, here.fan));
+    ck_scan scan = for_doubts(&here);
+    bool *doubtful = scan.marks = CK_NEW(run, scratch, bool, game->codes.count);
+    ck_scan_all(&prover->counter, &scan);
 
-    ck_code *settled = CK_NEW(run, scratch, ck_code, doubt_count);
-    for (size_t i = 0; i < doubt_count; i++) {
-        if (!doubtful[doubts[i]] || !costs(prover, &here, doubts[i], least))
+    ck_code *alike = CK_NEW(run, scratch, ck_code, game->codes.count);
+    for (ck_code guess = 0; guess < game->codes.count; guess++) {
+        if (!doubtful[guess])
             continue;
-        // The guess's images under the position's symmetries cost the same.
-        size_t count = 0;
-        doubtful[settled[count++] = doubts[i]] = false;
-        while (count) {
-            ck_code guess = settled[--count];
+        // A guess's images under the position's symmetries cost the same, so one settles them all.
+        size_t count = 0, tried = 0;
+        doubtful[alike[count++] = guess] = false;
+        for (size_t next = 0; next < count; next++) {
             for (size_t s = 0; s < symmetry_count; s++) {
-                ck_code image = game->kind->image(game, &symmetries[s], guess);
+                ck_code image = game->kind->image(game, &symmetries[s], alike[next]);
                 if (doubtful[image])
-                    doubtful[settled[count++] = image] = false;
+                    doubtful[alike[count++] = image] = false;
             }
             ck_spend(run, 16 * symmetry_count);
         }
-    }
-    for (size_t i = 0; i < doubt_count; i++)
-        if (doubtful[doubts[i]])
+        if (is_shared && !ck_takes_step(run))
+            continue;
+        while (tried < count && !is_settled(prover, &here, alike[tried]))
+            tried++;
+        if (tried == count)
             ck_fail(run, CK_INVALID, "nothing shows that %s costs as much as is claimed",
-                    ck_shown(game->names[doubts[i]]).text);
+                    ck_shown(game->names[guess]).text);
+    }
 }

@@ -2,26 +2,22 @@
 #ifndef CK_COSTS_H
 #define CK_COSTS_H
 
-#include "positions.h"
+#include "sizes.h"
 
 typedef struct {
-    ck_run *run;
-    const ck_game *game;
+    ck_counter counter;
     ck_claims claims;
-    uint16_t **rows;   // By secret, once it has been needed. See row_of().
-    uint32_t *tallies; // By feedback. All zero between uses.
-    int planes;
+    bool scans_leaves; // If so, a part has its scanned bound without a claim.
+    ck_claims scanned; // The latest of those bounds.
 } ck_prover;
 
-ck_prover ck_new_prover(ck_run *run, const ck_game *game);
-
-// With `fan` losing parts a guess at most, turn k wins fan^(k-1) games at most.
-int64_t ck_size_bound(size_t secrets, size_t fan, int64_t left);
+ck_prover ck_new_prover(ck_run *run, const ck_game *game, bool scans_leaves);
 
 // Is a guess shown to cost at least `least`?
 bool ck_guess_costs(ck_prover *prover, const ck_position *position, ck_code guess, int64_t least);
 
-// Ends the run unless every legal guess is shown to cost at least `least`.
+// Ends the run unless every legal guess is shown to cost at least `least`, here or by another run
+// of the team.
 void ck_check_claim(ck_prover *prover, const ck_position *position, int64_t least,
                     const ck_symmetry *symmetries, size_t symmetry_count);
 

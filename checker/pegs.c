@@ -1,24 +1,16 @@
 // Games of colored pegs, such as Mastermind. Feedback is numbered by black plus white, and then by
 // black, so the win comes last.
+#include "pegs.h"
+
 #include <stdio.h>
 #include <string.h>
 
-#include "rules.h"
-
-enum { MAX_PEGS = 12 };
-
-typedef struct {
-    int length, colors;
-    bool repeats;   // This is true if a guess may hold a color twice.
-    uint32_t *pegs; // The colors of each code follow those of the code before it.
-} board;
-
-static const uint32_t *pegs_of(const board *self, ck_code code) {
+static const uint32_t *pegs_of(const ck_board *self, ck_code code) {
     return self->pegs + (size_t)code * (size_t)self->length;
 }
 
 // Appends every way to go on from the first `place` pegs, in order.
-static void list_pegs(const board *self, uint32_t *pegs, int place, uint32_t **end) {
+static void list_pegs(const ck_board *self, uint32_t *pegs, int place, uint32_t **end) {
     if (place == self->length) {
         memcpy(*end, pegs, (size_t)place * sizeof *pegs);
         *end += place;
@@ -29,33 +21,39 @@ static void list_pegs(const board *self, uint32_t *pegs, int place, uint32_t **e
             list_pegs(self, pegs, place + 1, end);
 }
 
-static void list_codes(ck_run *run, ck_game *game, board *self, ck_text symbols, bool all_secret) {
+static void list_codes(ck_run *run, ck_game *game, ck_board *self, ck_text symbols,
+                       bool all_secret) {
     int64_t product = 1;
     for (int place = 0; place < self->length; place++)
         product *= self->repeats ? self->colors : self->colors - place;
     if (product > CK_MAX_CODES)
         ck_fail(run, CK_MALFORMED, "the game has over %d codes", CK_MAX_CODES);
     size_t count = (size_t)product, length = (size_t)self->length;
-    uint32_t first[MAX_PEGS], *end = self->pegs = CK_NEW(run, lasting, uint32_t, count *length);
+    uint32_t first[CK_MAX_PEGS], *end = self->pegs = CK_NEW(run, lasting, uint32_t, count *length);
     if (count)
         list_pegs(self, first, 0, &end);
 
     ck_text *names = CK_NEW(run, lasting, ck_text, count);
     ck_code *secrets = CK_NEW(run, lasting, ck_code, count);
     game->secrets.at = secrets;
+    self->traits = CK_NEW(run, lasting, ck_traits, count);
     for (ck_code code = 0; code < count; code++) {
         const uint32_t *pegs = pegs_of(self, code);
         uint32_t *name = CK_NEW(run, lasting, uint32_t, length);
         int repeated = 0;
         for (int place = 0; place < self->length; place++) {
-            name[place] = symbols.at[pegs[place]];
-            repeated += ck_copies(pegs, place, pegs[place]);
+            int color = (int)pegs[place], earlier = ck_copies(pegs, place, pegs[place]);
+            name[place] = symbols.at[color];
+            repeated += earlier;
+            self->traits[code].placed |= UINT64_C(1) << (self->colors * place + color);
+            self->traits[code].held |= UINT64_C(1) << (self->colors * earlier + color);
         }
         names[code] = (ck_text){name, length};
         if (!repeated || all_secret)
             secrets[game->secrets.count++] = code;
     }
     ck_set_codes(run, game, names, count);
+    ck_list_families(run, self, count);
 }
 
 // "All but one black, and one white" cannot occur, and has no number.
@@ -79,8 +77,8 @@ static void list_feedbacks(ck_run *run, ck_game *game, int length) {
 static void read_pegs(ck_run *run, const ck_json *rules, ck_game *game) {
     const ck_json *repeats = ck_member(run, rules, "repeats");
     ck_text symbols = ck_string(run, ck_member(run, rules, "symbols"));
-    board *self = CK_NEW(run, lasting, board, 1);
-    self->length = (int)ck_integer(run, ck_member(run, rules, "pegs"), 1, MAX_PEGS);
+    ck_board *self = CK_NEW(run, lasting, ck_board, 1);
+    self->length = (int)ck_integer(run, ck_member(run, rules, "pegs"), 1, CK_MAX_PEGS);
     self->colors = (int)ck_integer(run, ck_member(run, rules, "colors"), 2, CK_MAX_COLORS);
     self->repeats = ck_is(repeats, "any") || ck_is(repeats, "guesses");
     bool known = (self->repeats || ck_is(repeats, "none")) && rules->count == 6;
@@ -95,18 +93,21 @@ static void read_pegs(ck_run *run, const ck_json *rules, ck_game *game) {
     game->details = self;
 }
 
-static int score(const ck_game *game, ck_code guess, ck_code secret) {
-    const board *self = game->details;
-    const uint32_t *ours = pegs_of(self, guess), *theirs = pegs_of(self, secret);
-    int8_t unmatched[CK_MAX_COLORS] = {0};
-    int length = self->length, black = 0, both = 0;
-    for (int place = 0; place < length; place++)
-        unmatched[theirs[place]]++;
-    for (int place = 0; place < length; place++) {
-        black += ours[place] == theirs[place];
-        both += unmatched[ours[place]]-- > 0;
-    }
-    return both * (both + 1) / 2 + black - (black == length);
+static inline int feedback_of(const ck_board *self, ck_traits guess, ck_traits secret) {
+    int black = (int)ck_count_bits(guess.placed & secret.placed);
+    int both = (int)ck_count_bits(guess.held & secret.held);
+    return both * (both + 1) / 2 + black - (black == self->length);
+}
+
+CK_HOT static int score(const ck_game *game, ck_code guess, ck_code secret) {
+    const ck_board *self = game->details;
+    return feedback_of(self, self->traits[guess], self->traits[secret]);
+}
+
+CK_HOT static void score_all(const ck_game *game, ck_code guess, ck_set secrets, uint16_t *out) {
+    const ck_board *self = game->details;
+    for (size_t i = 0; i < secrets.count; i++)
+        out[i] = (uint16_t)feedback_of(self, self->traits[guess], self->traits[secrets.at[i]]);
 }
 
 // Returns whether the digits are a permutation of `count` things.
@@ -123,7 +124,7 @@ static bool read_permutation(ck_run *run, const ck_json *digits, int count, uint
 }
 
 static ck_symmetry read_symmetry(ck_run *run, const ck_game *game, const ck_json *spelling) {
-    const board *self = game->details;
+    const ck_board *self = game->details;
     ck_symmetry symmetry;
     ck_json **halves = ck_pair(run, spelling)->items;
     bool places = read_permutation(run, halves[0], self->length, symmetry.place);
@@ -135,8 +136,8 @@ static ck_symmetry read_symmetry(ck_run *run, const ck_game *game, const ck_json
 
 // Each peg is a digit of the image's index: its rank among the colors that it could have.
 static ck_code image(const ck_game *game, const ck_symmetry *symmetry, ck_code code) {
-    const board *self = game->details;
-    uint32_t pegs[MAX_PEGS];
+    const ck_board *self = game->details;
+    uint32_t pegs[CK_MAX_PEGS];
     ck_code index = 0;
     for (int place = 0; place < self->length; place++) {
         pegs[place] = symmetry->color[pegs_of(self, code)[symmetry->place[place]]];
@@ -152,6 +153,8 @@ const ck_game_kind ck_pegs = {
     .name = "pegs",
     .read = read_pegs,
     .score = score,
+    .score_all = score_all,
+    .scan = ck_scan_families,
     .read_symmetry = read_symmetry,
     .image = image,
 };

@@ -58,8 +58,14 @@ ck_position ck_mapped(ck_run *run, const ck_game *game, const ck_position *posit
     return (ck_position){image_of(run, game, position->secrets, symmetry), legal, position->left};
 }
 
-bool ck_same_set(ck_set a, ck_set b) {
+static bool same_set(ck_set a, ck_set b) {
     return a.count == b.count && (a.at == b.at || !memcmp(a.at, b.at, a.count * sizeof *a.at));
+}
+
+bool ck_maps_onto_itself(ck_run *run, const ck_game *game, const ck_position *position,
+                         const ck_symmetry *symmetry) {
+    ck_position image = ck_mapped(run, game, position, symmetry);
+    return same_set(image.secrets, position->secrets) && same_set(image.legal, position->legal);
 }
 
 // Drops a cap that cannot bind: the best play for n secrets never takes over n guesses.
@@ -82,8 +88,7 @@ static struct ck_slot *find(const ck_claims *claims, uint64_t hash, const ck_pos
             return slot;
         const ck_position *known = &slot->claim->position;
         if (slot->hash == hash && known->left == plain(position->secrets, position->left) &&
-            ck_same_set(known->secrets, position->secrets) &&
-            ck_same_set(known->legal, position->legal))
+            same_set(known->secrets, position->secrets) && same_set(known->legal, position->legal))
             return slot;
     }
 }
@@ -98,17 +103,27 @@ int64_t ck_claimed(const ck_claims *claims, const ck_position *position) {
     return claim ? claim->least : 0;
 }
 
+void ck_forget(ck_run *run, ck_claims *claims) {
+    ck_release(run, claims->arena, (ck_arena){NULL, 0});
+    *claims = (ck_claims){.arena = claims->arena};
+}
+
+static void *take(ck_run *run, ck_claims *claims, size_t bytes) {
+    claims->bytes += bytes;
+    return ck_take(run, claims->arena, bytes);
+}
+
 static void grow(ck_run *run, ck_claims *claims) {
     ck_claims old = *claims;
     claims->capacity = old.capacity ? 2 * old.capacity : 1024;
-    claims->slots = CK_NEW(run, lasting, struct ck_slot, claims->capacity);
+    claims->slots = take(run, claims, claims->capacity * sizeof *claims->slots);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].claim)
             *find(claims, old.slots[i].hash, &old.slots[i].claim->position) = old.slots[i];
 }
 
-static ck_set kept(ck_run *run, ck_set set) {
-    ck_code *codes = CK_NEW(run, lasting, ck_code, set.count);
+static ck_set kept(ck_run *run, ck_claims *claims, ck_set set) {
+    ck_code *codes = take(run, claims, set.count * sizeof *codes);
     return (ck_set){memcpy(codes, set.at, set.count * sizeof *codes), set.count};
 }
 
@@ -119,10 +134,10 @@ const ck_claim *ck_add_claim(ck_run *run, ck_claims *claims, const ck_game *game
     uint64_t hash = hash_of(position->secrets, position->left);
     struct ck_slot *slot = find(claims, hash, position);
     if (!slot->claim) {
-        *slot = (struct ck_slot){hash, CK_NEW(run, lasting, ck_claim, 1)};
+        *slot = (struct ck_slot){hash, take(run, claims, sizeof(ck_claim))};
         slot->claim->position = (ck_position){
-            kept(run, position->secrets),
-            game->mode == CK_NORMAL ? position->legal : kept(run, position->legal),
+            kept(run, claims, position->secrets),
+            game->mode == CK_NORMAL ? position->legal : kept(run, claims, position->legal),
             plain(position->secrets, position->left),
         };
         claims->count++;

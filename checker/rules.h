@@ -26,6 +26,7 @@ typedef struct {
 typedef enum { CK_NORMAL, CK_HARD, CK_STRICT } ck_mode;
 
 typedef struct ck_game ck_game;
+typedef struct ck_scan ck_scan; // See scan.h.
 
 // What a kind of game does. Its scoring must give the win exactly when the guess is the secret.
 typedef struct {
@@ -33,6 +34,10 @@ typedef struct {
     // Fills in a game, of which only the kind and the mode are set.
     void (*read)(ck_run *run, const ck_json *rules, ck_game *game);
     int (*score)(const ck_game *game, ck_code guess, ck_code secret);
+    // Scores some secrets, for a kind that does that faster than a table is read. It may be NULL.
+    void (*score_all)(const ck_game *game, ck_code guess, ck_set secrets, uint16_t *feedbacks);
+    // Does a scan of a position in which every guess is legal. It may be NULL.
+    void (*scan)(ck_run *run, const ck_game *game, ck_scan *scan);
     // Says whether hard mode allows a guess after a row. It is NULL if there is no hard mode.
     bool (*hard_allows)(const ck_game *game, ck_code played, int feedback, ck_code guess);
     // A kind without symmetries ends the run when asked to read one, and has no `image`.

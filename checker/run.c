@@ -1,6 +1,7 @@
 #include "run.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,27 +46,36 @@ void ck_spend(ck_run *run, uint64_t work) {
     if ((run->work += work) < WORK_PER_POLL)
         return;
     run->work = 0;
-    ck_heed(run, run->host->poll(run->host->context));
+    ck_heed(run, run->host->poll(run->host->context, run->verdict.line, run->guesses));
+}
+
+bool ck_takes_step(ck_run *run) {
+    uint64_t step = run->steps++;
+    ck_team *team = run->host->team;
+    return !team || atomic_compare_exchange_strong(&team->steps_taken, &step, step + 1);
 }
 
 void *ck_take(ck_run *run, ck_arena *arena, size_t bytes) {
     bytes = (bytes + 7) / 8 * 8;
     if (!arena->block || bytes > arena->block->size - arena->used) {
         size_t size = bytes > BLOCK ? bytes : BLOCK;
+        if (size > run->host->memory - run->held)
+            ck_fail(run, CK_OVER_MEMORY, "it needs more memory than is allowed");
         ck_block *block = malloc(sizeof *block + size);
         ck_expect(run, block, "there is not enough memory to go on");
         block->previous = arena->block;
-        block->size = size;
+        run->held += block->size = size;
         *arena = (ck_arena){block, 0};
     }
     arena->used += bytes;
     return memset((char *)arena->block->data + arena->used - bytes, 0, bytes);
 }
 
-void ck_release(ck_arena *arena, ck_arena mark) {
+void ck_release(ck_run *run, ck_arena *arena, ck_arena mark) {
     while (arena->block != mark.block) {
         ck_block *block = arena->block;
         arena->block = block->previous;
+        run->held -= block->size;
         free(block);
     }
     arena->used = mark.used;

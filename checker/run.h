@@ -8,6 +8,21 @@
 
 enum { CK_MAX_GUESSES = 200 };
 
+// These change only the speed. A hot function is also compiled for newer x86 processors.
+#if defined(__GNUC__)
+#define CK_INLINE static inline __attribute__((always_inline))
+#define CK_UNROLL _Pragma("GCC unroll 7")
+#else
+#define CK_INLINE static inline
+#define CK_UNROLL
+#endif
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
+    !defined(__SANITIZE_THREAD__)
+#define CK_HOT __attribute__((target_clones("avx2", "default")))
+#else
+#define CK_HOT
+#endif
+
 typedef struct ck_block ck_block;
 
 // Memory that is given back in the reverse order of its taking. A copy of an arena is a mark.
@@ -21,10 +36,12 @@ typedef struct {
     ck_verdict verdict;
     jmp_buf exit;
     ck_arena lasting, path, scratch; // For the whole run, for the last claim's rows, for one line.
+    ck_arena recent;                 // For what can be worked out again.
+    size_t held;                     // The bytes of them all.
     char *input;
     size_t input_start, input_end, input_size;
     bool has_long_line; // Line 1 is longer than a later line may be.
-    uint64_t work;
+    uint64_t work, steps, guesses;
 } ck_run;
 
 // Ends the run with a reason in the manner of printf.
@@ -40,9 +57,13 @@ int ck_heed(ck_run *run, int returned);
 // Accounts for work, of about a nanosecond a unit, and polls when due.
 void ck_spend(ck_run *run, uint64_t work);
 
+// Is the next step of the work this run's to do? The runs of a team all come to the same steps in
+// the same order, and the first to reach a step takes it.
+bool ck_takes_step(ck_run *run);
+
 // Zeroed memory. Never returns NULL.
 void *ck_take(ck_run *run, ck_arena *arena, size_t bytes);
-void ck_release(ck_arena *arena, ck_arena mark);
+void ck_release(ck_run *run, ck_arena *arena, ck_arena mark);
 
 #define CK_NEW(run, arena, type, count)                                                            \
     ((type *)ck_take(run, &(run)->arena, sizeof(type) * (count)))

@@ -13,6 +13,7 @@ from pegwise.engine import usable_backends
 from pegwise.engine.interface import keep_going
 from pegwise.jobs import threads as thread_pool
 from pegwise.jobs.job import Worker, perform
+from pegwise.proofs import prover
 from pegwise.search import divided, jobs, solution
 
 
@@ -52,7 +53,7 @@ def unruly(monkeypatch):
     """Makes later searches run on unruly pools, and returns the list of those."""
 
     def unruly(seed, largest_job):
-        def new_pool(engine, plan, _):
+        def new_pool(engine, plan, *_):
             pools.append(UnrulyPool(engine, plan, seed + len(pools), largest_job))
             return pools[-1]
 
@@ -100,7 +101,8 @@ def random_start(rng):
 
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("backend", [usable_backends()[0], "python"], indirect=True)
-def test_random_searches_agree_with_undivided_ones(backend, unruly, tmp_path, seed):
+def test_random_searches_agree_with_undivided_ones(backend, unruly, tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(prover, "TERSE_PAIRS", [0, inf][seed % 3 == 0])
     rng, path = random.Random(seed), tmp_path / "p.jsonl"
     start = random_start(rng)
     options = {

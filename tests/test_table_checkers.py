@@ -10,7 +10,7 @@ from math import inf
 import pytest
 import reference
 
-from pegwise.proofs import _fast, checker
+from pegwise.proofs import checker, team
 from pegwise.proofs.checker import InvalidError, MalformedError
 
 # Names that are awkward for JSON, for UTF-8, for C's strings, or for a message of one line.
@@ -20,6 +20,10 @@ NAMES += ["a\0", "a\0b", "one\ntwo", "\u2028", "\x85", "\ud800"]
 
 def encoded(lines):
     return "".join(f"{json.dumps(line)}\n" for line in lines).encode()
+
+
+def check_fast(file):
+    return team.check(file, 1, 1 << 31, max)
 
 
 def outcome(check, data):
@@ -32,7 +36,7 @@ def outcome(check, data):
 def check(proof):
     """Returns the claim or raises the error. Both checkers must name the same line."""
     data = proof if isinstance(proof, bytes) else encoded(proof)
-    slow, fast = outcome(checker.check, data), outcome(_fast.check, data)
+    slow, fast = outcome(checker.check, data), outcome(check_fast, data)
     if isinstance(slow, dict):
         assert fast == slow
         return slow
@@ -354,7 +358,7 @@ def test_a_message_is_one_line_whatever_it_names(name):
     lines[1]["tree"]["next"] = {}
     with pytest.raises(InvalidError, match="line 2: the strategy stops after") as caught:
         check(lines)
-    assert str(outcome(_fast.check, encoded(lines))) == str(caught.value)
+    assert str(outcome(check_fast, encoded(lines))) == str(caught.value)
 
 
 @pytest.mark.parametrize("row", [["n2", "yes"], ["n2", "low"], ["n2", 0], ["n4", "lower"]])

@@ -5,16 +5,15 @@
 // Past this, a secret so seldom separates the others that a scan is the cheaper way to find out.
 enum { FEW_SECRETS = 12 };
 
-// Two guesses can find at most 1 + fan secrets. In a sample this many times as large, nearly every
-// guess leaves a bigger part than that.
-enum { ROOMS_IN_SAMPLE = 8 };
+// The best guess of a peg board leaves about one secret in this many in its largest part.
+enum { SPREAD = 5 };
 
-// The secrets that a tree of `levels` guesses can hold, up to PW_BYTE_MAX.
-static uint8_t room_in(int levels, int fan) {
+// The secrets that a tree of `levels` guesses can hold, up to `most`.
+static size_t room_in(int levels, int fan, size_t most) {
     size_t room = 0;
-    for (; levels > 0 && room < PW_BYTE_MAX; levels--)
+    for (; levels > 0 && room < most; levels--)
         room = 1 + room * (size_t)fan;
-    return (uint8_t)pw_min(room, PW_BYTE_MAX);
+    return pw_min(room, most);
 }
 
 // `rows` receives the node's rows, and must last as long as the job.
@@ -28,9 +27,9 @@ static pw_losses plan_losses(pw_worker *worker, const pw_node *node, const uint8
         .high = table->high,
         .enough = PW_HOPELESS,
         .ceiling = (uint8_t)pw_min(node->count, (size_t)worker->game->feedbacks),
-        .two_levels = room_in(2, node->fan),
-        .three_levels = room_in(3, node->fan),
-        .room = node->left == PW_UNCAPPED ? PW_BYTE_MAX : room_in(node->left - 1, node->fan),
+        .two_levels = (uint8_t)room_in(2, node->fan, PW_BYTE_MAX),
+        .three_levels = (uint8_t)room_in(3, node->fan, PW_BYTE_MAX),
+        .room = (uint8_t)room_in(node->left - 1, node->fan, PW_BYTE_MAX),
         .out = PW_NEW(worker->task, uint8_t, table->stride),
     };
 }
@@ -167,41 +166,36 @@ static pw_scan scan_wide(pw_worker *worker, pw_node *node) {
     return (pw_scan){wide.floor, losses, guesses.count, PW_NEVER, wide.floor, NULL};
 }
 
-static bool leaves_room(pw_worker *worker, const pw_node *node, size_t lane, uint32_t room) {
-    pw_mark mark = worker->task->top;
-    pw_branching branching = pw_branch_out(worker, node, lane);
-    bool fits = true;
-    for (size_t i = 0; i < branching.count; i++)
-        fits &= branching.at[i].count <= room;
-    pw_release(worker->task, mark);
-    return fits;
+bool pw_has_crowded_parts(const pw_worker *worker, const pw_node *node) {
+    return worker->largest_part && node->left >= 4 &&
+           node->count >= 2 * SPREAD * SPREAD * room_in(node->left - 2, node->fan, node->count);
 }
 
-// With three guesses left, does every guess leave a part that is too large for two? A guess that
-// leaves one of some secrets leaves one of all, so a scan of a sample leaves few guesses to try.
-static bool is_hopeless(pw_worker *worker, const pw_node *node) {
-    uint32_t room = room_in(2, node->fan);
-    pw_node sample = *node;
-    sample.count = ROOMS_IN_SAMPLE * room;
-    if (!worker->game->few_feedbacks || !node->table->rows || sample.count > PW_BYTE_MAX ||
-        4 * node->count < 5 * sample.count)
+// Does every guess leave a part that is too large for the guesses after it? That asks for the least
+// largest part, as Knuth's rule does, whose scan rules out most guesses a family at a time.
+static bool is_crowded(pw_worker *worker, const pw_node *node) {
+    if (!worker->largest_part || node->left < 3)
+        return false;
+    pw_cost room = (pw_cost)room_in(node->left - 1, node->fan, node->count);
+    if (node->count < SPREAD * room)
         return false;
     pw_mark mark = worker->task->top;
-    uint32_t *members = PW_NEW(worker->task, uint32_t, sample.count);
-    for (size_t i = 0; i < sample.count; i++)
-        members[i] = node->members[i * node->count / sample.count];
-    sample.members = members;
-    pw_scan scan = scan_in_bytes(worker, &sample, PW_NEVER);
-    bool hopeless = true;
-    for (size_t lane = 0; lane < scan.lanes && hopeless; lane++)
-        hopeless = scan.losses[lane] == PW_HOPELESS || !leaves_room(worker, node, lane, room);
+    pw_leader leader = {.least = room + 1, .cost = room + 1};
+    worker->game->rules->scan_families(worker->task, worker->game, worker->search->families,
+                                       worker->largest_part, pw_secrets_of(worker, node), true,
+                                       &leader);
     pw_release(worker->task, mark);
-    return hopeless;
+    return leader.least > room;
 }
 
 pw_scan pw_scan_guesses(pw_worker *worker, pw_node *node, pw_total limit) {
-    if (node->left == 3 && is_hopeless(worker, node))
+    if (is_crowded(worker, node))
         return (pw_scan){.rest = PW_NEVER, .floor = PW_NEVER};
+    if (!limit && node->any_tree && worker->largest_part && node->count > PW_BYTE_MAX) {
+        // Only an infinite floor would be of use, and that takes a crowd.
+        pw_total floor = pw_size_bound(node->count, node->fan, node->left);
+        return (pw_scan){.rest = floor, .floor = floor};
+    }
     return node->count <= PW_BYTE_MAX ? scan_in_bytes(worker, node, limit)
                                       : scan_wide(worker, node);
 }

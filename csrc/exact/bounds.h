@@ -35,6 +35,9 @@ typedef struct {
 // what it finds. The node must have no illegal guesses.
 pw_scan pw_scan_guesses(pw_worker *worker, pw_node *node, pw_total limit);
 
+// Are most guesses likely to leave a part that is refuted without a table?
+bool pw_has_crowded_parts(const pw_worker *worker, const pw_node *node);
+
 // Moves a node, of PW_BYTE_MAX secrets at most, to a table that makes scans of its subsets short.
 void pw_rank_guesses(pw_worker *worker, pw_node *node);
 

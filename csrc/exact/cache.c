@@ -12,9 +12,10 @@
 
 enum { WAYS = 3, FIRST_BUCKETS = 1 << 10, HUGE_PAGE = 1 << 21, SAMPLING = 64 };
 
-// A value is 0 in an empty slot, and else:   63-59 log2(secrets)   58 exact   57 feasible   56-0
-// bound
-enum { FEASIBLE_SHIFT = 57, EXACT_SHIFT = 58, SIZE_SHIFT = 59 };
+// A value is 0 in an empty slot. Its low bits rise with the bound, and then with a simpler basis:
+//
+//     63-61 log4(secrets), at most 7   60 exact   59 feasible   58-2 bound   1-0 3 - basis
+enum { BOUND_SHIFT = 2, FEASIBLE_SHIFT = 59, EXACT_SHIFT = 60, SIZE_SHIFT = 61 };
 
 // One cache line, which has room for 96 bits of each key. `version` is odd during a write, and a
 // reader that sees it change finds nothing.
@@ -30,6 +31,7 @@ struct pw_cache {
     _Atomic size_t in_use;   // A power of two.
     char apart[64];          // Keeps writes below from slowing the reads above.
     _Atomic size_t inserted; // Estimated from one key in SAMPLING.
+    _Atomic uint64_t tries;
 };
 
 #define READ(place) atomic_load_explicit(&(place), memory_order_acquire)
@@ -98,7 +100,7 @@ static bool put(bucket *home, pw_key key, uint64_t value) {
         WRITE(home->key_highs[smallest], (uint32_t)key.high);
         WRITE(home->values[smallest], value);
     } else { // Both are true, so the higher bound stays, and the flags of either.
-        uint64_t old = READ(home->values[way]), bounds = PW_NEVER;
+        uint64_t old = READ(home->values[way]), bounds = (UINT64_C(1) << FEASIBLE_SHIFT) - 1;
         uint64_t least = (old & bounds) > (value & bounds) ? old & bounds : value & bounds;
         WRITE(home->values[way], ((old | value) & ~bounds) | least);
     }
@@ -135,14 +137,15 @@ pw_bound pw_cache_find(const pw_cache *cache, pw_key key) {
             value = READ(home->values[way]);
     if (version & 1 || READ(home->version) != version)
         value = 0;
-    return (pw_bound){(pw_total)(value & PW_NEVER), value >> EXACT_SHIFT & 1,
-                      value >> FEASIBLE_SHIFT & 1};
+    return (pw_bound){(pw_total)(value >> BOUND_SHIFT & PW_NEVER), value >> EXACT_SHIFT & 1,
+                      value >> FEASIBLE_SHIFT & 1, value ? 3 - value % 4 : PW_BY_SCAN};
 }
 
 void pw_cache_store(pw_cache *cache, pw_key key, pw_bound bound, size_t secrets) {
-    uint64_t value = (uint64_t)bound.least | (uint64_t)bound.exact << EXACT_SHIFT |
+    uint64_t value = (3u - bound.basis) | (uint64_t)bound.least << BOUND_SHIFT |
+                     (uint64_t)bound.exact << EXACT_SHIFT |
                      (uint64_t)bound.feasible << FEASIBLE_SHIFT;
-    while (secrets /= 2)
+    while ((secrets /= 4) && value >> SIZE_SHIFT < 7)
         value += UINT64_C(1) << SIZE_SHIFT;
     if (!put(bucket_of(cache, key), key, value) || key.high % SAMPLING)
         return;
@@ -150,3 +153,7 @@ void pw_cache_store(pw_cache *cache, pw_key key, pw_bound bound, size_t secrets)
     if (atomic_fetch_add(&cache->inserted, SAMPLING) > in_use && in_use < cache->capacity)
         grow(cache, in_use);
 }
+
+void pw_add_tries(pw_cache *cache, uint64_t tries) { atomic_fetch_add(&cache->tries, tries); }
+
+uint64_t pw_tries(const pw_cache *cache) { return READ(cache->tries); }

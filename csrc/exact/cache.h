@@ -16,11 +16,19 @@ static inline pw_total pw_sum(pw_total a, pw_total b) {
     return a + b < PW_NEVER ? a + b : PW_NEVER;
 }
 
+// What a lower bound rests on, which tells how much of a certificate it needs.
+typedef enum {
+    PW_BY_SCAN,  // The sizes of the parts of each guess.
+    PW_BY_PARTS, // Bounds of that first kind, for parts of each guess.
+    PW_BY_MORE,
+} pw_basis;
+
 // A lower bound on a total, which is the total itself if `exact`.
 typedef struct {
     pw_total least;
     bool exact;
     bool feasible; // Some tree is known to keep the cap.
+    uint8_t basis; // A pw_basis.
 } pw_bound;
 
 typedef struct pw_cache pw_cache;
@@ -36,5 +44,9 @@ pw_bound pw_cache_find(const pw_cache *cache, pw_key key);
 
 // Adds this to what is known of the position. When full, smaller sets make way.
 void pw_cache_store(pw_cache *cache, pw_key key, pw_bound bound, size_t secrets);
+
+// The threads that share a cache also count there the guesses that they try, to show progress.
+void pw_add_tries(pw_cache *cache, uint64_t tries);
+uint64_t pw_tries(const pw_cache *cache);
 
 #endif

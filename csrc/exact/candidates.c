@@ -168,12 +168,12 @@ static void choose_promising(pw_worker *worker, pw_candidates *list) {
 void pw_prepare_to_try(pw_worker *worker, pw_node *node, size_t guesses) {
     if (node->count <= PW_BYTE_MAX && guesses >= TRIES_PER_RANKING && !worker->search->width)
         pw_rank_guesses(worker, node);
-    else
+    else if (!pw_has_crowded_parts(worker, node))
         pw_tabulate(worker, node, node->table->guesses);
 }
 
 pw_scan pw_scan_candidates(pw_worker *worker, pw_node *node, pw_total limit) {
-    if (limit && !node->table->rows)
+    if (limit && !node->table->rows && !pw_has_crowded_parts(worker, node))
         pw_tabulate(worker, node, node->table->guesses);
     if (limit && worker->search->width) {
         // A lookahead must choose by the position alone, whatever the way to it and the limit.

@@ -17,6 +17,7 @@ typedef struct {
 } claim;
 
 // A hash table of the claims written so far. It outlives the arena's marks, so it is on the heap.
+// Rather than outgrow the largest table, it starts afresh, and claims are then written again.
 typedef struct {
     claim *slots;
     size_t capacity, count;
@@ -47,13 +48,13 @@ static void keep_claim(writer *self, claim made) {
     claim_table *claims = self->claims;
     if (3 * claims->count >= 2 * claims->capacity) {
         claim_table old = *claims;
-        size_t capacity = pw_max(2 * old.capacity, 1024);
+        bool is_full = 3 * old.capacity * sizeof(claim) > self->worker.search->table_bytes;
+        size_t capacity = is_full ? 1024 : pw_max(2 * old.capacity, 1024);
         claim *slots = calloc(capacity, sizeof *slots);
         if (!slots)
             pw_fail(self->worker.task, PW_NO_MEMORY);
-        claims->slots = slots;
-        claims->capacity = capacity;
-        for (size_t i = 0; i < old.capacity; i++)
+        *claims = (claim_table){slots, capacity, is_full ? 0 : old.count};
+        for (size_t i = 0; i < old.capacity && !is_full; i++)
             if (old.slots[i].least)
                 *slot_for(claims, old.slots[i].key) = old.slots[i];
         free(old.slots);
@@ -141,22 +142,59 @@ static void push_row(writer *self, pw_code guess, int feedback) {
 
 static pw_total certify(writer *self, pw_node node, pw_total least);
 
+// Raises a part's bound, and with it the bound `sum` of its guess.
+static void raise_to(pw_total found, pw_total *bound, pw_total *sum) {
+    if (found <= *bound)
+        return;
+    *sum = found == PW_NEVER ? PW_NEVER : pw_sum(*sum, found - *bound);
+    *bound = found;
+}
+
+// No more than the checker's scanned bound. The search's cache mostly has it.
+static pw_total scanned_bound(writer *self, const pw_branching *branching,
+                              const pw_branch *branch) {
+    pw_worker *worker = &self->worker;
+    pw_mark mark = worker->task->top;
+    pw_node part = pw_child(worker, branching, branch);
+    pw_bound bound = pw_solve(worker, part, 0);
+    if (bound.basis != PW_BY_SCAN) {
+        pw_drop_illegal(worker, &part);
+        bound.least = pw_scan_candidates(worker, &part, 0).floor;
+        pw_key key = pw_position_key(worker, &part);
+        if (find_claim(self, key).least < bound.least)
+            keep_claim(self, (claim){.key = key, .least = bound.least});
+    }
+    pw_release(worker->task, mark);
+    return bound.least;
+}
+
 // Makes sure that size bounds and claims give this guess a bound of at least `least`.
 static void refute(writer *self, pw_branching *branching, pw_total least) {
     pw_worker *worker = &self->worker;
-    int64_t sum = pw_bound_by_size(worker, branching);
+    pw_total sum = pw_bound_by_size(worker, branching);
     if (sum >= least)
         return;
     pw_total *proven = PW_NEW(worker->task, pw_total, branching->count);
+    size_t *unknown = PW_NEW(worker->task, size_t, branching->count), count = 0; // Smallest first.
     for (size_t i = 0; i < branching->count; i++) {
         const pw_branch *branch = &branching->at[i];
         proven[i] = branch->bound.least;
-        if (branch->bound.exact || !worker->sets_suffice)
+        if (branch->bound.exact)
             continue;
         int left = pw_one_less(branching->node->left);
-        claim made = find_claim(self, pw_capped_key(worker, branch->key, branch->count, left));
-        proven[i] = made.least > proven[i] ? made.least : proven[i];
-        sum = pw_sum(sum, proven[i] - branch->bound.least);
+        pw_key key = pw_capped_key(worker, branch->key, branch->count, left);
+        pw_total claimed = worker->sets_suffice ? find_claim(self, key).least : 0;
+        raise_to(claimed, &proven[i], &sum);
+        if (claimed)
+            continue;
+        size_t at = count++;
+        for (; at && branching->at[unknown[at - 1]].count > branch->count; at--)
+            unknown[at] = unknown[at - 1];
+        unknown[at] = i;
+    }
+    for (size_t turn = 0; turn < count && sum < least && self->request->terse; turn++) {
+        size_t i = unknown[least == PW_NEVER ? count - 1 - turn : turn];
+        raise_to(scanned_bound(self, branching, &branching->at[i]), &proven[i], &sum);
     }
     if (sum < least && pw_evaluate(worker, branching, least) < least)
         pw_fail(worker->task, PW_UNTRUE);
@@ -178,8 +216,7 @@ static void refute(writer *self, pw_branching *branching, pw_total least) {
         pw_total reached = certify(self, pw_child(worker, branching, branch), wanted);
         self->path_length -= 2;
         pw_release(worker->task, mark);
-        sum += reached - proven[best];
-        proven[best] = reached;
+        raise_to(reached, &proven[best], &sum);
     }
 }
 
@@ -190,9 +227,29 @@ static void refute_lane(writer *self, const pw_node *node, size_t lane, pw_total
     pw_release(self->worker.task, mark);
 }
 
+static const pw_group *group_of(writer *self, const pw_node *node) {
+    pw_worker *worker = &self->worker;
+    const pw_symmetries *symmetries = worker->symmetries;
+    return symmetries
+               ? symmetries->find_group(worker->task, worker->game, pw_secrets_of(worker, node))
+               : NULL;
+}
+
+// Did the search refute each guess just as the checker will, by scanning parts? That is not known
+// of a guess that it dropped for a better one.
+static bool needs_no_claims(writer *self, const pw_node *node, pw_total least) {
+    const pw_game *game = self->worker.game;
+    if (!self->request->terse || (game->rules->drop_dominated && game->mode == PW_NORMAL))
+        return false;
+    pw_bound known = pw_solve(&self->worker, *node, 0);
+    return known.least >= least && known.basis <= PW_BY_PARTS;
+}
+
 // Goes over the guesses as the checker will, and writes the claim.
 static claim prove(writer *self, pw_node *node, pw_total least) {
     pw_worker *worker = &self->worker;
+    if (needs_no_claims(self, node, least))
+        return (claim){.least = least, .line = write_claim(self, least, group_of(self, node))};
     node->exhaustive = true;
     pw_scan scan = pw_scan_candidates(worker, node, least);
     if (scan.floor >= least)
@@ -242,14 +299,6 @@ static void refute_guesses(writer *self, pw_node root) {
     }
 }
 
-static void conclude(writer *self, const pw_position *position) {
-    const pw_worker *worker = &self->worker;
-    const pw_group *group = NULL;
-    if (worker->symmetries)
-        group = worker->symmetries->find_group(worker->task, worker->game, position->secrets);
-    write_claim(self, self->request->least, group);
-}
-
 static pw_status write_piece(pw_task *task, const pw_search *search, const pw_request *request,
                              claim_table *claims) {
     PW_ENTER(task);
@@ -266,7 +315,7 @@ static pw_status write_piece(pw_task *task, const pw_search *search, const pw_re
     if (request->piece == PW_REFUTATION)
         refute_guesses(self, root);
     else if (request->piece == PW_CONCLUSION && !granted)
-        conclude(self, &request->position);
+        write_claim(self, request->least, group_of(self, &root));
     else if (!granted)
         certify(self, root, request->least);
     flush(self);

@@ -14,6 +14,8 @@ static void tighten(pw_branch *branch, pw_bound found, pw_total *sum) {
         *sum = PW_NEVER;
     if (found.least < branch->bound.least)
         return;
+    if (found.least == branch->bound.least && branch->bound.basis < found.basis)
+        found.basis = branch->bound.basis;
     *sum = pw_sum(*sum, found.least - branch->bound.least);
     branch->bound = found;
 }
@@ -104,37 +106,50 @@ pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit)
     return sum;
 }
 
-pw_total pw_try_guess(pw_worker *worker, const pw_node *node, size_t lane, pw_total limit) {
+// The basis is that of a position's bound, as far as this guess goes.
+static pw_bound try_guess(pw_worker *worker, const pw_node *node, size_t lane, pw_total limit) {
     pw_mark mark = worker->task->top;
     pw_branching branching = pw_branch_out(worker, node, lane);
-    pw_total total = pw_evaluate(worker, &branching, limit);
+    pw_bound bound = {.least = pw_evaluate(worker, &branching, limit), .basis = PW_BY_PARTS};
+    for (size_t i = 0; i < branching.count; i++)
+        bound.basis = branching.at[i].bound.basis == PW_BY_SCAN ? bound.basis : PW_BY_MORE;
     pw_release(worker->task, mark);
-    return total;
+    return bound;
 }
 
-// `known` is a bound from an earlier visit, or 0.
-static pw_bound expand(pw_worker *worker, pw_node *node, pw_total known, pw_total limit) {
+pw_total pw_try_guess(pw_worker *worker, const pw_node *node, size_t lane, pw_total limit) {
+    return try_guess(worker, node, lane, limit).least;
+}
+
+// `floor` is a bound from an earlier visit, or 0.
+static pw_bound expand(pw_worker *worker, pw_node *node, pw_bound floor, pw_total limit) {
     if (pw_has_hopeless_cluster(worker, node))
-        return (pw_bound){.least = PW_NEVER};
+        return (pw_bound){.least = PW_NEVER, .basis = PW_BY_MORE};
     pw_scan scan = pw_scan_candidates(worker, node, limit);
+    floor = floor.least > scan.floor ? (pw_bound){.least = floor.least, .basis = floor.basis}
+                                     : (pw_bound){.least = scan.floor, .basis = PW_BY_SCAN};
     // A bound of 2n or less comes from single secrets and at most one pair, so it is reached.
-    bool reached = !worker->weighted && scan.floor <= 2 * (pw_total)node->count;
-    pw_total floor = known > scan.floor ? known : scan.floor;
-    if (reached || floor >= limit)
-        return (pw_bound){.least = floor, .exact = reached};
+    floor.exact = !worker->weighted && scan.floor <= 2 * (pw_total)node->count;
+    if (floor.exact || floor.least >= limit)
+        return floor;
 
     pw_candidates list = pw_candidates_of(worker, node, scan);
-    pw_total best = limit, refuted = PW_NEVER;
-    for (pw_candidate next; best > floor && pw_next_candidate(worker, &list, best, &next);) {
-        pw_total total = pw_try_guess(worker, node, next.lane, best);
-        if (total < best && node->any_tree)
-            return (pw_bound){.least = floor, .feasible = true};
-        best = total < best ? total : best;
-        refuted = total < refuted ? total : refuted;
+    pw_total best = limit;
+    pw_bound bound = {.least = PW_NEVER, .basis = PW_BY_PARTS};
+    for (pw_candidate next; best > floor.least && pw_next_candidate(worker, &list, best, &next);) {
+        pw_bound tried = try_guess(worker, node, next.lane, best);
+        if (tried.least < best && node->any_tree) {
+            floor.feasible = true;
+            return floor;
+        }
+        best = tried.least < best ? tried.least : best;
+        bound.least = tried.least < bound.least ? tried.least : bound.least;
+        bound.basis = tried.basis > bound.basis ? tried.basis : bound.basis;
     }
-    if (best < limit)
-        return (pw_bound){.least = best, .exact = true};
-    return (pw_bound){.least = list.skipped < refuted ? list.skipped : refuted, .exact = false};
+    bound.exact = best < limit;
+    bound.least = !bound.exact && list.skipped < bound.least ? list.skipped : bound.least;
+    bound.basis = bound.least == floor.least ? floor.basis : bound.basis;
+    return bound;
 }
 
 bool pw_has_plain_best(pw_worker *worker, const pw_node *node, pw_total *total, size_t *member) {
@@ -167,7 +182,7 @@ pw_bound pw_solve(pw_worker *worker, pw_node node, pw_total limit) {
     }
     if (!is_enough(&node, bound, limit)) {
         pw_drop_illegal(worker, &node);
-        bound = expand(worker, &node, bound.least, limit);
+        bound = expand(worker, &node, bound, limit);
         if (!pw_key_equal(shared, key))
             pw_cache_store(cache, shared, bound, node.count);
     }

@@ -5,6 +5,8 @@
 #include "kernel/partition.h"
 #include "kernel/weights.h"
 
+enum { TRIES_PER_COUNT = 64 };
+
 static const uint32_t *every_index(pw_task *task, size_t count) {
     uint32_t *indices = PW_NEW(task, uint32_t, count);
     for (size_t i = 0; i < count; i++)
@@ -44,6 +46,7 @@ pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_po
     worker->task = task;
     worker->game = game;
     worker->search = search;
+    worker->tries = 0;
     worker->sets_suffice =
         game->mode == PW_NORMAL || (game->mode == PW_STRICT && !game->weights &&
                                     position.guesses.count == position.secrets.count);
@@ -52,6 +55,8 @@ pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_po
         game->weights ? pw_by_weight(task, game, position.secrets) : position.secrets;
     // A symmetry need not keep the weights.
     worker->symmetries = worker->sets_suffice && !game->weights ? game->rules->symmetries : NULL;
+    worker->largest_part =
+        search->families ? pw_new_greedy_rule(task, PW_LARGEST_PART, position.secrets.count) : NULL;
     worker->slots = PW_NEW_ZEROED(task, pw_branch, game->feedbacks);
     for (int cap = 0; cap <= PW_UNCAPPED; cap++)
         worker->cap_keys[cap] = pw_key_of(PW_KEY_CAP | (uint64_t)cap);
@@ -217,6 +222,8 @@ pw_branching pw_branch_out(pw_worker *worker, const pw_node *node, size_t lane) 
         slots[seen[part]] = (pw_branch){.count = 0};
     }
     branching.wins = branching.count < parts;
+    if (++worker->tries % TRIES_PER_COUNT == 0)
+        pw_add_tries(worker->search->cache, TRIES_PER_COUNT);
     pw_spend(task, (5 * (uint64_t)count + 20 * parts + 40) * PW_NS);
     return branching;
 }

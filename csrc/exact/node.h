@@ -24,6 +24,7 @@ typedef struct {
     // If not 0, the cap may be missed: a secret that is not found in time costs its guesses, and
     // this many more. Times the weight of all secrets, it must stay under 2^56.
     pw_total penalty;
+    const pw_families *families; // Where all the game's guesses are legal, these speed up a cap.
 } pw_search;
 
 // The secrets of a node that give one feedback.
@@ -46,9 +47,11 @@ typedef struct {
     // Do secrets have weights, or a penalty? Then they go heaviest first, and weighted.h bounds
     // them.
     bool weighted;
+    const pw_greedy_rule *largest_part; // For the search's families, if it has them.
     pw_key cap_keys[PW_UNCAPPED + 1];
     pw_legal_memo *memo; // Unless `sets_suffice`.
-    pw_branch *slots;    // By feedback. All zero between uses.
+    unsigned tries;
+    pw_branch *slots; // By feedback. All zero between uses.
 } pw_worker;
 
 // Lanes up to `end`, none of which splits the table's secrets into more than `most_parts` parts.

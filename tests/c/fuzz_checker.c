@@ -30,9 +30,13 @@ static int announce(void *context, const char *line, size_t length) {
 }
 
 // A few bytes can name a large game, which is slow to check and no fault.
-static int stop_soon(void *context) { return ((input *)context)->polls++ ? -1 : 0; }
+static int stop_soon(void *context, uint64_t line, uint64_t guesses) {
+    (void)line, (void)guesses;
+    return ((input *)context)->polls++ ? -1 : 0;
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    ck_check(&(ck_host){&(input){data, size, 0}, read_some, categorize, announce, stop_soon});
+    ck_check(&(ck_host){&(input){data, size, 0}, read_some, categorize, announce, stop_soon,
+                        SIZE_MAX, NULL});
     return 0;
 }

@@ -162,7 +162,8 @@ static void *solve(void *argument) {
 // Every thread runs the whole search on one cache, so they meet on the same entries all the time.
 static void check_optimum(pw_task *task, pw_pegs board, int cap, size_t cache_bytes, int threads,
                           int total) {
-    pw_search search = {&board.game, pw_cache_new(cache_bytes), PW_LEAST_TOTAL, cap, 0, 1 << 20, 0};
+    pw_search search = {&board.game, pw_cache_new(cache_bytes), PW_LEAST_TOTAL, cap, 0, 1 << 20, 0,
+                        NULL};
     solver solvers[4];
     pthread_t handles[4];
     for (int i = 0; i < threads; i++) {
@@ -205,7 +206,8 @@ static pw_words word_game(pw_task *task, const pw_kernel *kernel, pw_mode mode, 
 }
 
 static pw_total least_total(pw_task *task, const pw_game *game, pw_codes words) {
-    pw_search search = {game, pw_cache_new(1 << 20), PW_LEAST_TOTAL, PW_UNCAPPED, 0, 1 << 20, 0};
+    pw_search search = {game, pw_cache_new(1 << 20), PW_LEAST_TOTAL, PW_UNCAPPED, 0, 1 << 20, 0,
+                        NULL};
     pw_total total;
     pw_position start = {words, words, 0};
     CHECK(pw_search_solve(task, &search, start, PW_NEVER, &total) == PW_OK);

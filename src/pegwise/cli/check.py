@@ -9,8 +9,8 @@ from ..games import catalog
 from ..proofs.claim import check_proof, is_proof
 from ..trees.files import load_for_flags
 from . import shapes
-from .display import print_facts, print_histogram, print_json, progress_bar
-from .options import game_options, json_option
+from .display import print_facts, print_histogram, print_json, search_progress
+from .options import game_options, json_option, shared
 from .prove import claim_facts, claim_sentence
 from .tree import tree_facts
 
@@ -19,17 +19,19 @@ from .tree import tree_facts
 @click.argument("file", type=click.Path(readable=False))
 @game_options
 @click.option("--fast", is_flag=True, help="Check a proof with the checker in C, for large ones.")
+@shared("threads", "memory")
 @json_option
-def command(file: str, fast: bool, as_json: bool, **flags: Any) -> int:
+def command(file: str, as_json: bool, **flags: Any) -> int:
     """Verify a strategy or a proof, and state what it shows.
 
     A tree with a line for each answer, as in a .csv or .tree file, needs the game options. Any
     other file holds its own game, and game options, if given, must agree with it.
     """
+    options = {name: flags.pop(name) for name in ("fast", "threads", "memory")}
     kind = "proof" if is_proof(file) else "strategy"
     try:
         if kind == "proof":
-            _check_proof(file, fast, as_json, flags)
+            _check_proof(file, options, as_json, flags)
         else:
             _check_strategy(file, as_json, flags)
     except CheckFailedError as error:
@@ -52,9 +54,9 @@ def _check_strategy(file: str, as_json: bool, flags: dict[str, Any]) -> None:
         print_histogram(tree.distribution)
 
 
-def _check_proof(file: str, fast: bool, as_json: bool, flags: dict[str, Any]) -> None:
-    with progress_bar("checking"):
-        claim = check_proof(file, fast=fast)
+def _check_proof(file: str, options: dict[str, Any], as_json: bool, flags: dict[str, Any]) -> None:
+    with search_progress("checking") as progress:
+        claim = check_proof(file, **options, progress=progress)
     catalog.require_same(flags, claim.game)
     if as_json:
         print_json(shapes.valid_claim(claim))

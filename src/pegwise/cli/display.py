@@ -98,7 +98,8 @@ def search_progress(title: str) -> Iterator[Callable[[Progress], None]]:
         sides = {"at least": progress.lower, "at most": progress.upper}
         if known := [f"{side} {value}" for side, value in sides.items() if value is not None]:
             bounds = f"the best total is {' and '.join(known)}"
-        update(progress.done, progress.total, bounds)
+        notes = [bounds, f"{progress.tried:,} guesses tried" if progress.tried else ""]
+        update(progress.done, progress.total, "; ".join(filter(None, notes)))
 
     try:
         with progress_bar(title) as update:

@@ -103,6 +103,8 @@ class Piece(NamedTuple):
     """For a refutation."""
     first_line: int = 0
     """Claims refer to earlier ones by their line, and the piece starts with this one."""
+    terse: bool = False
+    """It may leave out the claims that a checker can find by one scan."""
 
 
 class Search(Protocol):
@@ -113,6 +115,9 @@ class Search(Protocol):
 
     def solve(self, state: State, limit: int, poll: Poll) -> int:
         """Return the total of the best play. A limit of 0 buys a cheap bound."""
+
+    def tried(self) -> int:
+        """Return about how many guesses it has tried so far, in all positions."""
 
     def has_tree(self, state: State, poll: Poll) -> bool:
         """Say whether the total is under NEVER, which may be far quicker to find out."""

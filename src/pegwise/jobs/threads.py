@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 from queue import Empty, SimpleQueue
+from time import monotonic
 from typing import TYPE_CHECKING, Any, Self
 
 from .job import Job, Worker, perform
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 PATIENCE = 0.005
 """Seconds that a resumable job may keep another thread waiting."""
+PULSE = 0.5
 
 
 class _AbandonedError(Exception):
@@ -24,7 +26,8 @@ class Threads:
     """See `Pool` for what each method does. One thread means the calling thread.
 
     `backlog` jobs may wait for each thread, so that it need not wait for the caller to hand it the
-    next. Leaving the `with` block stops whatever is still running.
+    next. While jobs run, it calls `pulse` on the calling thread about every PULSE seconds.
+    Leaving the `with` block stops whatever is still running.
     """
 
     def __init__(
@@ -35,10 +38,12 @@ class Threads:
         shared: object = None,
         longest_job: float = inf,
         backlog: int = 0,
+        pulse: Callable[[], object] = lambda: None,
     ) -> None:
         self.pending, self.longest_job = 0, longest_job
         self.capacity = threads * (1 + backlog) if threads > 1 else 1
         self._threads, self._outer_poll = threads, poll
+        self._pulse, self._next_pulse = pulse, monotonic() + PULSE
         self._worker = Worker(self._poll, shared)
         self._has_idle_thread = self._closed = False
         self._inline: deque[Callable[[], None]] = deque()
@@ -68,6 +73,7 @@ class Threads:
             self._inline.popleft()()
             return
         while True:
+            self._beat()
             try:  # On Windows, Ctrl-C does not interrupt a wait without a timeout.
                 done, then = self._finished.get(timeout=0.2)
             except Empty:
@@ -84,7 +90,14 @@ class Threads:
         if self._executor is not None:
             self._executor.shutdown(cancel_futures=True)
 
+    def _beat(self) -> None:
+        if (now := monotonic()) >= self._next_pulse:
+            self._next_pulse = now + PULSE
+            self._pulse()
+
     def _poll(self) -> None:
         self._outer_poll()
+        if self._executor is None:
+            self._beat()
         if self._closed:
             raise _AbandonedError

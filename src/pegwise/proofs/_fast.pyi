@@ -1,3 +1,8 @@
-from typing import IO, Any
+from collections.abc import Callable
+from typing import Any
 
-def check(file: IO[bytes]) -> dict[str, Any]: ...
+class Team: ...
+
+def check(
+    read_bytes: Callable[[], bytes], on_poll: Callable[[int, int], None], memory: int, team: Team
+) -> dict[str, Any]: ...

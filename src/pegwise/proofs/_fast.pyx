@@ -19,14 +19,19 @@ cdef extern from "checker.h" nogil:
         CK_OTHER, CK_LETTER, CK_DIGIT, CK_MARK
 
     ctypedef enum ck_outcome:
-        CK_VALID, CK_INVALID, CK_MALFORMED, CK_STOPPED
+        CK_VALID, CK_INVALID, CK_MALFORMED, CK_OVER_MEMORY, CK_STOPPED
+
+    ctypedef struct ck_team:
+        pass
 
     ctypedef struct ck_host:
         void *context
         int (*read)(void *, char *, int) noexcept nogil
         int (*categorize)(void *, uint32_t) noexcept nogil
         int (*announce)(void *, const char *, size_t) noexcept nogil
-        int (*poll)(void *) noexcept nogil
+        int (*poll)(void *, uint64_t, uint64_t) noexcept nogil
+        size_t memory
+        ck_team *team
 
     ctypedef struct ck_verdict:
         ck_outcome outcome
@@ -48,7 +53,7 @@ def category_of(character):
 cdef class Host:
     """The proof's file and first line, and the exception, if any, that stopped the checker."""
 
-    cdef object file, head, error
+    cdef object read, poll, head, error
     cdef bint head_is_unreadable
 
     cdef int stop(self, error) noexcept:
@@ -59,7 +64,9 @@ cdef class Host:
 cdef int read(void *host, char *buffer, int size) noexcept with gil:
     cdef bytes data
     try:
-        data = (<Host>host).file.read(size)[:size]
+        data = (<Host>host).read()
+        if len(data) > size:
+            raise ValueError("the checker has no room for such a chunk")
     except BaseException as error:
         return (<Host>host).stop(error)
     memcpy(buffer, <const char *>data, len(data))
@@ -84,18 +91,26 @@ cdef int announce(void *host, const char *line, size_t length) noexcept with gil
     return 0
 
 
-cdef int poll(void *host) noexcept with gil:
+cdef int poll(void *host, uint64_t line, uint64_t guesses) noexcept with gil:
     try:
+        (<Host>host).poll(line, guesses)
         return PyErr_CheckSignals()
     except BaseException as error:
         return (<Host>host).stop(error)
 
 
-def check(file):
-    """Do what `checker.check` does."""
+cdef class Team:
+    """What the runs that check one proof together have in common."""
+
+    cdef ck_team team
+
+
+def check(read_bytes, on_poll, size_t memory, Team team not None):
+    """Do a team's share of what `checker.check` does. Past `memory` bytes it raises MemoryError."""
     cdef Host host = Host()
-    host.file = file
-    cdef ck_host functions = ck_host(<void *>host, read, categorize, announce, poll)
+    host.read, host.poll = read_bytes, on_poll
+    cdef ck_host functions = ck_host(
+        <void *>host, read, categorize, announce, poll, memory, &team.team)
     cdef ck_verdict verdict
     with nogil:
         verdict = ck_check(&functions)
@@ -105,6 +120,8 @@ def check(file):
         raise MalformedError(f"line {verdict.line}: it is cut off, or not in a proof's form")
     if verdict.outcome == CK_STOPPED:
         raise host.error
+    if verdict.outcome == CK_OVER_MEMORY:
+        raise MemoryError(f"line {verdict.line}")
     if verdict.outcome != CK_VALID:
         error = InvalidError if verdict.outcome == CK_INVALID else MalformedError
         raise error(f"line {verdict.line}: {verdict.reason.decode('utf-8', 'replace')}")

@@ -10,7 +10,8 @@ that it reads. A proof is JSON Lines:
 A position is the secrets still possible, the guesses still legal, and the number of guesses left.
 Its total is the number of guesses summed over its secrets, or infinity if some secret cannot be
 found in time. A guess costs one for every secret, plus the totals of its losing parts.
-A claim is checked by bounding that cost for every legal guess, from earlier lines only.
+A claim is checked by bounding that cost for every legal guess, from earlier lines only. If line 1
+says that leaves are scanned, a part needs no claim for what size bounds alone show of its guesses.
 """
 
 import gzip
@@ -263,14 +264,15 @@ def size_bound(secrets: int, fan: int, left: float) -> float:
 class Prover:
     """The claims accepted so far."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, scans_leaves: bool) -> None:
+        self.game, self.scans_leaves = game, scans_leaves
         self.least: dict[Position, float] = {}
         self.claimed_sets: set[tuple[int, ...]] = set()
         self.by_line: dict[int, Position] = {}
         self.win = len(game.feedbacks) - 1
         self.row = cache(lambda s: array("H", [game.score(g, s) for g in game.index.values()]))
         self.after = lru_cache(1000)(self._after)
+        self.scanned = lru_cache(100_000)(self._scanned)
 
     def _after(self, position: Position, guess: int, feedback: int) -> Position:
         secrets = tuple(s for s in position.secrets if self.game.score(guess, s) == feedback)
@@ -283,20 +285,53 @@ class Prover:
             legal = tuple(other for other in legal if self.game.allows(guess, feedback, other))
         return Position(secrets, legal, old.left - 1)
 
-    def cost(self, position: Position, guess: int, fan: int) -> float:
-        """Bound the total of playing a guess, by the sizes of its parts and the claims so far."""
+    def split(self, position: Position, guess: int) -> dict[int, tuple[int, ...]]:
+        """Return the losing parts of a guess, by feedback."""
         parts = defaultdict(list)
         for secret in position.secrets:
             parts[self.row(secret)[guess]].append(secret)
-        parts.pop(self.win, None)
-        total: float = len(position.secrets)
+        return {feedback: tuple(part) for feedback, part in parts.items() if feedback != self.win}
+
+    def rough_costs(self, position: Position) -> tuple[dict[int, int], int]:
+        """Bound the cost of each guess that is needed by its number of parts, and count the fan.
+
+        A part of m secrets costs 2m - 1 at least. A guess that neither wins nor splits is never
+        needed: a strategy is better without it.
+        """
+        count, possible = len(position.secrets), set(position.secrets)
+        parts = list(map(len, map(set, zip(*map(self.row, position.secrets), strict=True))))
+        scores = ((guess, parts[guess] + (guess in possible)) for guess in position.legal)
+        # No guess has more losing parts on a subset than here, and none becomes legal again.
+        fan = max(parts[guess] - (guess in possible) for guess in position.legal)
+        return {guess: 3 * count - score for guess, score in scores if score > 1}, fan
+
+    def _scanned(self, position: Position) -> float:
+        """Return the most that a claim could show with no other: the least cost by size bounds."""
+        costs, fan = self.rough_costs(position)
+        least = inf
+        for guess in sorted(costs, key=costs.__getitem__):
+            if costs[guess] >= least:
+                break
+            sizes = map(len, self.split(position, guess).values())
+            bounds = (size_bound(size, fan, position.left - 1) for size in sizes)
+            least = min(least, len(position.secrets) + sum(bounds))
+        return least
+
+    def costs(self, position: Position, guess: int, fan: int, least: float) -> bool:
+        """Say whether the bounds of a guess's parts show that it costs at least `least`."""
+        parts, bounds = self.split(position, guess), {}
         for feedback, part in parts.items():
-            bound = size_bound(len(part), fan, position.left - 1)
-            if (secrets := tuple(part)) in self.claimed_sets:
-                child = self.child(position, guess, feedback, secrets)
-                bound = max(bound, self.least.get(plain(child), 0))
-            total += bound
-        return total
+            bounds[feedback] = size_bound(len(part), fan, position.left - 1)
+            if part in self.claimed_sets:
+                child = plain(self.child(position, guess, feedback, part))
+                bounds[feedback] = max(bounds[feedback], self.least.get(child, 0))
+        # Small parts are quick to scan, but large ones are the likeliest to break a cap.
+        for feedback in sorted(parts, key=lambda key: len(parts[key]), reverse=least == inf):
+            is_short = len(position.secrets) + sum(bounds.values()) < least
+            if self.scans_leaves and is_short and len(parts[feedback]) > 2:
+                child = plain(self.child(position, guess, feedback, parts[feedback]))
+                bounds[feedback] = max(bounds[feedback], self.scanned(child))
+        return len(position.secrets) + sum(bounds.values()) >= least
 
     def check(self, position: Position, least: float, symmetries: Any) -> None:
         """Check that every legal guess costs at least `least`."""
@@ -304,21 +339,10 @@ class Prover:
         maps = [self.game.symmetry(spelling) for spelling in listed(symmetries, MAX_SYMMETRIES)]
         for image in maps:
             need(mapped(self.game, image, position) == position, "a symmetry moves the position")
-        count, possible = len(position.secrets), set(position.secrets)
-        parts = list(map(len, map(set, zip(*map(self.row, position.secrets), strict=True))))
-        # No guess has more losing parts on a subset than here, and none becomes legal again.
-        fan = max(parts[guess] - (guess in possible) for guess in position.legal)
-
-        # A part of m secrets costs 2m - 1 at least, which settles most guesses at once. A guess
-        # that neither wins nor splits is never needed: a strategy is better without it.
-        doubtful = {
-            guess: True
-            for guess in position.legal
-            if 3 * count - parts[guess] - (guess in possible) < least
-            and (parts[guess] > 1 or guess in possible)
-        }
+        costs, fan = self.rough_costs(position)
+        doubtful = {guess: True for guess, cost in costs.items() if cost < least}
         for guess in list(doubtful):
-            if guess in doubtful and self.cost(position, guess, fan) >= least:
+            if guess in doubtful and self.costs(position, guess, fan, least):
                 # The guess's images under the position's symmetries cost the same.
                 settled = [guess]
                 del doubtful[guess]
@@ -389,12 +413,13 @@ def check_lines(lines: Iterator[tuple[int, Any]]) -> dict[str, Any]:
     need(head["objective"] in ("total", "worst"), "unknown objective", MalformedError)
     cap = inf if head["max_guesses"] is None else integer(head["max_guesses"], 1, MAX_GUESSES)
     value = None if head["value"] is None else integer(head["value"], 1, 1 << 40)
-    need(len(head) == 8, "the first line has other keys than a proof's", MalformedError)
+    scans = version >= 2 and head.get("leaves") == "scanned"
+    need(len(head) == 8 + scans, "the first line has other keys than a proof's", MalformedError)
     rules = head["game"]
     is_newer = rules["kind"] == "table" or "alphabet" in rules
     need(version >= 2 or not is_newer, "this game needs format version 2", MalformedError)
     kinds: dict[str, type[Game]] = {"pegs": Pegs, "words": Words, "table": Table}
-    prover = Prover(game := kinds[rules["kind"]](rules))
+    prover = Prover(game := kinds[rules["kind"]](rules), scans)
 
     everything = range(len(game.codes))
     start = Position(game.secrets, everything if game.mode == "normal" else (*everything,), inf)
@@ -430,9 +455,8 @@ def check_lines(lines: Iterator[tuple[int, Any]]) -> dict[str, Any]:
         prover.accept(number, claim, start)
     count = len(start.secrets)  # No guess has more parts than that.
     proven = max(size_bound(count, count, start.left), prover.least.get(plain(start), 0))
-    if opener is not None:
-        proven = max(proven, prover.cost(start, opener, count))
-    need(proven >= goal, "the claims end before they prove the value; is the file cut off?")
+    is_proven = proven >= goal or (opener is not None and prover.costs(start, opener, count, goal))
+    need(is_proven, "the claims end before they prove the value; is the file cut off?")
     return {**{name: head[name] for name in CLAIMED}, "total": total, "worst": worst}
 
 
@@ -442,15 +466,15 @@ def unambiguous(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def check(file: IO[bytes]) -> dict[str, Any]:
-    """Check an open proof. An error names the line."""
+def check(file: IO[bytes], on_line: Callable[[int], object] = int) -> dict[str, Any]:
+    """Check an open proof, and tell `on_line` the number of each line. An error names the line."""
     number = 0
 
     def lines() -> Iterator[tuple[int, Any]]:
         nonlocal number
         most = MAX_FIRST_LINE_BYTES
         while text := file.readline(most + 1):
-            number += 1
+            on_line(number := number + 1)
             is_blank, is_long = text.isspace(), len(text) > MAX_LINE_BYTES
             fits = len(text) <= most and not (is_blank and is_long)
             need(fits, "the line is too long", MalformedError)

@@ -1,15 +1,18 @@
 """The checker's verdict, in the package's own terms."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import IO, Any
+from typing import Any
 
 from ..arguments import as_flag
-from ..errors import CheckFailedError, OptionError, UnreadableError
+from ..errors import CheckFailedError, LimitError, OptionError, UnreadableError
 from ..files import Path, label, reading
 from ..games.catalog import from_json
 from ..games.game import Game, rules_of
 from ..games.rules import Rules
+from ..resources import format_size
+from ..search.plan import Plan, Progress, make_plan
 from . import checker
 
 FORMAT = "pegwise-proof"
@@ -58,16 +61,30 @@ def is_proof(path: Path) -> bool:
     return f'"{FORMAT}"'.encode() in head
 
 
-def check_proof(path: Path, *, fast: bool = False) -> Claim:
+def check_proof(
+    path: Path,
+    *,
+    fast: bool = False,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    progress: Callable[[Progress], None] | None = None,
+) -> Claim:
     """Verify a proof and return its claim.
 
     A file that is not a proof raises UnreadableError, and a wrong proof CheckFailedError.
-    With `fast`, the checker in C is used, and not the one in Python.
+    With `fast`, the checker in C is used, and not the one in Python. Only it takes `threads` and
+    `memory`. The steps of `progress` are the proof's lines.
     """
-    check = _fast_check() if as_flag("fast", fast) else checker.check
+    plan = make_plan(threads=threads, memory=memory, progress=progress)
+    if not as_flag("fast", fast) and (threads, memory) != (None, None):
+        raise OptionError("--threads and --memory are for the checker in C; add --fast")
+    total = _count_lines(path) if progress else 0
+
+    def report(line: int, tried: int = 0) -> None:
+        plan.progress(Progress(max(line - 1, 0), total).having_tried(tried))
+
     try:
-        with reading(path) as file:
-            found = check(file)
+        found = _check_fast(path, plan, report) if fast else _check_plainly(path, report)
     except checker.InvalidError as error:
         raise CheckFailedError(f"{label(path)}, {error}") from None
     except checker.MalformedError as error:
@@ -82,11 +99,32 @@ def check_proof(path: Path, *, fast: bool = False) -> Claim:
     return Claim(**{**found, "game": game, "history": history})
 
 
-def _fast_check() -> Callable[[IO[bytes]], dict[str, Any]]:
+def _count_lines(path: Path) -> int:
+    count = 0
+    with suppress(UnreadableError), reading(path) as file:  # The checker will name the line.
+        while chunk := file.read(1 << 20):
+            count += chunk.count(b"\n")
+    return count
+
+
+def _check_plainly(path: Path, report: Callable[[int], None]) -> dict[str, Any]:
+    with reading(path) as file:
+        return checker.check(file, report)
+
+
+def _check_fast(path: Path, plan: Plan, report: Callable[[int, int], None]) -> dict[str, Any]:
     try:
-        from ._fast import check
+        from .team import check
     except ImportError:
         raise OptionError(
             "this pegwise has no compiled checker; leave out --fast, or reinstall with a C compiler"
         ) from None
-    return check
+    threads = plan.threads
+    while threads:
+        with suppress(MemoryError), reading(path) as file:
+            return check(file, threads, plan.memory, report)
+        threads //= 2  # Each keeps all the claims, so fewer need less.
+    raise LimitError(
+        f"checking {label(path)} needs more memory than the limit of {format_size(plan.memory)};"
+        " raise it with --memory"
+    )

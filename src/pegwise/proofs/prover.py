@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 FIRST_CLAIM_LINE = 3
 """The claims follow the header and the tree."""
+TERSE_PAIRS = 1 << 22
+"""Secrets times guesses. A larger proof leaves out its leaves, which needs format version 2."""
 
 
 def prove(
@@ -76,6 +78,7 @@ def prove(
         )
     folded = rules.folded()
     stated = stated_game(folded)
+    terse = len(start.state.secrets) * guesses > TERSE_PAIRS
 
     with solving(start, plan, first) as (upper, lower):
         if objective == "total":
@@ -93,16 +96,16 @@ def prove(
             total=figures["total"],
             worst=figures["worst"],
         )
-        certificate = lower.certificate(FIRST_CLAIM_LINE) if lower else ()
+        certificate = lower.certificate(FIRST_CLAIM_LINE, terse=terse) if lower else ()
         with writing(path) as file:
-            file.write(f'{_header(claim, rules, stated)}\n{{"tree": ')
+            file.write(f'{_header(claim, rules, stated, terse)}\n{{"tree": ')
             file.writelines(nested_nodes(tree, indented=False) if tree else ["null"])
             file.write("}\n")
             file.writelines(certificate)
     return claim
 
 
-def _header(claim: Claim, rules: Rules, game: dict[str, object]) -> str:
+def _header(claim: Claim, rules: Rules, game: dict[str, object], terse: bool) -> str:
     folded = rules.folded()
 
     def as_stated(guess: str) -> str:
@@ -110,7 +113,7 @@ def _header(claim: Claim, rules: Rules, game: dict[str, object]) -> str:
 
     header = {
         "format": FORMAT,
-        "version": folded.file_version,
+        "version": 2 if terse else folded.file_version,
         "game": game,
         "objective": claim.objective,
         "max_guesses": claim.max_guesses,
@@ -118,4 +121,4 @@ def _header(claim: Claim, rules: Rules, game: dict[str, object]) -> str:
         "history": [(as_stated(guess), feedback) for guess, feedback in claim.history],
         "value": claim.value,
     }
-    return json.dumps(header, ensure_ascii=False)
+    return json.dumps(header | ({"leaves": "scanned"} if terse else {}), ensure_ascii=False)

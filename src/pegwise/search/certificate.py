@@ -2,12 +2,13 @@
 
 A piece rests on no other, except that the conclusion of a divided position rests on the pieces that
 refute its guesses, which are in the store before it. Pieces share no claims, so they are more work
-than one whole, and only a long search divides its certificate.
+than one whole, and a certificate is divided only for several threads, a checkpoint or a cluster.
 """
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from math import inf
 
 from ..engine.interface import NEVER, Piece, State
@@ -22,73 +23,80 @@ from .guesses import in_batches
 _as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
-def certificate(
-    search: DividedSearch, state: State, opener: int | None, least: int, first_line: int
-) -> Iterator[str]:
-    """Find the claims that a state, or an opener in it, needs `least`. Return their text."""
-    if opener is None and search.pool.longest_job == inf:
-        # One job writes it all, so it can number the lines as the file will.
-        job = search.job(jobs.certify, state, Piece("whole", (), least, (), first_line))
-        pieces: list[bytes] = []
-        run_each(search.pool, [job], pieces.append)
-        return map(_unpacked, pieces)
-    if opener is None:
-        run(search.pool, _certify(search, state, (), least))
-    elif search.has_turn(state):
-        run(search.pool, _refute_by_parts(search, state, (), opener, least))
-    return _joined(search.store.claims(), first_line)
+class Certifier:
+    """The routines that write one certificate. See `Piece` for what is `terse`."""
 
+    def __init__(self, search: DividedSearch, terse: bool) -> None:
+        self._search, self._piece = search, partial(Piece, terse=terse)
+        # One that is not terse is so small that more threads would not pay.
+        self._divides = search.pool.longest_job < inf or (terse and search.pool.capacity > 1)
 
-def _certify(
-    search: DividedSearch, state: State, path: tuple[int, ...], least: int
-) -> Routine[None]:
-    """Add claims to the store that end with "this state needs at least `least`"."""
-    store, key = search.store, search.key(state)
-    whole, done = store.finding(key), Finding(proven=least)
-    if whole.proven >= least:
-        return
+    def claims(
+        self, state: State, opener: int | None, least: int, first_line: int
+    ) -> Iterator[str]:
+        """Find the claims that a state, or an opener in it, needs `least`. Return their text."""
+        search = self._search
+        if opener is None and not self._divides:
+            # One job writes it all, so it can number the lines as the file will.
+            job = search.job(jobs.certify, state, self._piece("whole", (), least, (), first_line))
+            pieces: list[bytes] = []
+            run_each(search.pool, [job], pieces.append)
+            return map(_unpacked, pieces)
+        if opener is None:
+            run(search.pool, self._certify(state, (), least))
+        elif search.has_turn(state):
+            run(search.pool, self._refute_by_parts(state, (), opener, least))
+        return _joined(search.store.claims(), first_line)
 
-    def job(piece: Piece) -> Job:
-        # A piece that is given up is lost, and a certificate in more pieces is larger.
-        divisible = piece.kind == "refutation" or len(state.secrets) > 2
-        return search.job(jobs.certify, state, piece, divisible=divisible)._replace(resumable=False)
-
-    if not whole.large or search.pool.longest_job == inf:
-        if (claims := (yield job(Piece("whole", path, least)))) is not None:
-            store.note(key, {WHOLE: done}, claims=claims)
+    def _certify(self, state: State, path: tuple[int, ...], least: int) -> Routine[None]:
+        """Add claims to the store that end with "this state needs at least `least`"."""
+        search = self._search
+        store, key = search.store, search.key(state)
+        whole, done = store.finding(key), Finding(proven=least)
+        if whole.proven >= least:
             return
-        store.note(key, {WHOLE: Finding(large=True)})
 
-    def as_one_job(batch: list[int]) -> Routine[bool]:
-        if (claims := (yield job(Piece("refutation", path, least, batch)))) is not None:
-            store.note(key, dict.fromkeys(batch, done), claims=claims)
-        return claims is not None
+        def job(kind: str, guesses: Sequence[int] = ()) -> Job:
+            # A piece that is given up is lost, and a certificate in more pieces is larger.
+            piece, divisible = self._piece(kind, path, least, guesses), len(state.secrets) > 2
+            made = search.job(jobs.certify, state, piece, divisible=divisible or bool(guesses))
+            return made._replace(resumable=False)
 
-    def by_parts(guess: int) -> Routine[None]:
-        store.note(key, {guess: Finding(large=True)})
-        yield from _refute_by_parts(search, state, path, guess, least)
-        store.note(key, {guess: done})
+        if not whole.large or not self._divides:
+            if (claims := (yield job("whole"))) is not None:
+                store.note(key, {WHOLE: done}, claims=claims)
+                return
+            store.note(key, {WHOLE: Finding(large=True)})
 
-    def unproven(guess: int) -> bool:
-        return findings.get(guess, Finding()).proven < least
+        def as_one_job(batch: list[int]) -> Routine[bool]:
+            if (claims := (yield job("refutation", batch))) is not None:
+                store.note(key, dict.fromkeys(batch, done), claims=claims)
+            return claims is not None
 
-    findings = store.findings(key)
-    guesses, conclusion = yield search.job(jobs.outline, state, Piece("conclusion", path, least))
-    yield in_batches(guesses, findings, unproven, as_one_job, by_parts)
-    store.note(key, {WHOLE: done}, claims=conclusion)
+        def by_parts(guess: int) -> Routine[None]:
+            store.note(key, {guess: Finding(large=True)})
+            yield from self._refute_by_parts(state, path, guess, least)
+            store.note(key, {guess: done})
 
+        def unproven(guess: int) -> bool:
+            return findings.get(guess, Finding()).proven < least
 
-def _refute_by_parts(
-    search: DividedSearch, state: State, path: tuple[int, ...], guess: int, least: int
-) -> Routine[None]:
-    """Add claims by which a guess costs at least `least`."""
-    parts = yield from search.evaluate(state, guess, lambda: least)
-    index = search.engine.rules.guesses.index(guess)
-    yield (
-        _certify(search, parts.states[feedback], (*path, index, feedback), bound)
-        for feedback, bound in _needed(parts, least).items()
-        if bound > 2 * parts.size(feedback) - 1
-    )
+        findings, last = store.findings(key), self._piece("conclusion", path, least)
+        guesses, conclusion = yield search.job(jobs.outline, state, last)
+        yield in_batches(guesses, findings, unproven, as_one_job, by_parts)
+        store.note(key, {WHOLE: done}, claims=conclusion)
+
+    def _refute_by_parts(
+        self, state: State, path: tuple[int, ...], guess: int, least: int
+    ) -> Routine[None]:
+        """Add claims by which a guess costs at least `least`."""
+        parts = yield from self._search.evaluate(state, guess, lambda: least)
+        index = self._search.engine.rules.guesses.index(guess)
+        yield (
+            self._certify(parts.states[feedback], (*path, index, feedback), bound)
+            for feedback, bound in _needed(parts, least).items()
+            if bound > 2 * parts.size(feedback) - 1
+        )
 
 
 def _needed(parts: Parts, least: int) -> dict[int, int]:

@@ -3,7 +3,6 @@
 import zlib
 from array import array
 from collections.abc import Callable
-from functools import lru_cache
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -22,12 +21,22 @@ class Searches:
 
     def __init__(self, rules: Rules, weights: "Weights | None" = None) -> None:
         # A proof of the least worst case needs two searches at a time.
-        self._search_for = lru_cache(2)(engine_for(rules, weights).new_search)
+        self._engine, self._latest = engine_for(rules, weights), dict[SearchSettings, Search]()
+        self._tried_before = 0
         self._lock = Lock()
 
     def __getitem__(self, settings: SearchSettings) -> Search:
         with self._lock:
-            return self._search_for(settings)
+            if settings not in self._latest and len(self._latest) == 2:
+                self._tried_before += self._latest.pop(next(iter(self._latest))).tried()
+            search = self._latest.pop(settings, None) or self._engine.new_search(settings)
+            self._latest[settings] = search
+            return search
+
+    def tried(self) -> int:
+        """See `Search.tried`."""
+        with self._lock:
+            return self._tried_before + sum(search.tried() for search in self._latest.values())
 
 
 def on_search(

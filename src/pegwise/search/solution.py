@@ -47,12 +47,12 @@ class Solution:
         """Return the tree."""
         return run(self._search.pool, grow(self._start, self._openers, self._search.decide))
 
-    def certificate(self, first_line: int) -> Iterator[str]:
+    def certificate(self, first_line: int, *, terse: bool) -> Iterator[str]:
         """Find the claims that no tree has a lower total, and return an iterator of their text."""
-        from .certificate import certificate
+        from .certificate import Certifier
 
         opener = next(iter(self._openers), None)
-        return certificate(self._search, self._state, opener, self.total, first_line)
+        return Certifier(self._search, terse).claims(self._state, opener, self.total, first_line)
 
 
 class Solutions(NamedTuple):
@@ -60,6 +60,21 @@ class Solutions(NamedTuple):
 
     found: Solution | None
     refuted: Solution | None
+
+
+class _Meter:
+    """Passes on a search's progress, with the count of guesses that rises between its steps."""
+
+    def __init__(self, report: Report) -> None:
+        self._report, self._last = report, Progress(0, 1)
+
+    def show(self, progress: Progress) -> None:
+        self._last = progress.having_tried(self._last.tried)
+        self._report(self._last)
+
+    def count(self, tried: int) -> None:
+        self._last = self._last.having_tried(tried)
+        self._report(self._last)
 
 
 @contextmanager
@@ -77,8 +92,9 @@ def solving(start: Situation, plan: Plan, openers: Openers) -> Iterator[Solution
             store = stack.enter_context(
                 opened(plan.checkpoint, identity, weighted=bool(engine.weights))
             )
-        pool = _pool(engine, plan, stack)
-        report = _reporter(start, plan, openers, any_tree)
+        meter = _Meter(plan.progress)
+        pool = _pool(engine, plan, meter, stack)
+        report = _reporter(start, plan, openers, any_tree, meter)
 
         caps: Iterable[int | None] = [plan.max_guesses]
         if any_tree:
@@ -109,13 +125,16 @@ def _require_reach(engine: Engine, state: State, plan: Plan, any_tree: bool) -> 
 
 
 def _fitted(start: Situation, plan: Plan, any_tree: bool) -> tuple[Plan, SearchSettings]:
-    """Share out the memory: half is the cache, and in the rest each thread stacks a few tables."""
+    """Share out the memory: half is the cache, and in the rest each thread stacks a few tables.
+
+    A thread that writes a certificate may spend as much on its claims as on a table.
+    """
     tables = 3 * min(len(start.state.secrets), 255) * start.state.guess_count(start.rules)
     require_memory("this search", 2 * tables, plan.memory)
     memory = max(2 * tables, spare_memory(start.rules, plan.memory))
     plan = plan._replace(threads=max(1, min(plan.threads, memory // (2 * tables + (2 << 20)))))
     threads = 1 if plan.scheduler not in (None, "local") else plan.threads
-    table_bytes = min(LARGEST_TABLE, (memory // (2 * threads) - tables) // 2)
+    table_bytes = min(LARGEST_TABLE, (memory // (2 * threads) - tables) // 3)
     caches = (threads if plan.scheduler else 1) * (2 if any_tree else 1)
     return plan, SearchSettings(None, plan.width, any_tree, memory // (2 * caches), table_bytes)
 
@@ -138,13 +157,16 @@ def _identity(
     }
 
 
-def _pool(engine: Engine, plan: Plan, stack: ExitStack) -> Pool:
+def _pool(engine: Engine, plan: Plan, meter: _Meter, stack: ExitStack) -> Pool:
     if plan.scheduler is None:
-        shared, longest = (
-            Searches(engine.rules, engine.weights),
-            LONGEST_JOB if plan.is_long else inf,
+        shared = Searches(engine.rules, engine.weights)
+        threads = Threads(
+            plan.threads,
+            plan.poll,
+            shared=shared,
+            longest_job=LONGEST_JOB if plan.is_long else inf,
+            pulse=lambda: meter.count(shared.tried()),
         )
-        threads = Threads(plan.threads, plan.poll, shared=shared, longest_job=longest)
         return stack.enter_context(threads)
     from ..jobs.cluster import connected
 
@@ -152,7 +174,9 @@ def _pool(engine: Engine, plan: Plan, stack: ExitStack) -> Pool:
     return stack.enter_context(connected(plan.scheduler, make_shared, plan.threads, plan.poll))
 
 
-def _reporter(start: Situation, plan: Plan, openers: Openers, any_tree: bool) -> Report:
+def _reporter(
+    start: Situation, plan: Plan, openers: Openers, any_tree: bool, meter: _Meter
+) -> Report:
     """Turn the search's bounds into ones for the whole game that are true of all strategies."""
     engine, state = start.engine, start.state
     spent, greedy = state.played * len(state.secrets), NEVER
@@ -170,6 +194,6 @@ def _reporter(start: Situation, plan: Plan, openers: Openers, any_tree: bool) ->
         lower = NEVER if not is_plain or plan.width else spent + (progress.lower or NEVER)
         upper = NEVER if not is_plain else min(greedy, spent + (progress.upper or NEVER))
         known = [bound if bound < NEVER else None for bound in (lower, upper)]
-        plan.progress(Progress(progress.done, progress.total, *known))
+        meter.show(Progress(progress.done, progress.total, *known))
 
     return report

@@ -37,6 +37,7 @@ class MirrorSearch:
         self._weight = cache(lambda secret: weight_of(engine, [secret]))
         self._bound = cache(partial(weighted_bound, penalty=settings.penalty))
         self._known: dict[object, tuple[int, bool]] = {}
+        self._tried = 0
 
     def solve(self, state: State, limit: int, poll: Poll) -> int:
         if len(state.secrets) <= 2 or self._left(state) <= 1:
@@ -53,6 +54,9 @@ class MirrorSearch:
                 break
         self._known[self._key(state)] = refuted, best < limit
         return refuted
+
+    def tried(self) -> int:
+        return self._tried
 
     def has_tree(self, state: State, poll: Poll) -> bool:
         return self.solve(state, NEVER, poll) < NEVER
@@ -109,7 +113,7 @@ class MirrorSearch:
         claimed: dict[object, int] = {}
 
         def certify(state: State, piece: Piece) -> None:
-            kind, path, least, guesses, _ = piece
+            kind, path, least, guesses = piece[:4]
             if least <= max(self._plain_bound(state), claimed.get(self._key(state), 0)):
                 return
             for guess in self.options(state, least, poll)[0] if kind == "whole" else guesses:
@@ -145,6 +149,7 @@ class MirrorSearch:
     ) -> dict[int, int]:
         """Solve a guess's parts, until their bounds reach the limit."""
         spend(poll, self._engine.pair_work * (len(state.secrets) + len(state.guesses or ())))
+        self._tried += 1
         bounds = {feedback: self._plain_bound(child) for feedback, child in children.items()}
         for feedback, child in children.items():
             gap = limit - weight_of(self._engine, state.secrets) - sum(bounds.values())

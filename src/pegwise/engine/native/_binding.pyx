@@ -271,9 +271,12 @@ cdef class NativeEngine:
         return self.game.rules.list_families and not self.game.weights
 
     cdef const c.pw_families *families_for(self, rule, state) except? NULL:
+        return self.all_families() if state.guesses is None and rule != "first" else NULL
+
+    cdef const c.pw_families *all_families(self) except? NULL:
         cdef const c.pw_families *families
         cdef Task task
-        if state.guesses is not None or rule == "first" or not self.has_families():
+        if not self.has_families():
             return NULL
         if self.families_owner is None:
             task = Task()

@@ -180,6 +180,7 @@ cdef extern from "exact/search.h" nogil:
         size_t width
         size_t table_bytes
         pw_total penalty
+        const pw_families *families
 
     ctypedef struct pw_options:
         pw_code *guesses
@@ -189,6 +190,7 @@ cdef extern from "exact/search.h" nogil:
 
     pw_cache *pw_cache_new(size_t)
     void pw_cache_free(pw_cache *)
+    uint64_t pw_tries(const pw_cache *)
     pw_status pw_search_solve(pw_task *, const pw_search *, pw_position, pw_total, pw_total *)
     pw_status pw_search_has_tree(pw_task *, const pw_search *, pw_position, c_bool *)
     pw_status pw_search_options(pw_task *, const pw_search *, pw_position, pw_total, pw_options *)
@@ -211,6 +213,7 @@ cdef extern from "exact/certify.h" nogil:
         pw_codes guesses
         pw_total least
         uint32_t first_line
+        c_bool terse
         int (*sink)(void *, const char *, size_t) noexcept nogil
         void *context
 

@@ -36,6 +36,8 @@ cdef class NativeSearch:
         if not 0 <= settings.penalty <= (1 << 56) // engine.whole_weight:
             raise ValueError("not a penalty")
         self.search.penalty = settings.penalty
+        if settings.cap is not None and not settings.penalty and engine.rules.mode == "normal":
+            self.search.families = engine.all_families()
         self.search.cache = c.pw_cache_new(settings.cache_bytes)
         if not self.search.cache:
             raise MemoryError
@@ -51,6 +53,9 @@ cdef class NativeSearch:
             status = c.pw_search_solve(&task.task, &self.search, held.position, wanted, &total)
         task.check(status)
         return total
+
+    def tried(self):
+        return c.pw_tries(self.search.cache)
 
     def has_tree(self, state, poll):
         cdef c.c_bool found
@@ -118,6 +123,7 @@ cdef class NativeSearch:
         request.guesses = guesses.codes()
         request.least = checked_total(piece.least)
         request.first_line = piece.first_line
+        request.terse = piece.terse
         request.sink = run_write
         request.context = <void *>task
         task.write = write

@@ -1,0 +1,37 @@
+// A board of pegs, as pegs.c reads and scores it and families.c scans it.
+#ifndef CK_PEGS_H
+#define CK_PEGS_H
+
+#include "scan.h"
+
+// Of the boards with CK_MAX_CODES codes at most, 4x16 and 8x8 have the most pegs times colors.
+enum { CK_MAX_PEGS = 12, CK_MAX_TRAITS = 64 };
+
+// A code has two traits for each peg: "this color is in this place", and "this color is there more
+// than n times". Blacks are the traits of the first kind that two codes share, and blacks plus
+// whites those of the second. A set of traits is bits: colors * (the place, or n) + the color.
+typedef struct {
+    uint64_t placed, held;
+} ck_traits;
+
+typedef struct {
+    int length, colors;
+    bool repeats;      // This is true if a guess may hold a color twice.
+    uint32_t *pegs;    // The colors of each code follow those of the code before it.
+    ck_traits *traits; // By code.
+    const struct ck_family *families;
+    size_t family_count;
+} ck_board;
+
+// Compilers know this for the instruction that counts bits.
+static inline uint32_t ck_count_bits(uint64_t bits) {
+    bits -= bits >> 1 & UINT64_C(0x5555555555555555);
+    bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
+    bits = (bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+    return (uint32_t)(bits * UINT64_C(0x0101010101010101) >> 56);
+}
+
+void ck_list_families(ck_run *run, ck_board *board, size_t codes);
+void ck_scan_families(ck_run *run, const ck_game *game, ck_scan *scan);
+
+#endif

@@ -1,0 +1,211 @@
+"""Proofs that leave their leaves to the checkers, and the checker in C on several threads."""
+
+import json
+import random
+from functools import cache
+from math import inf
+
+import pytest
+import reference
+from verdicts import check_proof
+
+import pegwise
+from pegwise import Pegs, Position, Words
+from pegwise.jobs import threads as thread_pool
+from pegwise.proofs import prover
+
+
+@pytest.fixture
+def terse(monkeypatch):
+    monkeypatch.setattr(prover, "TERSE_PAIRS", 0)
+
+
+def read(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def write(path, lines):
+    path.write_text("".join(f"{json.dumps(line)}\n" for line in lines))
+    return path
+
+
+def size_bound(secrets, fan, left):
+    if secrets <= 0:
+        return 0
+    level = [1]
+    while sum(level) < secrets:
+        level.append(level[-1] * fan)
+    found = [sum(level[:depth]) for depth in range(len(level))]
+    return sum(secrets - before for before in found) if len(level) <= left else inf
+
+
+def bound_of_one_claim(position, left, plies):
+    """The most that docs/proofs.md lets a claim show alone: 2 plies if leaves are scanned."""
+    game, is_pegs = position.game, isinstance(position.game, Pegs)
+    feedback = cache(reference.peg_feedback if is_pegs else reference.word_feedback)
+    allows = reference.word_rule(game.mode)
+    if is_pegs and allows:
+        allows = lambda played, reply, guess: feedback(played, guess) == reply  # noqa: E731
+
+    @cache
+    def bound(guesses, secrets, left, plies):
+        splits = {
+            guess: {
+                r: p for r, p in reference.split(guess, secrets, feedback).items() if p != [guess]
+            }
+            for guess in guesses
+        }
+        fan = max(map(len, splits.values()))
+
+        def of_part(guess, reply, part):
+            least = size_bound(len(part), fan, left - 1)
+            if plies == 1 or len(part) <= 2:
+                return least
+            legal = tuple(g for g in guesses if not allows or allows(guess, reply, g))
+            return max(least, bound(legal, tuple(part), left - 1, 1))
+
+        return len(secrets) + min(
+            sum(of_part(guess, *row) for row in parts.items())
+            for guess, parts in splits.items()
+            if list(map(len, parts.values())) != [len(secrets)]
+        )
+
+    rows = [(guess, str(reply)) for guess, reply in position.history if allows]
+    legal = tuple(g for g in game.guesses if all(allows(*row, g) for row in rows))
+    return bound(legal, tuple(position.candidates()), left, plies)
+
+
+def random_position(rng):
+    """Rows with few colors leave some colors in no secret."""
+    if rng.random() < 0.25:
+        words = sorted({"".join(rng.choices("abcdefg", k=3)) for _ in range(150)})
+        game = Words(rng.sample(words, 45), words, mode=rng.choice(["normal", "hard", "strict"]))
+    else:
+        board = rng.choice([(1, 6), (2, 7), (2, 9), (3, 4), (3, 5), (4, 3), (4, 4), (5, 3), (7, 2)])
+        repeats = rng.choice(["any", "any", "guesses", "none"] if board[0] < board[1] else ["any"])
+        game = Pegs(*board, repeats=repeats, mode=rng.choice(["normal"] * 3 + ["strict"]))
+    position, secret = Position(game), rng.choice(game.secrets)
+    while len(game.guesses) * position.count > 6000 or rng.random() < 0.3:
+        guess = rng.choice([g for g in position.candidates() if g != secret] or [None])
+        if guess is None:
+            break
+        position = position.after(guess, game.score(guess, secret))
+    return position
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_claim_passes_at_its_bound_and_a_forged_one_just_above_fails(terse, tmp_path, seed):
+    """The checker in C gets there by families, absent colors and early ends. None may add to it."""
+    rng, path = random.Random(seed), tmp_path / "p.jsonl"
+    position = random_position(rng)
+    played = len(position.history)
+    left = rng.choice([2, 3, 3, 4, 100, 100])
+    least = pegwise.prove(position, path, max_guesses=played + left, threads=1).value
+    head = read(path)[0] | {"value": None}
+    for plies in (2, 1):
+        bound = bound_of_one_claim(position, left, plies)
+        assert bound <= (least or inf) - played * position.count
+        if bound == inf:
+            write(path, [head, {"tree": None}, {"rows": [], "least": None}])
+            assert not check_proof(path).feasible
+        else:
+            for claimed, fault in (
+                (bound, "claims end"),
+                (bound + 1, "nothing"),
+                (None, "nothing"),
+            ):
+                write(path, [head, {"tree": None}, {"rows": [], "least": claimed}])
+                for fast in (False, True):
+                    with pytest.raises(pegwise.CheckFailedError, match=fault):
+                        pegwise.check_proof(path, fast=fast)
+        head.pop("leaves", None)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_terse_proof_has_the_same_value(monkeypatch, tmp_path, seed):
+    rng, path = random.Random(seed), tmp_path / "p.jsonl"
+    position = random_position(rng)
+    options = {
+        "objective": rng.choice(["total", "total", "worst"]),
+        "max_guesses": rng.choice([None, None, 4, 5]),
+        "opener": rng.choice([None, None, position.candidates()[0]]),
+    }
+    whole = pegwise.prove(position, path, **options)
+    assert read(path)[0]["version"] == 1
+    monkeypatch.setattr(prover, "TERSE_PAIRS", 0)
+    assert pegwise.prove(position, path, **options).value == whole.value
+    assert (read(path)[0]["version"], check_proof(path).value) == (2, whole.value)
+
+
+@pytest.fixture(scope="module")
+def lines(tmp_path_factory):
+    """A proof whose last claim is large enough for threads to share its guesses."""
+    path = tmp_path_factory.mktemp("proof") / "p.jsonl"
+    pegwise.prove(Pegs(4, 7), path, threads=1)
+    return read(path)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_threads_accept_a_proof(tmp_path, lines, threads):
+    assert lines[0]["leaves"] == "scanned"
+    assert (
+        pegwise.check_proof(write(tmp_path / "p", lines), fast=True, threads=threads).value == 11228
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_threads_find_the_first_of_two_forged_claims(tmp_path, lines, seed):
+    claims = [number for number, line in enumerate(lines) if "rows" in line]
+    forged = {*random.Random(seed).sample(claims, 1 if seed else 0), claims[-1]}
+    changed = [
+        line | {"least": line["least"] + (1 if number == claims[-1] else 500)}
+        if number in forged
+        else line
+        for number, line in enumerate(lines)
+    ]
+    with pytest.raises(pegwise.CheckFailedError, match=f"line {min(forged) + 1}: nothing shows"):
+        pegwise.check_proof(write(tmp_path / "p", changed), fast=True, threads=4)
+
+
+@pytest.mark.parametrize(
+    "change", [{"version": 1}, {"leaves": "guessed"}, {"leaves": True}], ids=str
+)
+def test_only_version_2_has_scanned_leaves(tmp_path, lines, change):
+    with pytest.raises(pegwise.UnreadableError, match="line 1: the first line has other keys"):
+        check_proof(write(tmp_path / "p", [lines[0] | change, *lines[1:]]))
+
+
+def test_leaves_are_scanned_only_if_the_proof_says_so(terse, tmp_path):
+    pegwise.prove(Pegs(3, 6), path := tmp_path / "p")
+    head, *rest = read(path)
+    del head["leaves"]
+    with pytest.raises(pegwise.CheckFailedError, match="nothing shows"):
+        check_proof(write(path, [head, *rest]))
+
+
+def test_checking_keeps_within_its_memory(tmp_path, lines, run, refused):
+    write(tmp_path / "p", lines)
+    assert run("pegwise", "check", "p", "--fast", "--threads=64", "--memory=48M").returncode == 0
+    assert "raise it with --memory" in refused("pegwise", "check", "p", "--fast", "--memory=1M")
+    assert "add --fast" in refused("pegwise", "check", "p", "--threads=2")
+
+
+def test_claims_that_do_not_fit_are_written_again(tmp_path):
+    roomy, tight = tmp_path / "roomy", tmp_path / "tight"
+    pegwise.prove(Pegs(), roomy, threads=1)
+    pegwise.prove(Pegs(), tight, threads=1, memory="3M")
+    assert len(read(tight)) > len(read(roomy))
+    assert pegwise.check_proof(tight, fast=True).value == 5625
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_progress_moves_between_steps(monkeypatch, tmp_path, threads):
+    monkeypatch.setattr(thread_pool, "PULSE", 0)
+    proving, checking = [], []
+    pegwise.prove(Pegs(4, 7), path := tmp_path / "p", threads=threads, progress=proving.append)
+    pegwise.check_proof(path, fast=True, threads=threads, progress=checking.append)
+    for steps in (proving, checking):
+        tried = [step.tried for step in steps]
+        assert tried == sorted(tried)
+        assert tried[-1] > 0
+    assert {step.total for step in checking} == {len(read(path))}
