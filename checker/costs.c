@@ -1,6 +1,7 @@
 #include "costs.h"
 
 enum {
+    FEW_SECRETS = 24,
     SHARED_SECRETS = 1000,  // The runs of a team share out the guesses of a larger position.
     MOST_SCANNED = 1 << 24, // Bytes. Past this, the scanned bounds are forgotten.
 };
@@ -74,10 +75,13 @@ static bool costs(ck_prover *prover, const goal *here, ck_code guess, ck_parts p
                                                                              by_scan};
     branch *ways = CK_NEW(prover->counter.run, scratch, branch, parts.count);
     int64_t total = (int64_t)here->position.secrets.count;
-    size_t count = 0;
+    // Large parts are the likeliest to break a cap. Otherwise a scan gains the most for its cost
+    // on a part of FEW_SECRETS, then on smaller ones, and last on larger ones.
+    size_t count = 0, small = parts.count;
+    while (small && here->least < CK_ENDLESS && parts.at[small - 1].secrets.count > FEW_SECRETS)
+        small--;
     for (size_t turn = 0; turn < parts.count; turn++) {
-        // Small parts are quick to scan, but large ones are the likeliest to break a cap.
-        ck_part part = parts.at[here->least == CK_ENDLESS ? parts.count - 1 - turn : turn];
+        ck_part part = parts.at[turn < small ? small - 1 - turn : turn];
         total += here->size_bounds[part.secrets.count];
         if (part.secrets.count > 2) // The size bound of one or two secrets is their total.
             ways[count++] = (branch){guess, part, .bound = here->size_bounds[part.secrets.count]};

@@ -2,11 +2,11 @@
 
 #include "kernel/partition.h"
 
-// Past this, a secret so seldom separates the others that a scan is the cheaper way to find out.
-enum { FEW_SECRETS = 12 };
-
 // The best guess of a peg board leaves about one secret in this many in its largest part.
 enum { SPREAD = 5 };
+
+// The parts of a larger set are too unlike it for its ranking to help them.
+enum { MOST_RANKED = 1500 };
 
 // The secrets that a tree of `levels` guesses can hold, up to `most`.
 static size_t room_in(int levels, int fan, size_t most) {
@@ -26,6 +26,7 @@ static pw_losses plan_losses(pw_worker *worker, const pw_node *node, const uint8
         .count = node->count,
         .high = table->high,
         .enough = PW_HOPELESS,
+        .wanted = PW_HOPELESS,
         .ceiling = (uint8_t)pw_min(node->count, (size_t)worker->game->feedbacks),
         .two_levels = (uint8_t)room_in(2, node->fan, PW_BYTE_MAX),
         .three_levels = (uint8_t)room_in(3, node->fan, PW_BYTE_MAX),
@@ -59,6 +60,8 @@ static pw_scan scan_in_bytes(pw_worker *worker, pw_node *node, pw_total limit) {
 
     pw_scan scan = {.base = 3 * (pw_total)job.count - job.ceiling - 1, .losses = job.out};
     int least = PW_HOPELESS, fan = 0;
+    job.wanted =
+        limit <= scan.base ? 0 : (int)pw_min((size_t)(limit - scan.base), PW_HOPELESS - 1) + 1;
     for (const pw_tier *tier = table->tiers;; tier++) {
         job.first = job.end;
         job.end = tier->end;
@@ -99,23 +102,45 @@ static pw_scan scan_in_bytes(pw_worker *worker, pw_node *node, pw_total limit) {
     return scan;
 }
 
-void pw_rank_guesses(pw_worker *worker, pw_node *node) {
-    const pw_table *table = node->table;
-    pw_codes guesses = table->guesses;
-    const pw_game *game = worker->game;
-    if (game->rules->drop_dominated && game->mode == PW_NORMAL && !node->exhaustive)
-        guesses =
-            game->rules->drop_dominated(worker->task, game, guesses, pw_secrets_of(worker, node));
-    if (!table->rows || table->lane_codes != guesses.at)
+static void note_parts(void *parts, size_t lane, size_t count, const uint16_t *feedbacks,
+                       const uint32_t *sizes) {
+    (void)feedbacks, (void)sizes;
+    ((uint8_t *)parts)[lane] = (uint8_t)pw_min(count, PW_BYTE_MAX);
+}
+
+// The number of parts of each guess, as far as a byte goes.
+static const uint8_t *count_parts(pw_worker *worker, pw_node *node, pw_codes guesses) {
+    if (node->count > PW_BYTE_MAX) {
+        uint8_t *parts = PW_NEW(worker->task, uint8_t, guesses.count);
+        pw_visit_partitions(worker->task, worker->game, guesses, pw_secrets_of(worker, node),
+                            note_parts, parts);
+        return parts;
+    }
+    if (!node->table->rows || node->table->lane_codes != guesses.at)
         pw_tabulate(worker, node, guesses);
     const uint8_t *rows[PW_BYTE_MAX];
     pw_losses job = plan_losses(worker, node, rows);
     job.end = guesses.count;
     worker->game->kernel->find_losses(worker->game, &job);
-    pw_spend(worker->task, lane_work(game, node->table, &job) * job.end);
+    pw_spend(worker->task, lane_work(worker->game, node->table, &job) * job.end);
     for (size_t lane = 0; lane < guesses.count; lane++)
         job.out[lane] = (uint8_t)(job.ceiling + 1 - job.out[lane]);
-    pw_tabulate_in_tiers(worker, node, guesses, job.out);
+    return job.out;
+}
+
+// Where feedbacks are few, nearly every guess gets all of them from a large set.
+bool pw_can_rank(const pw_worker *worker, const pw_node *node) {
+    return node->count <=
+           (worker->game->few_feedbacks || worker->weighted ? PW_BYTE_MAX : MOST_RANKED);
+}
+
+void pw_rank_guesses(pw_worker *worker, pw_node *node) {
+    pw_codes guesses = node->table->guesses;
+    const pw_game *game = worker->game;
+    if (game->rules->drop_dominated && game->mode == PW_NORMAL && !node->exhaustive)
+        guesses =
+            game->rules->drop_dominated(worker->task, game, guesses, pw_secrets_of(worker, node));
+    pw_tabulate_in_tiers(worker, node, guesses, count_parts(worker, node, guesses));
 }
 
 typedef struct {
@@ -200,31 +225,46 @@ pw_scan pw_scan_guesses(pw_worker *worker, pw_node *node, pw_total limit) {
                                       : scan_wide(worker, node);
 }
 
-// n secrets need 2n - 1 guesses, which takes a secret that separates all the others. Failing that
-// they need 2n, and a secret that leaves just one pair reaches that if three guesses remain.
-bool pw_obvious_guess(pw_worker *worker, const pw_node *position, pw_total *total, size_t *member) {
-    size_t count = position->count, fewest_merged = 2;
-    if (count > (size_t)position->fan + 2 || count > FEW_SECRETS || position->table->high)
-        return false;
-    pw_node among_secrets = *position, *node = &among_secrets;
-    if (!node->table->rows)
-        pw_tabulate(worker, node, pw_secrets_of(worker, node));
-    const pw_table *table = node->table;
-    for (size_t i = 0; i < count && fewest_merged; i++) {
-        const uint8_t *column = table->rows + table->lanes[node->members[i]];
-        uint64_t seen[4] = {0};
-        size_t merged = 0;
-        for (size_t j = 0; j < count && merged < fewest_merged; j++) {
-            uint8_t feedback = column[node->members[j] * table->stride];
-            merged += seen[feedback / 64] >> feedback % 64 & 1;
-            seen[feedback / 64] |= UINT64_C(1) << feedback % 64;
-        }
-        if (merged < fewest_merged) {
-            fewest_merged = merged;
-            *member = i;
+// How many of the rows have, in this lane, the feedback of an earlier one. It may stop at 2, but
+// looks only now and then, as a branch that cannot be foreseen costs more than a few rows do.
+PW_INLINE size_t count_merged(bool narrow, const uint8_t *const *rows, size_t count, size_t lane) {
+    uint64_t seen[4] = {0};
+    size_t merged = 0;
+    for (size_t first = 0; first < count && merged < 2; first += 8) {
+        for (size_t i = first; i < pw_min(count, first + 8); i++) {
+            uint8_t feedback = rows[i][lane];
+            uint64_t *word = &seen[narrow ? 0 : feedback / 64];
+            merged += *word >> feedback % 64 & 1;
+            *word |= UINT64_C(1) << feedback % 64;
         }
     }
-    pw_spend(worker->task, 12 * PW_NS * count);
-    *total = (pw_total)(2 * count - 1 + fewest_merged);
-    return fewest_merged == 0 || (fewest_merged == 1 && node->left > 2);
+    return merged;
+}
+
+// n secrets need 2n - 1 guesses, which takes a secret that separates all the others. Failing that
+// they need 2n, and a secret that leaves just one pair reaches that if three guesses remain.
+pw_bound pw_try_secrets(pw_worker *worker, const pw_node *node, size_t *member) {
+    size_t count = node->count, fewest_merged = 2;
+    if (count > (size_t)node->fan + 2 || count > PW_FEW_SECRETS || node->table->high)
+        return (pw_bound){.least = 0};
+    pw_node among_secrets;
+    if (!node->table->rows) {
+        among_secrets = *node;
+        pw_tabulate(worker, &among_secrets, pw_secrets_of(worker, node));
+        node = &among_secrets;
+    }
+    const pw_table *table = node->table;
+    const uint8_t *rows[PW_FEW_SECRETS];
+    for (size_t i = 0; i < count; i++)
+        rows[i] = table->rows + node->members[i] * table->stride;
+    for (size_t i = 0; i < count && fewest_merged; i++) {
+        size_t lane = table->lanes[node->members[i]];
+        size_t merged = worker->game->feedbacks <= 64 ? count_merged(true, rows, count, lane)
+                                                      : count_merged(false, rows, count, lane);
+        *member = merged < fewest_merged ? i : *member;
+        fewest_merged = pw_min(merged, fewest_merged);
+    }
+    pw_spend(worker->task, 10 * PW_NS * count);
+    return (pw_bound){.least = (pw_total)(2 * count - !fewest_merged),
+                      .exact = fewest_merged == 0 || (fewest_merged == 1 && node->left > 2)};
 }

@@ -38,10 +38,14 @@ pw_scan pw_scan_guesses(pw_worker *worker, pw_node *node, pw_total limit);
 // Are most guesses likely to leave a part that is refuted without a table?
 bool pw_has_crowded_parts(const pw_worker *worker, const pw_node *node);
 
-// Moves a node, of PW_BYTE_MAX secrets at most, to a table that makes scans of its subsets short.
+// Moves a node that can be ranked to a table that makes scans of its subsets short.
+bool pw_can_rank(const pw_worker *worker, const pw_node *node);
 void pw_rank_guesses(pw_worker *worker, pw_node *node);
 
-// If guessing one of the secrets is plainly best, gives the total and that secret's index.
-bool pw_obvious_guess(pw_worker *worker, const pw_node *node, pw_total *total, size_t *member);
+// Past this, a secret so seldom separates the others that a scan is the cheaper way to find out.
+enum { PW_FEW_SECRETS = 24 };
+
+// The bound from guessing each of a few secrets, or 0. If it is exact, `member` reaches it.
+pw_bound pw_try_secrets(pw_worker *worker, const pw_node *node, size_t *member);
 
 #endif

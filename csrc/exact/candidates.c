@@ -166,7 +166,7 @@ static void choose_promising(pw_worker *worker, pw_candidates *list) {
 }
 
 void pw_prepare_to_try(pw_worker *worker, pw_node *node, size_t guesses) {
-    if (node->count <= PW_BYTE_MAX && guesses >= TRIES_PER_RANKING && !worker->search->width)
+    if (pw_can_rank(worker, node) && guesses >= TRIES_PER_RANKING && !worker->search->width)
         pw_rank_guesses(worker, node);
     else if (!pw_has_crowded_parts(worker, node))
         pw_tabulate(worker, node, node->table->guesses);
@@ -192,7 +192,7 @@ static void start(pw_candidates *list, pw_scan scan) {
 }
 
 pw_candidates pw_candidates_of(pw_worker *worker, pw_node *node, pw_scan scan) {
-    pw_candidates list = {.node = node, .ranked = node->count > PW_BYTE_MAX};
+    pw_candidates list = {.node = node, .ranked = !pw_can_rank(worker, node)};
     start(&list, scan);
     if (worker->search->width)
         choose_promising(worker, &list);

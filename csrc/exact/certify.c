@@ -150,22 +150,15 @@ static void raise_to(pw_total found, pw_total *bound, pw_total *sum) {
     *bound = found;
 }
 
-// No more than the checker's scanned bound. The search's cache mostly has it.
+// No more than the checker's scanned bound. It is 0 for a part that the search went further into,
+// as that is likely to need a claim anyway.
 static pw_total scanned_bound(writer *self, const pw_branching *branching,
                               const pw_branch *branch) {
     pw_worker *worker = &self->worker;
     pw_mark mark = worker->task->top;
-    pw_node part = pw_child(worker, branching, branch);
-    pw_bound bound = pw_solve(worker, part, 0);
-    if (bound.basis != PW_BY_SCAN) {
-        pw_drop_illegal(worker, &part);
-        bound.least = pw_scan_candidates(worker, &part, 0).floor;
-        pw_key key = pw_position_key(worker, &part);
-        if (find_claim(self, key).least < bound.least)
-            keep_claim(self, (claim){.key = key, .least = bound.least});
-    }
+    pw_bound bound = pw_solve(worker, pw_child(worker, branching, branch), 0);
     pw_release(worker->task, mark);
-    return bound.least;
+    return bound.basis == PW_BY_SCAN ? bound.least : 0;
 }
 
 // Makes sure that size bounds and claims give this guess a bound of at least `least`.

@@ -1,5 +1,7 @@
 #include "exact.h"
 
+#include <math.h>
+
 #include "clusters.h"
 #include "weighted.h"
 
@@ -34,11 +36,42 @@ pw_total pw_bound_by_size(const pw_worker *worker, pw_branching *branching) {
     return sum;
 }
 
+// What the secrets alone tell, or 0. If the bound is exact, guessing the secret `member` reaches
+// it.
+static pw_bound plain_bound(pw_worker *worker, const pw_node *node, size_t *member) {
+    pw_total total;
+    *member = 0;
+    if (worker->weighted)
+        return pw_obvious_weighted(worker, node, &total, member)
+                   ? (pw_bound){.least = total, .exact = true}
+                   : (pw_bound){.least = 0};
+    if (node->count > 2 && node->left > 1)
+        return pw_try_secrets(worker, node, member);
+    return (pw_bound){.least = pw_size_bound(node->count, 1, node->left), .exact = true};
+}
+
+static pw_bound search(pw_worker *worker, pw_node node, pw_total limit);
+
+static void try_secrets(pw_worker *worker, const pw_branching *branching, pw_branch *branch,
+                        pw_total *sum) {
+    pw_mark mark = worker->task->top;
+    pw_node part = pw_child(worker, branching, branch);
+    size_t member;
+    tighten(branch, plain_bound(worker, &part, &member), sum);
+    pw_release(worker->task, mark);
+}
+
 static void solve_branch(pw_worker *worker, const pw_branching *branching, pw_branch *branch,
                          pw_total limit, pw_total *sum) {
     pw_mark mark = worker->task->top;
-    tighten(branch, pw_solve(worker, pw_child(worker, branching, branch), limit), sum);
+    tighten(branch, search(worker, pw_child(worker, branching, branch), limit), sum);
     pw_release(worker->task, mark);
+}
+
+// In a ranked table, a few secrets are scanned in less time than the cache takes to answer.
+static bool is_quick_to_scan(const pw_worker *worker, const pw_table *table, uint32_t count) {
+    return count <= PW_FEW_SECRETS && pw_is_ranked(table) && worker->game->few_feedbacks &&
+           worker->game->mode == PW_NORMAL && !worker->weighted;
 }
 
 // Bounds the parts in stages of rising cost, and stops as soon as they reach the limit.
@@ -50,49 +83,64 @@ pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit)
     // The open parts, largest first.
     pw_branch **open = PW_NEW(worker->task, pw_branch *, branching->count);
     bool *known = PW_NEW_ZEROED(worker->task, bool, branching->count);
-    size_t count = 0;
+    size_t count = 0, cached = 0;
     int left = pw_one_less(branching->node->left);
     const pw_cache *cache = worker->search->cache;
     for (pw_branch *branch = branching->at; branch < branching->at + branching->count; branch++) {
         if (branch->bound.exact)
             continue;
-        pw_cache_prefetch(cache, pw_capped_key(worker, branch->key, branch->count, left));
+        if (worker->sets_suffice &&
+            !is_quick_to_scan(worker, branching->node->table, branch->count)) {
+            pw_cache_prefetch(cache, pw_capped_key(worker, branch->key, branch->count, left));
+            cached++;
+        }
         size_t at = count++;
         for (; at && open[at - 1]->count < branch->count; at--)
             open[at] = open[at - 1];
         open[at] = branch;
     }
 
-    for (size_t i = 0; i < count && sum < limit && worker->sets_suffice; i++) {
+    // The more secrets there are, the likelier it is that none separates the others.
+    for (size_t i = 0; i < count && sum < limit; i++)
+        if (open[i]->count <= PW_FEW_SECRETS || worker->weighted)
+            try_secrets(worker, branching, open[i], &sum);
+    for (size_t i = 0; i < cached && sum < limit; i++) {
+        if (open[i]->bound.exact)
+            continue;
         pw_key key = pw_capped_key(worker, open[i]->key, open[i]->count, left);
         pw_bound found = pw_cache_find(cache, key);
         known[i] = found.least > 0;
         tighten(open[i], found, &sum);
     }
-    // One scan of each part. It costs in proportion to the part but gains less than that, so the
-    // small ones go first. With no limit, only breaking the cap gains. Large parts do that most
-    // often, unless the game has clusters: then a small part may break it too, and is quicker to
-    // refute.
+    // One scan of each part. Where feedbacks are few, a part of just over their number gains the
+    // most for its cost, so those go first, and then the smaller. A larger one costs in proportion
+    // to its size but gains less than that, so the rest go from small to large. With no limit, only
+    // breaking the cap gains. Large parts do that most often, unless the game has clusters: then a
+    // small part may break it too, and is quicker to refute.
     bool largest_first =
         limit == PW_NEVER && !(branching->node->any_tree && worker->game->rules->find_clusters);
+    size_t large = largest_first ? 0 : count;
+    while (large && open[large - 1]->count <= PW_FEW_SECRETS && worker->game->few_feedbacks)
+        large--;
     for (size_t turn = 0; turn < count && sum < limit; turn++) {
-        size_t i = largest_first ? turn : count - 1 - turn;
-        if (!known[i])
+        size_t i = large + turn < count ? large + turn : count - 1 - turn;
+        if (!known[i] && !open[i]->bound.exact)
             solve_branch(worker, branching, open[i], 0, &sum);
     }
 
-    // Raising a part's bound costs the more, the closer it gets to the truth. So at first each part
-    // is asked only for a little over its share of the gap, the small ones first, whose shortfall
-    // the large ones make up.
-    int64_t secrets = 0;
-    for (size_t i = 0; i < count; i++)
-        secrets += open[i]->bound.exact ? 0 : open[i]->count;
+    // Raising a part's bound costs the more, the closer it gets to the truth, and far more in a
+    // large part. So at first each part is asked only for a little over its share of the gap, by
+    // the root of its size. The small ones go first, and the large ones make up their shortfall.
+    double shares = 0;
+    for (size_t i = 0; i < count && sum < limit; i++)
+        shares += open[i]->bound.exact ? 0 : sqrt(open[i]->count);
     for (size_t i = count; i-- && sum < limit && limit < PW_NEVER;) {
         if (open[i]->bound.exact)
             continue;
         pw_total gap = limit - sum;
-        pw_total share = (pw_total)(1.25 * (double)gap * open[i]->count / (double)secrets + 0.5);
-        secrets -= open[i]->count;
+        double own = sqrt(open[i]->count);
+        pw_total share = (pw_total)(1.25 * (double)gap * own / shares + 0.5);
+        shares -= own;
         if (share)
             solve_branch(worker, branching, open[i],
                          open[i]->bound.least + (share < gap ? share : gap), &sum);
@@ -153,21 +201,21 @@ static pw_bound expand(pw_worker *worker, pw_node *node, pw_bound floor, pw_tota
 }
 
 bool pw_has_plain_best(pw_worker *worker, const pw_node *node, pw_total *total, size_t *member) {
-    if (worker->weighted)
-        return pw_obvious_weighted(worker, node, total, member);
-    if (node->count > 2 && node->left > 1)
-        return pw_obvious_guess(worker, node, total, member);
-    *total = pw_size_bound(node->count, 1, node->left);
-    *member = 0;
-    return true;
+    pw_bound bound = plain_bound(worker, node, member);
+    *total = bound.least;
+    return bound.exact;
 }
 
 pw_bound pw_solve(pw_worker *worker, pw_node node, pw_total limit) {
-    pw_total total;
     size_t member;
-    if (pw_has_plain_best(worker, &node, &total, &member))
-        return (pw_bound){.least = total, .exact = true};
+    pw_bound bound = plain_bound(worker, &node, &member);
+    return bound.exact ? bound : search(worker, node, limit);
+}
 
+// What pw_solve() does where no secret is plainly best.
+static pw_bound search(pw_worker *worker, pw_node node, pw_total limit) {
+    if (!limit && is_quick_to_scan(worker, node.table, node.count))
+        return expand(worker, &node, (pw_bound){.least = 0}, limit);
     pw_cache *cache = worker->search->cache;
     pw_spend(worker->task, 100 * PW_NS); // The cache is far larger than the CPU's.
     pw_key key = pw_position_key(worker, &node), shared = key;

@@ -127,7 +127,7 @@ void pw_tabulate_in_tiers(pw_worker *worker, pw_node *node, pw_codes guesses,
     // A counting sort, in which the secrets count as having more parts than any guess can.
     uint16_t *ranks = PW_NEW(task, uint16_t, guesses.count);
     size_t sizes[PW_BYTE_MAX + 2] = {0}, starts[PW_BYTE_MAX + 2], tiers = 0, end = 0;
-    int top = (int)node->count + 1;
+    int top = (int)pw_min(node->count, PW_BYTE_MAX) + 1;
     for (size_t i = 0; i < guesses.count; i++)
         ranks[i] = parts[i];
     for (size_t i = 0; i < node->count; i++)

@@ -102,6 +102,10 @@ typedef struct {
 // Sets up a worker, and returns the node of a position.
 pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_position position);
 
+static inline bool pw_is_ranked(const pw_table *table) {
+    return table->lane_codes != table->guesses.at;
+}
+
 pw_codes pw_secrets_of(pw_worker *worker, const pw_node *node);
 
 // The lane of a guess, or SIZE_MAX if the table has dropped it for one that is at least as good.

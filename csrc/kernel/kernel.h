@@ -55,6 +55,7 @@ typedef struct {
     size_t high;       // As in pw_scoring.
     bool sized;        // Only for a game with few_feedbacks.
     int enough;        // A loss of this or more may be understated, as far down as this.
+    int wanted;        // `enough` may fall as far as this, but stays above the least loss.
     uint8_t ceiling, two_levels, three_levels, room;
     uint8_t *out;              // By lane.
     uint8_t least, most_parts; // Results, over those lanes. The win counts as a part.

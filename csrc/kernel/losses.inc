@@ -63,8 +63,9 @@ OP void count_parts(int feedbacks, const pw_losses *job, size_t lane, vec *parts
 }
 
 // A lane that is cut short gets more parts than it has, which understates its loss.
-OP void count_parts_by_repeats(const pw_game *game, const pw_losses *job, size_t lane, vec *parts) {
-    vec enough = splat((int)pw_min((size_t)job->enough - 1 + job->count - job->ceiling, 255));
+OP void count_parts_by_repeats(const pw_game *game, const pw_losses *job, size_t lane,
+                               int enough_loss, vec *parts) {
+    vec enough = splat((int)pw_min((size_t)enough_loss - 1 + job->count - job->ceiling, 255));
     for (int v = 0; v < LINE; v++, lane += WIDTH) {
         vec repeats = pw_has_high_byte(game) ? count_repeats(true, job, lane, enough)
                                              : count_repeats(false, job, lane, enough);
@@ -81,14 +82,13 @@ OP void size_parts_in(int pairs, bool windowed, const pw_losses *job, size_t lan
                       part_sums *sums) {
     vec sizes[2 * MAX_PAIRS];
     clear(sizes, 2 * pairs);
-    size_t ahead = pw_min(lane + 2 * PW_MAX_WIDTH, job->end - 1);
+    size_t ahead = pw_min(lane + AHEAD, job->end - 1);
     for (size_t row = 0; row < job->count;) {
         vec nibbles[MAX_PAIRS];
         clear(nibbles, pairs);
         for (size_t end = pw_min(job->count, row + NIBBLE_MAX); row < end; row++) {
             vec value = load(job->rows[row] + lane);
-            if (windowed) // Boards of five pegs and more have tables that outgrow the CPU's caches.
-                pw_prefetch(job->rows[row] + ahead);
+            pw_prefetch(job->rows[row] + ahead);
             count_in_nibbles(pairs, nibbles, windowed ? window(value, first) : value);
         }
         empty_nibbles(pairs, nibbles, sizes);
@@ -121,6 +121,7 @@ OP vec loss_by_parts(const pw_losses *job, vec parts) {
 
 static TARGET void find_losses(const pw_game *game, pw_losses *job) {
     vec lowest = splat(PW_BYTE_MAX), highest = splat(0);
+    int enough = job->enough;
     for (size_t lane = job->first; lane < job->end && job->sized; lane += WIDTH) {
         part_sums sums = size_parts(game->feedbacks, job, lane);
         vec too_large = least(excess(sums.largest, splat(job->room)), splat(1));
@@ -135,7 +136,7 @@ static TARGET void find_losses(const pw_game *game, pw_losses *job) {
         if (game->few_feedbacks)
             count_parts(game->feedbacks, job, lane, parts);
         else
-            count_parts_by_repeats(game, job, lane, parts);
+            count_parts_by_repeats(game, job, lane, enough, parts);
         PW_UNROLL
         for (int v = 0; v < LINE; v++) {
             vec loss = loss_by_parts(job, parts[v]);
@@ -143,6 +144,10 @@ static TARGET void find_losses(const pw_game *game, pw_losses *job) {
             lowest = least(lowest, loss);
             highest = most(highest, parts[v]);
         }
+        // One more than the least loss so far, as a guess that can win is owed one.
+        while (!game->few_feedbacks && enough > job->wanted && enough > 2 &&
+               at_most_bits(lowest, splat(enough - 2)))
+            enough--;
     }
     uint8_t low[WIDTH], high[WIDTH], least_loss = PW_BYTE_MAX, most_parts = 0;
     store(low, lowest);

@@ -1,5 +1,8 @@
 // Counting the distinct feedbacks in each lane, where there are many kinds.
 
+// A large table outgrows the CPU's caches, and a scan reads more rows than the CPU follows itself.
+enum { AHEAD = 4 * PW_MAX_WIDTH };
+
 // A number in each lane. `high` is used only where one byte cannot hold it.
 typedef struct {
     vec low, high;
@@ -9,6 +12,12 @@ OP vec same(bool large, two_planes a, two_planes b) {
     return large ? both(equal(a.low, b.low), equal(a.high, b.high)) : equal(a.low, b.low);
 }
 
+// Zero just where the two are the same. The least of several is zero where any is, and unlike a
+// comparison, that takes no detour through AVX-512's masks.
+OP vec differ(bool large, two_planes a, two_planes b) {
+    return large ? either(sub(a.low, b.low), sub(a.high, b.high)) : sub(a.low, b.low);
+}
+
 // There are too many kinds of feedback for counters in registers, but most positions have few
 // secrets. So this counts the rows that equal an earlier one, four at a time to share the loads.
 // It may stop once every lane has `enough` of them.
@@ -16,29 +25,31 @@ OP vec count_repeats(bool two_bytes, const pw_losses *job, size_t lane, vec enou
     enum { BATCH = 4 };
     two_planes rows[PW_BYTE_MAX + BATCH];
     vec repeats = splat(0);
+    size_t ahead = lane + AHEAD < job->end ? AHEAD : 0;
     for (size_t first = 0; first < job->count; first += BATCH) {
-        vec seen[BATCH];
+        vec fresh[BATCH];
         two_planes batch[BATCH];
         PW_UNROLL
         for (size_t i = 0; i < BATCH; i++) {
             const uint8_t *row = job->rows[pw_min(first + i, job->count - 1)] + lane;
+            pw_prefetch(row + ahead);
             batch[i] = (two_planes){load(row), two_bytes ? load(row + job->high) : splat(0)};
             rows[first + i].low = batch[i].low;
             if (two_bytes)
                 rows[first + i].high = batch[i].high;
-            seen[i] = splat(0);
+            fresh[i] = splat(1);
             PW_UNROLL
             for (size_t j = 0; j < i; j++)
-                seen[i] = either(seen[i], same(two_bytes, batch[i], batch[j]));
+                fresh[i] = least(fresh[i], differ(two_bytes, batch[i], batch[j]));
         }
         for (size_t earlier = 0; earlier < first; earlier++) {
             PW_UNROLL
             for (size_t i = 0; i < BATCH; i++)
-                seen[i] = either(seen[i], same(two_bytes, batch[i], rows[earlier]));
+                fresh[i] = least(fresh[i], differ(two_bytes, batch[i], rows[earlier]));
         }
         PW_UNROLL
         for (size_t i = 0; i < BATCH; i++)
-            repeats = first + i < job->count ? sub(repeats, seen[i]) : repeats;
+            repeats = first + i < job->count ? add(repeats, sub(splat(1), fresh[i])) : repeats;
         if (at_most_bits(enough, repeats) == pw_low_bits(WIDTH))
             break;
     }
@@ -53,13 +64,14 @@ OP vec weigh_vector(bool two_bytes, const pw_losses *job, size_t lane, const uin
     for (size_t i = 0; i < job->count; i++) {
         const uint8_t *row = job->rows[i] + lane;
         two_planes own = {load(row), two_bytes ? load(row + job->high) : splat(0)};
-        vec seen = splat(0), also = splat(0); // Two chains, so that neither waits for the other.
+        vec fresh = splat(1), also = splat(1); // Two chains, so that neither waits for the other.
         rows[i] = own;
         for (size_t earlier = i % 2; earlier < i; earlier += 2) {
-            seen = either(seen, same(two_bytes, own, rows[earlier]));
-            also = either(also, same(two_bytes, own, rows[earlier + 1]));
+            fresh = least(fresh, differ(two_bytes, own, rows[earlier]));
+            also = least(also, differ(two_bytes, own, rows[earlier + 1]));
         }
-        seen = either(either(seen, also), i % 2 ? same(two_bytes, own, rows[0]) : splat(0));
+        fresh = least(least(fresh, also), i % 2 ? differ(two_bytes, own, rows[0]) : splat(1));
+        vec seen = sub(fresh, splat(1));
         repeats = sub(repeats, seen);
         int8_t masks[WIDTH];
         store((uint8_t *)masks, seen);

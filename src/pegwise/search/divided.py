@@ -9,6 +9,7 @@ best bound so far, and work that has lost its use stops.
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import sqrt
 from typing import Any, TypeAlias
 
 from ..engine.interface import (
@@ -157,7 +158,8 @@ class DividedSearch:
         def by_shares() -> Iterator[Routine[None]]:
             queue = deque(sorted(parts.unsolved, key=parts.size))
             while queue and (gap := limit() - parts.total) > 0:
-                weight = min(1, 1.25 * parts.size(queue[0]) / sum(map(parts.size, queue)))
+                roots = [sqrt(parts.size(feedback)) for feedback in queue]
+                weight = min(1, 1.25 * roots[0] / sum(roots))
                 yield solve(queue.popleft(), max(1, round((gap - promised) * weight)))
 
         if parts.unsolved and parts.total < limit():

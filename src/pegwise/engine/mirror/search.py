@@ -25,7 +25,7 @@ from ..interface import (
 from .bounds import weighted_bound
 from .lookahead import promising
 
-FEW_SECRETS = 12
+FEW_SECRETS = 24
 
 
 class MirrorSearch:
@@ -129,7 +129,7 @@ class MirrorSearch:
         certify(state, piece)
 
     def _obvious_guess(self, state: State) -> int | None:
-        """Return the secret that `pw_obvious_guess` plays, so that ties go as they do in the C."""
+        """Return the secret that `pw_try_secrets` plays, so that ties go as they do in the C."""
         secrets = state.secrets
         is_weighted = self._engine.weights or self._settings.penalty
         if is_weighted or len(secrets) > FEW_SECRETS or len(self._engine.rules.feedbacks) > 256:
