@@ -31,7 +31,7 @@ typedef struct {
     ck_code guess;
     ck_part part;
     int64_t bound;
-    ck_scan scan;
+    ck_first_stage first; // by_secrets() leaves this for by_scan().
 } branch;
 
 static ck_position position_of(ck_prover *prover, const goal *here, const branch *way) {
@@ -50,19 +50,19 @@ static int64_t by_claims(ck_prover *prover, const goal *here, branch *way) {
 
 static int64_t by_secrets(ck_prover *prover, const goal *here, branch *way) {
     ck_position child = {.secrets = way->part.secrets};
-    way->scan = ck_try_secrets(&prover->counter, child, here->deeper_bounds);
-    return ck_first_bound(&way->scan);
+    way->first = ck_try_secrets(&prover->counter, child, here->deeper_bounds);
+    return way->first.bound;
 }
 
 static int64_t by_scan(ck_prover *prover, const goal *here, branch *way) {
-    if (ck_is_final(&way->scan))
+    if (way->first.is_final)
         return 0;
     ck_run *run = prover->counter.run;
-    ck_position child = way->scan.position = position_of(prover, here, way);
+    ck_position child = way->first.scan.position = position_of(prover, here, way);
     int64_t bound = ck_claimed(&prover->scanned, &child);
     if (bound)
         return bound;
-    bound = ck_scanned_bound(&prover->counter, way->scan, here->fan);
+    bound = ck_scanned_bound(&prover->counter, way->first.scan, here->fan);
     if (prover->scanned.bytes > MOST_SCANNED)
         ck_forget(run, &prover->scanned);
     ck_add_claim(run, &prover->scanned, prover->counter.game, &child, bound);

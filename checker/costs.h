@@ -8,7 +8,7 @@ typedef struct {
     ck_counter counter;
     ck_claims claims;
     bool scans_leaves; // If so, a part has its scanned bound without a claim.
-    ck_claims scanned; // The latest of those bounds.
+    ck_claims scanned; // The latest of those bounds. Each depends on its position alone.
 } ck_prover;
 
 ck_prover ck_new_prover(ck_run *run, const ck_game *game, bool scans_leaves);

@@ -2,7 +2,9 @@
 //
 // A family is the guesses that hold the same colors. A secret has the same number c of colors in
 // common with each of them, and then from 0 to c blacks. So by fact 6, one price is a bound for the
-// whole family: that of splitting each such group of secrets evenly, into c + 1 parts.
+// whole family: that of splitting each such group of secrets evenly, into c + 1 parts. The group
+// with all colors in common is special: one of it may be the win, which has no price, and the
+// others have at least two pegs out of place.
 #include <stdlib.h>
 
 #include "pegs.h"
@@ -89,8 +91,7 @@ CK_INLINE int64_t price_of(int length, const ck_scan *scan, const slice *slices,
     CK_UNROLL
     for (int c = 0; c <= length; c++) {
         CK_UNROLL
-        for (int b = 0; b <= c;
-             b++) // With all colors in common, a loser has two pegs out of place.
+        for (int b = 0; b <= c; b++)
             price += c < length || b <= length - 2 ? scan->prices[sizes[c][b]] : 0;
     }
     return price;

@@ -4,7 +4,7 @@
 
 #include "rules.h"
 
-// As a total, infinity. As a number of guesses left, no cap.
+// As a total, infinity: no finite one comes near it. As a number of guesses left, no cap.
 #define CK_ENDLESS (INT64_C(1) << 44)
 
 typedef struct {

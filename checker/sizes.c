@@ -14,8 +14,11 @@ int64_t ck_size_bound(size_t secrets, size_t fan, int64_t left) {
 // one secret.
 const int64_t *ck_size_bounds(ck_run *run, size_t secrets, size_t fan, int64_t left) {
     int64_t *bounds = CK_NEW(run, scratch, int64_t, secrets + 1);
-    for (size_t size = 1; size <= secrets; size++)
+    for (size_t size = 1; size <= secrets; size++) {
         bounds[size] = ck_size_bound(size, fan, left);
+        run->work += fan > 1 ? 4 : size;
+    }
+    ck_spend(run, 0);
     return bounds;
 }
 
@@ -30,37 +33,36 @@ size_t ck_fan_of(ck_counter *counter, ck_position position, size_t fan) {
 }
 
 // With n secrets, a price of n - 1 takes a secret that separates the others, and there is none if n
-// is more than the feedbacks. Every other guess has a price of n at least.
-ck_scan ck_try_secrets(ck_counter *counter, ck_position position, const int64_t *prices) {
+// is more than the feedbacks. Every other guess has a price of n at least. Those two prices come
+// from parts of one or two secrets, whose size bound is the same with any fan.
+ck_first_stage ck_try_secrets(ck_counter *counter, ck_position position, const int64_t *prices) {
     int64_t count = (int64_t)position.secrets.count;
     ck_scan scan = {position, prices, .limit = CK_ENDLESS, .enough = count - 1};
     if (count <= counter->game->feedbacks + 1)
         ck_scan_some(counter, &scan, position.secrets);
     scan.enough = count;
-    return scan;
+    return (ck_first_stage){scan, 2 * count - (scan.limit < count), scan.limit <= count};
 }
 
-int64_t ck_first_bound(const ck_scan *scan) {
-    return 2 * (int64_t)scan->position.secrets.count - (scan->limit < scan->enough);
+// A position's own fan is no lower than the number of parts of any guess. So it changes the price
+// of this guess only if a part is larger than one more than that.
+static bool depends_on_fan(ck_counter *counter, ck_set secrets, ck_code guess, size_t fan) {
+    ck_parts parts = ck_split(counter, secrets, guess);
+    return parts.count < fan && parts.at[parts.count - 1].secrets.count > parts.count + 1;
 }
 
-// A price of n or less comes from parts of one or two secrets, whose size bound needs no fan.
-bool ck_is_final(const ck_scan *scan) { return scan->limit <= scan->enough; }
-
+// A lower fan lowers no price. So if the cheapest guess keeps its price, that stays the least.
 int64_t ck_scanned_bound(ck_counter *counter, ck_scan scan, size_t fan) {
     ck_set secrets = scan.position.secrets;
     ck_scan_all(counter, &scan);
-    if (scan.limit == CK_ENDLESS)
-        return CK_ENDLESS;
-    // A lower fan lowers no price. It is no lower than the number of parts of the cheapest guess,
-    // and so raises that guess's price only if a part is larger than one more than that.
-    ck_parts parts = ck_split(counter, secrets, scan.last);
-    bool may_rise = parts.at[parts.count - 1].secrets.count > parts.count + 1;
-    size_t own = may_rise && parts.count < fan ? ck_fan_of(counter, scan.position, fan) : fan;
-    if (own == fan)
-        return (int64_t)secrets.count + scan.limit;
-    scan.prices = ck_size_bounds(counter->run, secrets.count, own, scan.position.left - 1);
-    scan.enough = scan.limit;
-    scan.limit = CK_ENDLESS;
-    return ck_scanned_bound(counter, scan, own);
+    if (scan.limit < CK_ENDLESS && depends_on_fan(counter, secrets, scan.last, fan)) {
+        size_t own = ck_fan_of(counter, scan.position, fan);
+        if (own < fan) {
+            scan.prices = ck_size_bounds(counter->run, secrets.count, own, scan.position.left - 1);
+            scan.enough = scan.limit;
+            scan.limit = CK_ENDLESS;
+            ck_scan_all(counter, &scan);
+        }
+    }
+    return scan.limit < CK_ENDLESS ? (int64_t)secrets.count + scan.limit : CK_ENDLESS;
 }

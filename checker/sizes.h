@@ -16,14 +16,18 @@ const int64_t *ck_size_bounds(ck_run *run, size_t secrets, size_t fan, int64_t l
 size_t ck_fan_of(ck_counter *counter, ck_position position, size_t fan);
 
 // The scanned bound of a position is the least cost of a legal guess, by size bounds with the
-// position's own fan. It is found in two stages. The first starts a scan with the secrets, if they
-// are few, and reads no legal guesses. Its prices are the size bounds with `fan`.
-ck_scan ck_try_secrets(ck_counter *counter, ck_position position, const int64_t *prices);
+// position's own fan. A guess that neither wins nor splits costs no less than a secret does, so it
+// makes no difference here. The bound is found in two stages, and the first is often enough.
+typedef struct {
+    ck_scan scan;
+    int64_t bound; // No higher than the scanned bound.
+    bool is_final;
+} ck_first_stage;
 
-// After the first stage: a bound that is no higher, and whether it is the scanned bound itself.
-int64_t ck_first_bound(const ck_scan *scan);
-bool ck_is_final(const ck_scan *scan);
+// Tries the secrets, if they are few, and reads no legal guesses. The prices are size bounds.
+ck_first_stage ck_try_secrets(ck_counter *counter, ck_position position, const int64_t *prices);
 
+// Goes on with that scan, whose prices were for `fan`. The result does not depend on `fan`.
 int64_t ck_scanned_bound(ck_counter *counter, ck_scan scan, size_t fan);
 
 #endif

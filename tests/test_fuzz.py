@@ -242,7 +242,7 @@ def test_the_binding_takes_any_state(kernel, rng, game):
         lambda: search().solve(state(), number(), keep_going),
         lambda: search().has_tree(state(), keep_going),
         lambda: search().options(state(), number(), keep_going),
-        lambda: search().among(state(), codes(), number(), keep_going),
+        lambda: dict(search().among(state(), codes(), number(), keep_going)),
         lambda: search().best_guess(state(), keep_going),
         lambda: search().best_tree(state(), keep_going),
         lambda: search().certify(state(), piece(), len, keep_going),

@@ -2,7 +2,7 @@
 
 import sys
 from array import array
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeAlias
 
@@ -128,11 +128,13 @@ class Search(Protocol):
         The state must have more than two secrets.
         """
 
-    def among(self, state: State, guesses: CodeArray, limit: int, poll: Poll) -> dict[int, int]:
-        """Return the total of each guess in turn, under the limit and the best total before it.
+    def among(
+        self, state: State, guesses: CodeArray, limit: int, poll: Poll
+    ) -> Iterator[tuple[int, int]]:
+        """Yield each guess in turn with its total, under the limit and the best total before it.
 
         A guess is left out if another of the state dominates it, or if any tree will do and one
-        is found.
+        is found. If the poll raises, the guesses that were finished come first.
         """
 
     def best_guess(self, state: State, poll: Poll) -> int:

@@ -35,11 +35,11 @@ def seconds_allowed(pending: int, capacity: int, elapsed: float) -> float:
     """Return how long the last of the pending jobs may take, if it could be divided.
 
     Even when all workers are busy they may soon wait for it, so it gets only a part of the time
-    that the search has taken so far.
+    that the search has taken so far. While some are idle, it gets a smaller part.
     """
     least = max(PATIENCE, pending / JOBS_A_SECOND)
     if pending < capacity:
-        return min(LONGEST_JOB, least)
+        return min(LONGEST_JOB, least + elapsed / 50)
     return LONGEST_JOB if capacity <= 2 else min(LONGEST_JOB, least + elapsed / 10)
 
 

@@ -51,8 +51,8 @@ class Pool(Protocol):
         """Run the callback of a job, once one ends. It may return earlier."""
 
 
-class _OverdueError(Exception):
-    """Unwinds a job that has taken too long."""
+class OverdueError(Exception):
+    """Unwinds a job that has taken too long. The job may catch it, to return what it has so far."""
 
 
 def perform(job: Job, worker: Worker, allowed: Callable[[], float]) -> object:
@@ -62,11 +62,11 @@ def perform(job: Job, worker: Worker, allowed: Callable[[], float]) -> object:
     def watch() -> None:
         worker.poll()
         if monotonic() - started > allowed():
-            raise _OverdueError
+            raise OverdueError
 
     try:
         return job.function(
             Worker(watch, worker.shared) if job.divisible else worker, *job.arguments
         )
-    except _OverdueError:
+    except OverdueError:
         return None

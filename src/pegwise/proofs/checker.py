@@ -38,6 +38,7 @@ MAX_NAME = 60
 MAX_TABLE_BYTES = 1 << 26
 MAX_LINE_BYTES = 1 << 25
 MAX_FIRST_LINE_BYTES = 1 << 28  # From version 2 on, line 1 can hold a table.
+ENDLESS = 1 << 44  # No finite total comes near this, so one that is as high is infinite.
 HEX = "0123456789abcdef"
 CLAIMED = ("game", "objective", "max_guesses", "opener", "history", "value")
 
@@ -331,7 +332,7 @@ class Prover:
             if self.scans_leaves and is_short and len(parts[feedback]) > 2:
                 child = plain(self.child(position, guess, feedback, parts[feedback]))
                 bounds[feedback] = max(bounds[feedback], self.scanned(child))
-        return len(position.secrets) + sum(bounds.values()) >= least
+        return len(position.secrets) + sum(bounds.values()) >= min(least, ENDLESS)
 
     def check(self, position: Position, least: float, symmetries: Any) -> None:
         """Check that every legal guess costs at least `least`."""

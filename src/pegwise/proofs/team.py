@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import tee
-from math import inf
 from threading import Lock
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any, cast
 
 from ..jobs.job import Job, Worker
 from ..jobs.scheduler import run_each
 from ..jobs.threads import Threads
 from . import _fast
 from .checker import InvalidError, MalformedError
+
+if TYPE_CHECKING:
+    from io import BufferedIOBase
 
 CHUNK = 1 << 16
 """The bytes that the checker asks for at a time."""
@@ -30,7 +32,7 @@ def check(
     """
     team, lock = _fast.Team(), Lock()
     lines, tried = [0] * threads, [0] * threads
-    faults: dict[float, Exception] = {}
+    faults: list[tuple[int, str, Exception]] = []
     verdicts: list[dict[str, Any]] = []
 
     def share(worker: Worker, number: int, chunks: Iterator[bytes]) -> None:
@@ -41,20 +43,24 @@ def check(
         def poll(line: int, guesses: int) -> None:
             lines[number], tried[number] = line, guesses
             worker.poll()
-            if line > min(list(faults), default=inf):
+            if any(line > fault[0] for fault in faults):
                 raise _OvertakenError
 
         try:
             verdicts.append(_fast.check(read, poll, memory // threads, team))
         except (InvalidError, MalformedError) as error:
-            faults.setdefault(int(str(error).removeprefix("line ").partition(":")[0]), error)
+            line, _, reason = str(error).removeprefix("line ").partition(":")
+            faults.append((int(line), reason, error))
         except _OvertakenError:
             pass
 
     # The file is read once, so that all the runs are sure to see the same bytes.
-    copies = enumerate(tee(iter(partial(file.read, CHUNK), b""), threads))
+    copies = enumerate(tee(iter(partial(cast("BufferedIOBase", file).read1, CHUNK), b""), threads))
     with Threads(threads, pulse=lambda: report(min(lines), sum(tried))) as pool:
         run_each(pool, [Job(share, copy) for copy in copies], lambda _: None)
     if faults:
-        raise faults[min(faults)]
+        # A run that left a false last claim to another says "the claims end", which sorts last.
+        raise min(faults, key=lambda fault: fault[:2])[2]
+    if len(verdicts) < threads:
+        raise RuntimeError("a run of the checker ended without a verdict")
     return verdicts[0]

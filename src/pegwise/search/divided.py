@@ -235,13 +235,12 @@ class DividedSearch:
             learn(found)
 
         def as_one_job(batch: list[int]) -> Routine[bool]:
-            found = yield self.job(jobs.among, state, batch, bounds.limit(), divisible=True)
-            if found is not None:
-                self.store.note(key, found)
-                learn(
-                    dict.fromkeys(batch, Finding(NEVER)) | found
-                )  # Those left out are not needed.
-            return found is not None
+            job = self.job(jobs.among, state, batch, bounds.limit(), divisible=True)
+            found, is_whole = (yield job) or ({}, False)
+            self.store.note(key, found)
+            # Those that a whole batch leaves out are not needed.
+            learn(dict.fromkeys(batch if is_whole else (), Finding(NEVER)) | found)
+            return bool(is_whole)
 
         learn({})
         # The first guess is likely the best, and gives the others their limit.

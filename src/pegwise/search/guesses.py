@@ -38,7 +38,8 @@ def in_batches(
             yield from by_parts(batch[0])
             return
         # The hardest guesses are likely the first, so each piece gets some of those.
-        pieces = (batch[start::PIECES] for start in range(min(PIECES, len(batch))))
+        rest = list(filter(wanted, batch))
+        pieces = (rest[start::PIECES] for start in range(min(PIECES, len(rest))))
         yield (attempt(piece) for piece in pieces if any(map(wanted, piece)))
 
     while queue:

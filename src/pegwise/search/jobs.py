@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..engine import engine_for
 from ..engine.interface import Nodes, Piece, Poll, Search, SearchSettings, State
 from ..games.rules import Rules
-from ..jobs.job import Worker
+from ..jobs.job import OverdueError, Worker
 from ..jobs.store import Finding
 
 if TYPE_CHECKING:
@@ -69,13 +69,16 @@ def options(search: Search, poll: Poll, state: State, limit: int) -> tuple[dict[
 
 def among(
     search: Search, poll: Poll, state: State, guesses: list[int], limit: int
-) -> dict[int, Finding]:
-    """Try some guesses. See `Search.among`."""
+) -> tuple[dict[int, Finding], bool]:
+    """Try some guesses, and say whether there was time for all. See `Search.among`."""
     findings = {}
-    for guess, total in search.among(state, array("Q", guesses), limit, poll).items():
-        findings[guess] = Finding(total, exact=total < limit)
-        limit = min(limit, total)
-    return findings
+    try:
+        for guess, total in search.among(state, array("Q", guesses), limit, poll):
+            findings[guess] = Finding(total, exact=total < limit)
+            limit = min(limit, total)
+    except OverdueError:
+        return findings, False
+    return findings, True
 
 
 def certify(search: Search, poll: Poll, state: State, piece: Piece) -> bytes:

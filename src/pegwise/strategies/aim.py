@@ -66,7 +66,7 @@ class Aim:
             return best
         guesses = islice(filter(allows, search.options(state, NEVER, poll)[0]), ALTERNATIVES)
         tried = array("Q", dict.fromkeys([*guesses, heaviest(self._engine, state.secrets)]))
-        totals = search.among(state, tried, NEVER, poll)
+        totals = dict(search.among(state, tried, NEVER, poll))
         return min(totals, key=totals.__getitem__)
 
     def promising(self, state: State, poll: Poll) -> list[int]:

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import repeat
 
@@ -87,13 +87,14 @@ class MirrorSearch:
         skipped = min((bounds[guess] for guess in order if bounds[guess] >= limit), default=NEVER)
         return {guess: bounds[guess] for guess in order if bounds[guess] < limit}, skipped
 
-    def among(self, state: State, guesses: CodeArray, limit: int, poll: Poll) -> dict[int, int]:
-        totals: dict[int, int] = {}
+    def among(
+        self, state: State, guesses: CodeArray, limit: int, poll: Poll
+    ) -> Iterator[tuple[int, int]]:
         for guess in guesses:
-            totals[guess] = self._evaluate(state, guess, min([limit, *totals.values()]), poll)
-            if totals[guess] < limit and self._settings.any_tree:
+            yield guess, (total := self._evaluate(state, guess, limit, poll))
+            if total < limit and self._settings.any_tree:
                 break
-        return totals
+            limit = min(limit, total)
 
     def best_guess(self, state: State, poll: Poll) -> int:
         if len(state.secrets) <= 2 or self._left(state) == 1:

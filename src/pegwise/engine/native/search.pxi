@@ -87,8 +87,8 @@ cdef class NativeSearch:
         with nogil:
             status = c.pw_search_among(
                 &task.task, &self.search, held.position, tried.codes(), wanted, first)
+        yield from [pair for pair in zip(guesses, totals) if pair[1]]
         task.check(status)
-        return {guess: total for guess, total in zip(guesses, totals) if total}
 
     def best_guess(self, state, poll):
         cdef Held held = self.engine.hold(state, True)
