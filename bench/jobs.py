@@ -50,7 +50,9 @@ def all_jobs(yardsticks: Path, scratch: Path) -> Iterator[Job]:
     yield from _solver_jobs()
     yield from _greedy_jobs(yardsticks)
     yield from _exact_jobs(yardsticks, scratch)
+    yield from _proof_jobs()
     yield from _word_jobs()
+    yield from _log_jobs()
     yield from _play_jobs(yardsticks)
 
 
@@ -84,6 +86,9 @@ def _exact_jobs(yardsticks: Path, scratch: Path) -> Iterator[Job]:
         others = yardstick(yardsticks, f"exact {game.replace('x', ' ')}")
         others["prove"] = cli(f"prove --game {game} --threads 1 -o {proof}")
         yield Job(f"optimal-{game}", tree(game, "optimal"), total, others, runs)
+    for game, total in (("4x9", 34666), ("5x6", 36721)):
+        others = {"two threads": tree(game, "optimal", threads=2)}
+        yield Job(f"optimal-{game}", tree(game, "optimal"), total, others, 1)
     others = {"one thread": tree("4x8", "optimal")}
     others["prove"] = cli(f"prove --game 4x8 --threads 2 -o {proof}")
     yield Job("optimal-4x8-two-threads", tree("4x8", "optimal", threads=2), 20471, others, 7)
@@ -96,6 +101,20 @@ def _exact_jobs(yardsticks: Path, scratch: Path) -> Iterator[Job]:
     saved = scratch / "tree.json"
     search = tree("5x8", "lookahead", f"--width 4 -o {saved}", threads=2)
     yield Job("lookahead-5x8", search, None, {"check": cli(f"check {saved}")}, 1)
+
+
+def _proof_jobs() -> Iterator[Job]:
+    for objective, value in (("worst", 7), ("total", 34666)):
+        yield Job(f"proof-4x9-{objective}", script("proofs.py", "4x9", objective), value, {}, 1)
+
+
+def _log_jobs() -> Iterator[Job]:
+    logs = {"4x6": ["4x6", "--openers", "1296"], "bulls-and-cows": ["bulls-and-cows"]}
+    if folder := os.environ.get("PEGWISE_WORDLE_LISTS"):
+        lists = [f"{folder}/answers-3158.txt", f"{folder}/guesses-14855.txt"]
+        logs["wordle"] = [*lists, "--rows", "6"]
+    for name, arguments in logs.items():
+        yield Job(f"review-{name}", script("logs.py", *arguments), None, {}, 1)
 
 
 def _word_jobs() -> Iterator[Job]:
@@ -111,6 +130,9 @@ def _word_jobs() -> Iterator[Job]:
         ("lookahead", "lookahead", 7920),
     ):
         yield Job(f"wordle-{name}", cli(f"{lists} {options}"), total, {}, 3)
+    everything = f"--answers {answers} --guesses {guesses} --max-guesses 6"
+    others = {"the best alone": cli(f"rank {everything} --top 1")}
+    yield Job("wordle-top-5", cli(f"rank {everything} --top 5"), None, others, 1)
     later = f"tree --answers {folder}/answers-3158.txt --guesses {folder}/guesses-14855.txt"
     for name, options, total in (
         ("tarse", "--opener tarse", 11219),

@@ -27,7 +27,9 @@ def call(name, function):
 
 def members(name, value):
     for member in dir(value):
-        if not member.startswith("_") and not (isinstance(value, tuple) and member in dir(())):
+        if not member.startswith("_") and not (
+            isinstance(value, tuple | list) and member in dir([])
+        ):
             found = getattr(value, member)
             yield call(f"{name}.{member}", found) if inspect.ismethod(found) else f"{name}.{member}"
 
@@ -42,6 +44,8 @@ def python_names():
         pegwise.Position(pegs),
         pegwise.Match(pegs),
         pegwise.build(pegs),
+        pegwise.Reviewer(pegs),
+        pegwise.review(pegs, "11", ["11"]),
     ]
     instances = {type(example): example for example in examples}
     for name in pegwise.__all__:
@@ -56,7 +60,9 @@ def python_names():
         elif issubclass(value, tuple):
             yield f"{name} is the tuple ({', '.join(value._fields)})"
         else:
-            yield name if value in (pegwise.Game, pegwise.Tree) else call(name, value)
+            yield (
+                name if value in (pegwise.Game, pegwise.Review, pegwise.Tree) else call(name, value)
+            )
             yield from members(name, instances.get(value, ()))
     yield from members("Game.secrets", pegs.secrets)
 
@@ -75,6 +81,8 @@ RUNS = [
     "assist --game 2x3 12=1b",
     "assist --game 2x3 12=0b 12=1b",
     "review --game 2x3 --secret 12 11 12",
+    "review --game 2x3 --games log.jsonl",
+    "rank --game 2x3",
     "score 1122 1234",
     "judge --game 1x2 -- PYTHON -c print(3)",
     "tree --game 2x3 -o tree.json --weights weights.json",
@@ -102,11 +110,13 @@ def json_keys():
         pegwise.build(pegwise.Pegs(1, 2)).save("wrong.json")
         Path("wrong.json").write_text(Path("wrong.json").read_text().replace('"2"}', '"1"}'))
         Path("weights.json").write_text('{"11": 2, "12": 1}')
+        Path("log.jsonl").write_text('{"secret": "12", "guesses": ["?"]}\n[]')
         for run in RUNS:
             name, *arguments = (sys.executable if w == "PYTHON" else w for w in run.split())
             command = [sys.executable, "-m", "pegwise", name, "--json", *arguments]
-            printed = subprocess.run(command, input=b"1\n2\n", capture_output=True).stdout
-            found.setdefault(name, set()).update(key_paths(json.loads(printed)))
+            done = subprocess.run(command, input=b"1\n2\n", capture_output=True)
+            for line in (done.stdout + done.stderr * ("log.jsonl" in run)).splitlines():
+                found.setdefault(name, set()).update(key_paths(json.loads(line)))
     for name, keys in found.items():
         yield from (f"pegwise {name} --json gives {key}" for key in sorted(keys))
 

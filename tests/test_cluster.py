@@ -145,3 +145,8 @@ def test_a_local_cluster_stays_on_loopback_and_ends_with_ctrl_c(start, tmp_path)
     assert re.fullmatch(r"pegwise: stopped; .*\n+", search.communicate()[1])
     assert search.returncode == 130
     until(lambda: not any(p.is_running() and p.status() != "zombie" for p in processes))
+
+
+def test_a_ranking(run):
+    done = run("pegwise", "rank", "--top=3", "--scheduler=local", "--threads=2", "--json")
+    assert [each["total"] for each in json.loads(done.stdout)["guesses"]] == [5625, 5673, 5702]

@@ -82,10 +82,11 @@ pw_status pw_search_options(pw_task *task, const pw_search *search, pw_position 
 }
 
 pw_status pw_search_among(pw_task *task, const pw_search *search, pw_position position,
-                          pw_codes guesses, pw_total limit, pw_total *totals) {
+                          pw_codes guesses, pw_total limit, bool each, pw_total *totals) {
     PW_ENTER(task);
     pw_worker worker;
     pw_node root = pw_root(&worker, task, search, position);
+    root.exhaustive = each;
     pw_prepare_to_try(&worker, &root, guesses.count);
     pw_total best = limit;
     for (size_t i = 0; i < guesses.count && (best == limit || search->goal != PW_ANY_TREE); i++) {
@@ -93,8 +94,24 @@ pw_status pw_search_among(pw_task *task, const pw_search *search, pw_position po
         if (lane == SIZE_MAX)
             continue;
         totals[i] = root.left ? pw_try_guess(&worker, &root, lane, best) : PW_NEVER;
-        best = totals[i] < best ? totals[i] : best;
+        best = totals[i] < best && !each ? totals[i] : best;
     }
+    return PW_OK;
+}
+
+pw_status pw_search_distinct(pw_task *task, const pw_search *search, pw_position position,
+                             pw_codes *distinct) {
+    PW_ENTER(task);
+    pw_worker worker;
+    pw_root(&worker, task, search, position);
+    const pw_symmetries *symmetries = worker.symmetries;
+    const pw_group *group =
+        symmetries ? symmetries->find_group(task, search->game, position.secrets) : NULL;
+    pw_code *kept = PW_NEW(task, pw_code, position.guesses.count);
+    *distinct = (pw_codes){kept, 0};
+    for (size_t i = 0; i < position.guesses.count; i++)
+        if (!group || symmetries->is_lowest(task, search->game, group, position.guesses.at[i]))
+            kept[distinct->count++] = position.guesses.at[i];
     return PW_OK;
 }
 

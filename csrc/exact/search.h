@@ -29,8 +29,13 @@ pw_status pw_search_options(pw_task *task, const pw_search *search, pw_position 
 // Tries `guesses` in their order, each under the limit and the best total before it. totals[i]
 // stays 0 for a guess that is passed over, because another of the position dominates it or any tree
 // will do and one is found. So only the best over all the options is the position's total.
+// If `each` is wanted, none is passed over, and all are tried under `limit` itself.
 pw_status pw_search_among(pw_task *task, const pw_search *search, pw_position position,
-                          pw_codes guesses, pw_total limit, pw_total *totals);
+                          pw_codes guesses, pw_total limit, bool each, pw_total *totals);
+
+// The legal guesses, less those that a symmetry maps to lower ones. They live in the task.
+pw_status pw_search_distinct(pw_task *task, const pw_search *search, pw_position position,
+                             pw_codes *distinct);
 
 // A best guess, or a whole best tree, for a position that has one within the cap. With a penalty,
 // any position with a guess left has a best guess.

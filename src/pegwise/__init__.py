@@ -10,6 +10,8 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from .api.position import Position as Position
+    from .api.ranking import RankedGuess as RankedGuess
+    from .api.ranking import rank as rank
     from .api.trees import build as build
     from .engine import backend as backend
     from .engine.arrays import partition_counts as partition_counts
@@ -38,8 +40,12 @@ if TYPE_CHECKING:
     from .play.advice import assist as assist
     from .play.match import Match as Match
     from .play.repairs import Repair as Repair
+    from .play.review import BadMove as BadMove
     from .play.review import Move as Move
-    from .play.review import review as review
+    from .play.review import Review as Review
+    from .play.reviewer import Reviewer as Reviewer
+    from .play.reviewer import Summary as Summary
+    from .play.reviewer import review as review
     from .play.simulation import Simulation as Simulation
     from .play.simulation import simulate as simulate
     from .proofs.claim import Claim as Claim
@@ -53,6 +59,7 @@ if TYPE_CHECKING:
 
 _MODULES = {
     "api.position": ["Position"],
+    "api.ranking": ["RankedGuess", "rank"],
     "api.trees": ["build"],
     "engine": ["backend"],
     "engine.arrays": ["partition_counts", "score_matrix"],
@@ -77,7 +84,8 @@ _MODULES = {
     "play.advice": ["Advice", "Chance", "assist"],
     "play.match": ["Match"],
     "play.repairs": ["Repair"],
-    "play.review": ["Move", "review"],
+    "play.review": ["BadMove", "Move", "Review"],
+    "play.reviewer": ["Reviewer", "Summary", "review"],
     "play.simulation": ["Simulation", "simulate"],
     "proofs.claim": ["Claim", "check_proof"],
     "proofs.prover": ["prove"],

@@ -8,6 +8,8 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from itertools import chain
 from typing import IO, TypeAlias, cast
 
 from .errors import LimitError, OptionError, UnreadableError, quoted
@@ -37,10 +39,11 @@ def suffix_of(path: Path) -> str:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[IO[bytes]]:
+def reading(path: Path, *, dash_is_stdin: bool = False) -> Iterator[IO[bytes]]:
     """Open a file, uncompressing it if need be. Any failure to read it is an UnreadableError."""
     try:
-        with open(name_of(path), "rb") as file:
+        is_stdin = dash_is_stdin and path == "-"
+        with open(0 if is_stdin else name_of(path), "rb", closefd=not is_stdin) as file:
             if file.peek(2).startswith(b"\x1f\x8b"):
                 with gzip.GzipFile(fileobj=file) as unzipped:
                     yield cast("IO[bytes]", unzipped)
@@ -83,6 +86,25 @@ def read_text(path: Path, most: int) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def lines_as_they_come(path: Path, most: int) -> Iterator[list[tuple[int, str | None]]]:
+    """Yield the lines of a file, or of stdin for "-", in lists of all that are there to be read.
+
+    Each comes with its number, and blank ones are left out. One of over `most` characters is None.
+    """
+    with reading(path, dash_is_stdin=True) as file:
+        chunks = iter(partial(cast("io.BufferedIOBase", file).read1, 1 << 20), b"")
+        first = next(chunks, b"")
+        texts = codecs.iterdecode(chain([first], chunks), json.detect_encoding(first), "replace")
+        number, rest = 1, ""
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        for text in map(newlines.decode, chain(texts, ["\n"])):
+            *lines, rest = (rest + text).split("\n")
+            rest = rest[: most + 1]
+            numbered = list(enumerate(lines, number))
+            number += len(lines)
+            yield [(n, None if len(line) > most else line) for n, line in numbered if line.strip()]
+
+
 def require_writable(path: Path) -> None:
     """Fail now, not after a long job, if a file could not be saved here."""
     target = os.path.realpath(name_of(path))
@@ -113,9 +135,9 @@ def writing(path: Path) -> Iterator[IO[str]]:
     """Write UTF-8 text, compressed if the name ends in `.gz`. It replaces `path` only if whole."""
     require_writable(path)
     target = os.path.realpath(path)
-    partial = os.path.join(os.path.dirname(target), f".pegwise-{os.urandom(8).hex()}.part")
+    unfinished = os.path.join(os.path.dirname(target), f".pegwise-{os.urandom(8).hex()}.part")
     try:
-        with open(partial, "xb") as file:
+        with open(unfinished, "xb") as file:
             with ExitStack() as stack:
                 sink: IO[bytes] = file
                 if os.fspath(path).lower().endswith(".gz"):
@@ -127,10 +149,10 @@ def writing(path: Path) -> Iterator[IO[str]]:
             file.flush()
             os.fsync(file.fileno())
         with suppress(FileNotFoundError):
-            os.chmod(partial, os.stat(target).st_mode)
-        os.replace(partial, target)
+            os.chmod(unfinished, os.stat(target).st_mode)
+        os.replace(unfinished, target)
     except OSError as error:
         raise OptionError(f"cannot write {label(path)}: {error.strerror}") from None
     finally:
         with suppress(OSError):
-            os.remove(partial)
+            os.remove(unfinished)

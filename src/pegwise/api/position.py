@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..arguments import as_iterable, as_pair, whole_number
+from ..arguments import as_flag, as_iterable, as_pair, whole_number
 from ..errors import OptionError
 from ..games.game import Game, rules_of
 from ..games.rules import Feedback
@@ -93,12 +93,22 @@ class Position:
         choice = self._strategy(strategy, plan).choose(self._situation)
         return self._situation.rules.decode(choice.guess)
 
-    def rank(self, top: int | None = 5, strategy: str = "auto") -> "list[Suggestion]":
-        """Return the `top` best guesses with their figures, starting with `best(strategy)`."""
+    def rank(
+        self, top: int | None = 5, strategy: str = "auto", *, copies: bool = True
+    ) -> "list[Suggestion]":
+        """Return the `top` best guesses with their figures, starting with `best(strategy)`.
+
+        Without `copies`, guesses that split the secrets alike are listed once, as in `assist`.
+        """
         from ..strategies.suggestions import rank
 
         most = None if top is None else whole_number("top", top, 0, 1 << 62)
-        return rank(self._situation, self._strategy(strategy, make_plan()), most)
+        return rank(
+            self._situation,
+            self._strategy(strategy, make_plan()),
+            most,
+            varied=not as_flag("copies", copies),
+        )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and (
@@ -111,6 +121,11 @@ class Position:
 
     def __repr__(self) -> str:
         return f"Position({self._game!r}, {[(g, str(f)) for g, f in self.history]})"
+
+    def _repr_html_(self) -> str:
+        from ..games import html
+
+        return html.position(self._situation.rules, self.history, self.count, self.exact)
 
     def _strategy(self, name: str, plan: Plan) -> Strategy:
         """Return a strategy. In a match, `auto` gives the match's hint."""

@@ -21,6 +21,7 @@ COMMANDS = (
     "solve",
     "judge",
     "tree",
+    "rank",
     "simulate",
     "prove",
     "check",

@@ -112,8 +112,9 @@ def _left_lines(advice: Advice) -> list[str]:
 
 def review_lines(rules: Rules, moves: Sequence[Move]) -> list[str]:
     """Write a graded game."""
+    best = "best" if all(move.exact for move in moves) else "best found"
     table: list[tuple[str, ...]] = [
-        ("", "guess", "feedback", "before", "after", "best", "regret", "luck")
+        ("", "guess", "feedback", "before", "after", best, "regret", "luck")
     ]
     for number, move in enumerate(moves, 1):
         mark = "" if move.exact else "~"
@@ -133,7 +134,12 @@ def review_lines(rules: Rules, moves: Sequence[Move]) -> list[str]:
             for number, move in enumerate(moves, 1)
             if move.chance_lost >= 0.005
         ),
-        *(["~ marks an estimate."] if mark else []),
+        *(
+            f"Row {number}: the best play after {move.guess} has an exact total of {move.total}."
+            for number, move in enumerate(moves, 1)
+            if move.total is not None and not move.exact
+        ),
+        *(["~ marks an estimate: a better guess than the best found may exist."] if mark else []),
     ]
 
 

@@ -66,9 +66,11 @@ def printable(text: str) -> str:
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[int, int, str], None]]:
+def progress_bar(
+    title: str, *, shown: bool = True
+) -> Iterator[Callable[[int, int | None, str], None]]:
     """Yield a function of (done, total, note) that updates a bar, if stderr is a terminal."""
-    if sys.stderr is None or not sys.stderr.isatty():
+    if not shown or sys.stderr is None or not sys.stderr.isatty():
         yield lambda *_: None
         return
     from rich import progress

@@ -7,11 +7,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ..api.position import Position
+    from ..api.ranking import RankedGuess
     from ..games.game import Game
     from ..games.rules import Feedback
     from ..play.advice import Advice
     from ..play.match import Match
-    from ..play.review import Move
+    from ..play.review import Review
+    from ..play.reviewer import Summary
     from ..play.simulation import Simulation
     from ..proofs.claim import Claim
     from ..stdio.judge import Verdict
@@ -30,19 +33,23 @@ def advice(found: "Advice") -> Shape:
     return _fields(found)
 
 
-def review(moves: "Sequence[Move]") -> Shape:
-    """Return what `review` prints."""
-    return {
-        "moves": list(map(_fields, moves)),
-        "regret": sum(move.regret for move in moves),
-        "luck": sum(move.luck for move in moves),
-        "exact": all(move.exact for move in moves),
-    }
+def review(graded: "Review") -> Shape:
+    """Return what `review` prints. A move that could not be played has only `guess` and `error`."""
+    moves = [dict(vars(move)) for move in graded]
+    for bad in graded.bad_moves:
+        moves.insert(bad.number - 1, {"guess": bad.guess, "error": bad.error})
+    figures = {"regret": graded.regret, "luck": graded.luck, "exact": graded.exact}
+    return {"moves": moves, **figures, "won": graded.won}
 
 
-def match(played: "Match", moves: "Sequence[Move]") -> Shape:
+def summary(figures: "Summary") -> Shape:
+    """Return what `review --games` prints on stderr."""
+    return _fields(figures)
+
+
+def match(played: "Match", graded: "Review") -> Shape:
     """Return what `play` prints."""
-    return {"status": played.status, "secret": played.secret, **review(moves)}
+    return {"status": played.status, "secret": played.secret, **review(graded)}
 
 
 def simulation(game: "Game", strategy: str, result: "Simulation") -> Shape:
@@ -54,6 +61,17 @@ def built_tree(tree: "Tree", strategy: str, seconds: float) -> Shape:
     """Return what `tree` prints."""
     weighted = {"weighted_average": tree.weighted_average} if tree.weighted_average else {}
     return {**_tree(tree), **weighted, "strategy": strategy, "seconds": round(seconds, 6)}
+
+
+def ranking(position: "Position", guesses: "Sequence[RankedGuess]", seconds: float) -> Shape:
+    """Return what `rank` prints."""
+    return {
+        "game": str(position.game),
+        "history": [[guess, str(feedback)] for guess, feedback in position.history],
+        "secrets": position.count,
+        "guesses": list(map(_fields, guesses)),
+        "seconds": round(seconds, 6),
+    }
 
 
 def proven_claim(claim: "Claim", seconds: float) -> Shape:
@@ -124,7 +142,7 @@ def _claim(claim: "Claim") -> Shape:
     }
 
 
-def _fields(result: "Advice | Move | Simulation") -> Shape:
+def _fields(result: "Advice | RankedGuess | Simulation | Summary") -> Shape:
     from dataclasses import asdict
 
     return asdict(result)

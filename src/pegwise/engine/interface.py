@@ -129,13 +129,17 @@ class Search(Protocol):
         """
 
     def among(
-        self, state: State, guesses: CodeArray, limit: int, poll: Poll
+        self, state: State, guesses: CodeArray, limit: int, poll: Poll, each: bool = False
     ) -> Iterator[tuple[int, int]]:
         """Yield each guess in turn with its total, under the limit and the best total before it.
 
         A guess is left out if another of the state dominates it, or if any tree will do and one
-        is found. If the poll raises, the guesses that were finished come first.
+        is found. If `each` is wanted, none is left out, and all are tried under the limit itself.
+        A guess that tells nothing may get NEVER. If the poll raises, finished guesses come first.
         """
+
+    def distinct(self, state: State, poll: Poll) -> list[int]:
+        """Return the legal guesses, less those that a symmetry maps to lower ones."""
 
     def best_guess(self, state: State, poll: Poll) -> int:
         """Return a best guess, for a state that has a tree within the cap."""

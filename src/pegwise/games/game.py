@@ -90,6 +90,11 @@ class Game:
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self}>"
 
+    def _repr_html_(self) -> str:
+        from . import html
+
+        return html.game(self._rules)
+
     def __setattr__(self, name: str, value: object) -> None:
         if name in vars(self):
             raise AttributeError(f"a game is immutable, so {name} cannot be changed")

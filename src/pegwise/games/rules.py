@@ -112,6 +112,10 @@ class Rules(ABC):
         """The memory that `engine_form` takes, if that is a table."""
         return 0
 
+    def can_be_scored(self, code: int) -> bool:
+        """Say whether `feedback_of` takes this guess as the secret."""
+        return True
+
     def objection(self, row: Row, guess: int) -> str | None:
         """Say why the mode forbids `guess` once `row` has been played, if it does."""
         if self.mode == "normal" or (would := self.feedback_of(row[0], guess)) == row[1]:

@@ -44,6 +44,9 @@ class TableRules(ListedRules):
     def feedback_of(self, guess: int, secret: int) -> int:
         return self._table[self._starts[secret] + guess]
 
+    def can_be_scored(self, code: int) -> bool:
+        return code in self._starts
+
     def engine_form(self) -> Table:
         return Table(list(self.columns), self._table)
 

@@ -1,12 +1,13 @@
 """A pool of this process's threads. They run side by side while the C releases the GIL."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
 from functools import partial
 from math import inf
 from queue import Empty, SimpleQueue
 from time import monotonic
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from .job import Job, Worker, perform
 
@@ -16,6 +17,13 @@ if TYPE_CHECKING:
 PATIENCE = 0.005
 """Seconds that a resumable job may keep another thread waiting."""
 PULSE = 0.5
+READ_AHEAD = 64
+"""Items for each thread but one. While one takes long, the other threads go on with these."""
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_own_poll: ContextVar[Callable[[], None]] = ContextVar("own poll", default=lambda: None)
 
 
 class _AbandonedError(Exception):
@@ -101,3 +109,36 @@ class Threads:
             self._beat()
         if self._closed:
             raise _AbandonedError
+
+
+def poll_own_job() -> None:
+    """Poll for the call of `in_order` that this thread is working for, if there is one."""
+    _own_poll.get()()
+
+
+def in_order(
+    function: Callable[[Item], Result], items: Iterable[Item], threads: int
+) -> Iterator[Result]:
+    """Do what `map` does, on several threads. A long function is to call `poll_own_job`."""
+
+    def call(worker: Worker, item: Item) -> Result:
+        token = _own_poll.set(worker.poll)
+        try:
+            return function(item)
+        finally:
+            _own_poll.reset(token)
+
+    waiting: deque[list[Result]] = deque()
+    with Threads(threads) as pool:
+
+        def drain(kept: int) -> Iterator[Result]:
+            while len(waiting) > kept:
+                while not waiting[0]:
+                    pool.step()
+                yield waiting.popleft()[0]
+
+        for item in items:
+            waiting.append([])
+            pool.start(Job(call, (item,)), waiting[-1].append)
+            yield from drain(READ_AHEAD * (threads - 1))
+        yield from drain(0)

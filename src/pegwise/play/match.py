@@ -14,8 +14,8 @@ from ..games.game import Game, rules_of
 from ..games.rules import MAX_GUESSES, Feedback, Row, Rules
 from ..positions.situation import NO_PRIOR, Situation
 from ..positions.start import start_of
-from .outlook import Outlook
-from .review import Move, graded
+from .review import Review
+from .reviewer import review_match
 
 if TYPE_CHECKING:
     from ..games.weights import CodeSource, WeightSource
@@ -128,9 +128,9 @@ class Match:
         """End the game."""
         self._sheet = self._sheet._replace(given_up=True)
 
-    def review(self) -> list[Move]:
+    def review(self) -> Review:
         """Grade the guesses of a game that is over."""
         if self.secret is None:
             raise IllegalGuessError("the game is not over yet")
         guesses = [guess for guess, _ in self.position.history]
-        return graded(Outlook(self._start), self.secret, guesses, self.rows)
+        return review_match(self._start, self.secret, guesses, self.rows)

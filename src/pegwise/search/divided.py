@@ -69,6 +69,11 @@ class Parts:
         """A lower bound for the guess, which is its total once all parts are solved."""
         return min(NEVER, self._weight + sum(self.bounds.values()))
 
+    @property
+    def finding(self) -> Finding:
+        """What is known of the guess."""
+        return Finding(self.total, exact=not self.unsolved and self.total < NEVER)
+
     def progress(self) -> Progress:
         """Count the parts that are solved, and give the bound."""
         return Progress(len(self.states) - len(self.unsolved), len(self.states), self.total)
@@ -230,7 +235,7 @@ class DividedSearch:
             parts = yield from self.evaluate(
                 state, guess, bounds.limit, lambda step: learn({guess: Finding(step.lower or 0)})
             )
-            found = {guess: Finding(parts.total, exact=not parts.unsolved and parts.total < NEVER)}
+            found = {guess: parts.finding}
             self.store.note(key, found)
             learn(found)
 

@@ -67,15 +67,20 @@ def options(search: Search, poll: Poll, state: State, limit: int) -> tuple[dict[
     return search.options(state, limit, poll)
 
 
+def distinct(search: Search, poll: Poll, state: State) -> list[int]:
+    """See `Search.distinct`."""
+    return search.distinct(state, poll)
+
+
 def among(
-    search: Search, poll: Poll, state: State, guesses: list[int], limit: int
+    search: Search, poll: Poll, state: State, guesses: list[int], limit: int, each: bool = False
 ) -> tuple[dict[int, Finding], bool]:
     """Try some guesses, and say whether there was time for all. See `Search.among`."""
     findings = {}
     try:
-        for guess, total in search.among(state, array("Q", guesses), limit, poll):
+        for guess, total in search.among(state, array("Q", guesses), limit, poll, each):
             findings[guess] = Finding(total, exact=total < limit)
-            limit = min(limit, total)
+            limit = limit if each else min(limit, total)
     except OverdueError:
         return findings, False
     return findings, True

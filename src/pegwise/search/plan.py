@@ -54,6 +54,7 @@ class Plan(NamedTuple):
     checkpoint: "Path | None" = None
     scheduler: str | None = None
     objective: str = "total"
+    """One of OBJECTIVES, or `rank` for the totals of many guesses."""
 
     @property
     def is_long(self) -> bool:

@@ -1,6 +1,6 @@
 """Setting up a search, and reading its results."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from math import inf
@@ -78,8 +78,10 @@ class _Meter:
 
 
 @contextmanager
-def solving(start: Situation, plan: Plan, openers: Openers) -> Iterator[Solutions]:
-    """Search for a plan's objective. For the least worst case, it tries one cap after another."""
+def searching(
+    start: Situation, plan: Plan, openers: Openers
+) -> Iterator[tuple[Callable[[int | None], DividedSearch], Report]]:
+    """Set up a plan's store and pool. Yield the search for any cap, and where it is to report."""
     engine, state, any_tree = start.engine, start.state, plan.objective == "worst"
     _require_reach(engine, state, plan, any_tree)
     plan, settings = _fitted(start, plan, any_tree)
@@ -88,21 +90,26 @@ def solving(start: Situation, plan: Plan, openers: Openers) -> Iterator[Solution
         if plan.checkpoint is not None:
             from ..jobs.checkpoint import opened
 
-            identity = _identity(engine, state, plan, openers, any_tree)
+            identity = _identity(engine, state, plan, openers)
             store = stack.enter_context(
                 opened(plan.checkpoint, identity, weighted=bool(engine.weights))
             )
         meter = _Meter(plan.progress)
         pool = _pool(engine, plan, meter, stack)
         report = _reporter(start, plan, openers, any_tree, meter)
+        yield lambda cap: DividedSearch(engine, settings._replace(cap=cap), pool, store), report
 
-        caps: Iterable[int | None] = [plan.max_guesses]
-        if any_tree:
-            caps = range(state.played + 1, (plan.max_guesses or MAX_GUESSES) + 1)
+
+@contextmanager
+def solving(start: Situation, plan: Plan, openers: Openers) -> Iterator[Solutions]:
+    """Search for a plan's objective. For the least worst case, it tries one cap after another."""
+    caps: Iterable[int | None] = [plan.max_guesses]
+    if plan.objective == "worst":
+        caps = range(len(start.rows) + 1, (plan.max_guesses or MAX_GUESSES) + 1)
+    with searching(start, plan, openers) as (search_within, report):
         found = refuted = None
         for cap in caps:
-            search = DividedSearch(engine, settings._replace(cap=cap), pool, store)
-            if (solution := Solution(search, start, openers, report)).total < NEVER:
+            if (solution := Solution(search_within(cap), start, openers, report)).total < NEVER:
                 found = solution
                 break
             refuted = solution
@@ -139,9 +146,7 @@ def _fitted(start: Situation, plan: Plan, any_tree: bool) -> tuple[Plan, SearchS
     return plan, SearchSettings(None, plan.width, any_tree, memory // (2 * caches), table_bytes)
 
 
-def _identity(
-    engine: Engine, state: State, plan: Plan, openers: Openers, any_tree: bool
-) -> dict[str, object]:
+def _identity(engine: Engine, state: State, plan: Plan, openers: Openers) -> dict[str, object]:
     """Return all that the facts in a checkpoint assume."""
     from ..jobs.checkpoint import digest
 
@@ -151,7 +156,7 @@ def _identity(
         "history": digest(key_of(state, None)).hex(),
         "strategy": "lookahead" if plan.width else "optimal",
         "width": plan.width,
-        "objective": "worst" if any_tree else "total",
+        "objective": plan.objective,
         "cap": plan.max_guesses,
         "opener": " ".join(map(engine.rules.folded().decode, openers)) or None,
     }
@@ -182,7 +187,8 @@ def _reporter(
     spent, greedy = state.played * len(state.secrets), NEVER
     is_plain = not (any_tree or engine.weights)  # Only then are the bounds totals that users know.
     size = len(state.secrets) * state.guess_count(engine.rules)
-    if plan.progress is not ignore and is_plain and not plan.width and size > LONG_SEARCH_PAIRS:
+    is_long = plan.objective == "total" and not plan.width and size > LONG_SEARCH_PAIRS
+    if plan.progress is not ignore and is_plain and is_long:
         # A greedy tree costs next to nothing here, and gives an upper bound to show from the start.
         subtree = partial(engine.greedy_tree, "most-parts")
         choose = partial(engine.greedy_guess, "most-parts")

@@ -77,6 +77,10 @@ class Aim:
 
     def after(self, state: State, guess: int, poll: Poll) -> int:
         """Return the total of playing a guess, and then as well as possible."""
+        if not (self._penalty and self._engine.weights):
+            found = dict(self._strict.among(state, array("Q", [guess]), NEVER, poll, each=True))
+            if found[guess] < NEVER:
+                return found[guess]
         parts = branches(self._engine, state, guess).values()
         return weight_of(self._engine, state.secrets) + sum(
             self.total(part, poll) for part in parts

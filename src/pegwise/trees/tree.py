@@ -1,6 +1,6 @@
 """A whole strategy: the guess to play after every possible run of feedback."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from os import PathLike
 from typing import NamedTuple
@@ -16,6 +16,9 @@ class Node(NamedTuple):
 
     guess: str
     next: Mapping[str, "Node"]
+
+    def __repr__(self) -> str:
+        return f"<Node: {self.guess}, with {len(self.next)} next>"
 
 
 class Tree:
@@ -96,6 +99,14 @@ class Tree:
             guesses.append(node.guess)
         return guesses
 
+    def games(self) -> Iterator[dict[str, object]]:
+        """Yield a record for each secret: `secret`, its `guesses`, and their number, `length`."""
+        path = [guess for guess, _ in self.history]
+        for level, _, guess, wins in self._outline.steps():
+            path[len(self._rows) + level :] = [guess]
+            if wins:
+                yield {"secret": guess, "length": len(path), "guesses": path.copy()}
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write the tree in the format that the suffix names: `.json`, `.dot`, `.txt` and so on."""
         from ..files import writing
@@ -115,6 +126,11 @@ class Tree:
         return (
             f"<Tree for {self.game}: opener {self.opener}, total {self.total}, worst {self.worst}>"
         )
+
+    def _repr_html_(self) -> str:
+        from ..games import html
+
+        return html.tree(self._rules, self._outline.caption(), self.opener, self.distribution)
 
     @cached_property
     def _game_lengths(self) -> bytes:

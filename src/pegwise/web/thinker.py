@@ -14,9 +14,11 @@ from threading import Thread, Timer
 from typing import Any, TypeVar
 
 from ..errors import LimitError
-from ..games.game import Game
+from ..games.game import Game, rules_of
 from ..play.advice import Advice, assist, hint
-from ..play.review import Move, review_match
+from ..play.review import Move
+from ..play.reviewer import review_match
+from ..positions.situation import Situation
 from ..resources import thread_count
 from .errors import BusyError
 from .store import game_from, rules_json
@@ -50,9 +52,7 @@ class Thinker:
 
     async def review(self, game: Game, secret: str, guesses: list[str], allowed: int) -> list[Move]:
         """Grade one of the server's own games."""
-        return await self._run(
-            review_match, game, secret=secret, guesses=guesses, max_guesses=allowed
-        )
+        return await self._run(_review, game, secret=secret, guesses=guesses, max_guesses=allowed)
 
     def close(self) -> None:
         """Drop the jobs that wait. The processes end with this one."""
@@ -105,3 +105,8 @@ def _call(
         return function(game_from(rules), **arguments)
     finally:
         timer.cancel()
+
+
+def _review(game: Game, secret: str, guesses: list[str], max_guesses: int) -> list[Move]:
+    """Return a plain list, which goes back to the server without the game's rules."""
+    return list(review_match(Situation(rules_of(game)), secret, guesses, max_guesses))

@@ -12,7 +12,7 @@ from ...games.pegs import PegRules
 from ...games.rules import MAX_GUESSES, Rules
 from ..interface import NEVER, Engine, SearchSettings, State
 from .bounds import size_bound, weighted_bound
-from .symmetry import Group
+from .symmetry import lowest_among_images
 
 SHORTLIST, LEAST_SHORTLIST = 8, 64
 BYTE_MAX = 255
@@ -37,9 +37,7 @@ def promising(
         ranks = (_small_losses if count <= BYTE_MAX else _large_losses)(rules, count, sizes, left)
         estimates = {guess: sum(map(_estimate, sizes[guess])) for guess in ranks}
     order: Iterable[int] = sorted(ranks, key=lambda guess: (ranks[guess], guess))
-    is_closed = rules.mode == "normal" or len(sizes) == count
-    if isinstance(rules, PegRules) and is_closed and not engine.weights:
-        order = filter(Group(rules, state.secrets).is_lowest, order)
+    order = filter(lowest_among_images(engine, state), order)
     shortlist = islice(order, max(SHORTLIST * width, LEAST_SHORTLIST))
     return sorted(shortlist, key=lambda guess: (estimates[guess], guess))[:width]
 

@@ -24,6 +24,7 @@ from ..interface import (
 )
 from .bounds import weighted_bound
 from .lookahead import promising
+from .symmetry import lowest_among_images
 
 FEW_SECRETS = 24
 
@@ -88,13 +89,18 @@ class MirrorSearch:
         return {guess: bounds[guess] for guess in order if bounds[guess] < limit}, skipped
 
     def among(
-        self, state: State, guesses: CodeArray, limit: int, poll: Poll
+        self, state: State, guesses: CodeArray, limit: int, poll: Poll, each: bool = False
     ) -> Iterator[tuple[int, int]]:
         for guess in guesses:
             yield guess, (total := self._evaluate(state, guess, limit, poll))
             if total < limit and self._settings.any_tree:
                 break
-            limit = min(limit, total)
+            limit = limit if each else min(limit, total)
+
+    def distinct(self, state: State, poll: Poll) -> list[int]:
+        return list(
+            filter(lowest_among_images(self._engine, state), legal_guesses(self._engine, state))
+        )
 
     def best_guess(self, state: State, poll: Poll) -> int:
         if len(state.secrets) <= 2 or self._left(state) == 1:

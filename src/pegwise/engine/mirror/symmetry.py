@@ -3,16 +3,26 @@
 The C may miss a symmetry, and a lookahead then tries a guess twice. So this misses the same ones.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
 from ...games.pegs import PegRules
+from ..interface import Engine, State
 
 MOST_ATTEMPTS, MOST_IMAGES = 1000, 256
 
 Pegs = tuple[int, ...]
 Permutation = tuple[Sequence[int], Sequence[int]]
 """Of places and of colors: peg p of the image is colors[peg places[p] of the code]."""
+
+
+def lowest_among_images(engine: Engine, state: State) -> Callable[[int], bool]:
+    """Return a test that fails a guess only if a symmetry of the state maps it to a lower one."""
+    rules = engine.rules
+    is_closed = rules.mode == "normal" or state.guess_count(rules) == len(state.secrets)
+    if isinstance(rules, PegRules) and is_closed and not engine.weights:
+        return Group(rules, state.secrets).is_lowest
+    return lambda _: True
 
 
 class Group:

@@ -195,7 +195,8 @@ cdef extern from "exact/search.h" nogil:
     pw_status pw_search_has_tree(pw_task *, const pw_search *, pw_position, c_bool *)
     pw_status pw_search_options(pw_task *, const pw_search *, pw_position, pw_total, pw_options *)
     pw_status pw_search_among(
-        pw_task *, const pw_search *, pw_position, pw_codes, pw_total, pw_total *)
+        pw_task *, const pw_search *, pw_position, pw_codes, pw_total, bint, pw_total *)
+    pw_status pw_search_distinct(pw_task *, const pw_search *, pw_position, pw_codes *)
     pw_status pw_search_guess(pw_task *, const pw_search *, pw_position, pw_code *)
     pw_status pw_search_tree(pw_task *, const pw_search *, pw_position, pw_tree *)
 

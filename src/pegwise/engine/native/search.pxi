@@ -76,7 +76,7 @@ cdef class NativeSearch:
         task.check(status)
         return {found.guesses[i]: found.bounds[i] for i in range(found.count)}, found.skipped
 
-    def among(self, state, guesses, limit, poll):
+    def among(self, state, guesses, limit, poll, bint each=False):
         cdef c.pw_total wanted = checked_total(limit)
         cdef Buffer tried = self.engine.checked(guesses)
         totals = array("q", [0]) * len(guesses)
@@ -86,9 +86,18 @@ cdef class NativeSearch:
         cdef Task task = Task(poll)
         with nogil:
             status = c.pw_search_among(
-                &task.task, &self.search, held.position, tried.codes(), wanted, first)
+                &task.task, &self.search, held.position, tried.codes(), wanted, each, first)
         yield from [pair for pair in zip(guesses, totals) if pair[1]]
         task.check(status)
+
+    def distinct(self, state, poll):
+        cdef Held held = self.engine.hold(state, True)
+        cdef Task task = Task(poll)
+        cdef c.pw_codes found
+        with nogil:
+            status = c.pw_search_distinct(&task.task, &self.search, held.position, &found)
+        task.check(status)
+        return [found.at[i] for i in range(found.count)]
 
     def best_guess(self, state, poll):
         cdef Held held = self.engine.hold(state, True)
