@@ -47,9 +47,13 @@ def test_tiles_have_the_colors_of_their_feedback():
 
 def test_bars_are_in_proportion():
     html = pegwise.build(Pegs(), "knuth")._repr_html_()
-    widths = [float(width) for width in re.findall(r"max\(([\d.]+)em", html)]
-    expected = [games / 694 for games in (1, 6, 62, 533, 694)]
-    assert [width / widths[-1] for width in widths] == pytest.approx(expected, abs=0.001)
+    assert re.findall(r"width:(\d+)px", html) == [
+        "1",
+        "3",
+        "22",
+        "185",
+        "240",
+    ]  # Of 1 to 694 games.
 
 
 def test_text_stays_text():

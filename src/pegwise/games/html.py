@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from math import ceil
 
 from .rules import Feedback, Rules
 
@@ -11,7 +12,7 @@ _ON_DARK |= {"Olive": "#6e7016"}
 _ON_LIGHT = {"Yellow": "#f7ce3e", "Pink": "#f9a3cd", "Orange": "#f5862b", "Cyan": "#55d8ec"}
 _ON_LIGHT |= {"White": "#f4f4f2", "Lime": "#aee545", "Sand": "#dcc59b", "Gold": "#e3b93c"}
 _PIECE = "display:inline-block;min-width:1.7em;line-height:1.7;margin:1px;text-align:center"
-_BAR_EMS = 16
+_BAR_PIXELS = 240
 
 
 class Markup(str):
@@ -59,8 +60,9 @@ def tree(rules: Rules, caption: str, opener: str, distribution: Sequence[int]) -
     """Draw a strategy's opener, and the games that it wins on each guess."""
 
     def bar(games: int) -> Markup:
-        width = f"max({_BAR_EMS * games / max(distribution):.2f}em,{min(games, 1)}px)"
-        return Markup(f'<div style="width:{width};height:1em;background:{_ON_DARK["Blue"]}"></div>')
+        # The sanitizer of an untrusted notebook drops any width that is not a plain length.
+        look = f"width:{ceil(_BAR_PIXELS * games / max(distribution))}px;height:1em"
+        return Markup(f'<div style="{look};background:{_ON_DARK["Blue"]}"></div>')
 
     rows = ([guesses, games, bar(games)] for guesses, games in enumerate(distribution, 1))
     start = table(caption, [], [["opener", code(rules, opener)]])
