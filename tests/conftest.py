@@ -25,7 +25,7 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name != "test_golf.py")
     for item in items:
         is_published = "published" in item.name and "[python" in item.name
-        if is_published or item.path.name == "test_web_page.py":
+        if is_published or item.path.parent.name == "page":
             item.add_marker(pytest.mark.slow)
 
 

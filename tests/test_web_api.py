@@ -1,15 +1,13 @@
-import asyncio
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import httpx
 import pytest
 from server import Server
 
 import pegwise
-from pegwise.web import store, thinker
+from pegwise.web import store
 
 
 @pytest.fixture(scope="module")
@@ -18,13 +16,9 @@ def server(tmp_path_factory):
         yield server
 
 
-def client_of(server):
-    return httpx.Client(base_url=f"{server.url}/api", timeout=60, trust_env=False)
-
-
 @pytest.fixture
 def api(server):
-    with client_of(server) as client:
+    with server.client() as client:
         yield client
 
 
@@ -59,7 +53,7 @@ def test_a_guess_sent_many_times_at_once_takes_one_row(api):
 
 
 def test_an_acknowledged_guess_survives_a_kill(tmp_path):
-    with Server(tmp_path / "db") as server, client_of(server) as api:
+    with Server(tmp_path / "db") as server, server.client() as api:
         path = f"/games/{post(api, '/games', game='wordle', secret='house')['id']}"
         game = post(api, f"{path}/guesses", guess="crane")
         server.kill()
@@ -87,6 +81,33 @@ def test_each_duelist_can_make_only_their_own_moves(api):
         assert post(api, f"{breaker}/secrets", secret="2222", round=2)["role"] == "setter"
     assert api.get(setter).json()["game"]["secret"] is None
     assert post(api, f"{setter}/resignation")["other"]["score"] == 4
+
+
+def test_joining_again_and_inviting_again(api):
+    host = post(api, "/duels", secret="1566")
+    seat, invite = f"/duels/{host['token']}", f"/invitations/{host['invite']}"
+    guest, again = (post(api, invite, key="k" * 20)["token"] for _ in range(2))
+    assert guest == again
+    post(api, invite, 409, key="x" * 20)
+    post(api, f"/duels/{guest}/invitations", 409)
+    post(api, f"/duels/{guest}/guesses", guess="1566")
+    post(api, f"/duels/{guest}/secrets", secret="2222", round=2)
+    post(api, f"{seat}/invitations", 409)  # The host could join, and see the guest's secret.
+    post(api, f"{seat}/resignation")
+    fresh = post(api, f"{seat}/invitations")["invite"]
+    assert api.get(f"/duels/{guest}").status_code == 404
+    post(api, invite, 404, key="k" * 20)
+    view = post(api, f"/invitations/{fresh}")
+    assert (view["you"]["score"], view["earlier"][0]["secret"]) == (16, "1566")
+
+
+def test_a_refusal_says_why_in_fields(api):
+    path = f"/games/{post(api, '/games', mode='strict', secret='1566')['id']}/guesses"
+    post(api, path, guess="1122")
+    problem = post(api, path, 422, guess="3333")
+    assert (problem["refusal"], problem["row"], problem["would_get"]) == ("mode", 1, "0b0w")
+    for repeats, refusal in (("guesses", "not-a-secret"), ("none", "not-a-guess")):
+        assert post(api, "/games", 422, repeats=repeats, secret="1123")["refusal"] == refusal
 
 
 def test_a_puzzle_gives_everyone_a_game_of_their_own(api):
@@ -120,10 +141,13 @@ def test_the_guards(api, server):
     assert "default-src 'self'" in api.get(server.url).headers["content-security-policy"]
 
 
-def test_the_engine_has_a_time_limit(monkeypatch):
-    monkeypatch.setattr(thinker, "MAX_SECONDS", 0.05)
-    with closing(thinker.Thinker()) as pool, pytest.raises(pegwise.LimitError, match="seconds"):
-        asyncio.run(pool.review(pegwise.Pegs(12, 16), "1" * 12, ["123456789ABC"] * 50, 60))
+def test_a_database_that_cannot_be_written_loses_nothing(tmp_path):
+    with Server(tmp_path / "db") as server, server.client() as api:
+        path = f"/games/{post(api, '/games', secret='6666')['id']}/guesses"
+        with closing(sqlite3.connect(server.db)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            assert "nothing was saved" in post(api, path, 507, guess="1122")["detail"]
+        assert len(post(api, path, guess="1123")["moves"]) == 1
 
 
 def test_a_full_store_drops_only_old_games(tmp_path, monkeypatch):

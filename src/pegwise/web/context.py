@@ -1,16 +1,21 @@
 """What every route works with."""
 
+import asyncio
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from fastapi import Depends, Request
 
 from ..errors import OptionError
 from ..games import catalog
 from ..games.game import Game, rules_of
+from .errors import RefusedError
 from .models import Rules
 from .store import Store
 from .thinker import Thinker
+
+Result = TypeVar("Result")
 
 
 class Context(NamedTuple):
@@ -47,3 +52,25 @@ async def _context(request: Request) -> Context:
 
 
 Server = Annotated[Context, Depends(_context)]
+
+
+async def think(
+    request: Request, function: Callable[..., Result], game: Game, **arguments: Any
+) -> Result:
+    """Have the engine call a function, for as long as the client waits for it."""
+
+    async def until_gone() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    thinker = (await _context(request)).thinker
+    work = asyncio.create_task(thinker.run(function, game, **arguments))
+    gone = asyncio.create_task(until_gone())
+    try:
+        await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        gone.cancel()
+        is_dropped = work.cancel()
+    if is_dropped:
+        raise RefusedError("the client has gone")
+    return work.result()

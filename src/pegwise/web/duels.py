@@ -1,18 +1,20 @@
 """Routes for two players. Each has a token that allows only their own moves, and no hints.
 
 Player 0 sets the odd rounds, and player 1 the even ones. The invitation is not a token: it yields
-one, once, so the player who sent it cannot use it to see the other's side.
+one, once, so the host, who sent it, cannot use it to see the other's side. The host may replace a
+guest who has lost their token, but not while that guest's secret is hidden.
 """
 
+import hmac
 from sqlite3 import Row as Record
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from fastapi import APIRouter
 
 from . import rounds
 from .context import Server
 from .errors import ConflictError
-from .models import DuelGuess, DuelView, Hiding, Joining, NewDuel, Player
+from .models import DuelGuess, DuelView, Hiding, Joining, NewDuel, PastRound, Player
 from .store import Store, new_id
 
 router = APIRouter()
@@ -27,6 +29,9 @@ class _Seat(NamedTuple):
 
     def sets(self, round_number: int) -> bool:
         return (round_number - 1) % 2 == self.player
+
+    def role(self, round_number: int) -> Literal["setter", "breaker"]:
+        return "setter" if self.sets(round_number) else "breaker"
 
 
 def _seat(store: Store, token: str) -> _Seat:
@@ -46,23 +51,33 @@ def _game_to_break(store: Store, token: str, round_number: int | None) -> Record
 
 def _view(store: Store, token: str) -> DuelView:
     seat = _seat(store, token)
-    scores = [0, 0]
+    scores, played = [0, 0], []
     for index, game in enumerate(seat.games):
         sheet = rounds.sheet_of(store, game)
-        points = {"won": len(sheet.guesses), "lost": sheet.allowed + 1, "playing": 0}
-        scores[index % 2] += points[sheet.status]
+        points = {"won": len(sheet.guesses), "lost": sheet.allowed + 1, "playing": 0}[sheet.status]
+        scores[index % 2] += points
+        played.append(
+            PastRound(
+                role=seat.role(index + 1),
+                moves=rounds.moves_of(sheet),
+                status=sheet.status,
+                secret=game["secret"],
+                points=points,
+            )
+        )
     you, other = (
         Player(name=seat.duel[f"name{n}"], score=scores[n]) for n in (seat.player, 1 - seat.player)
     )
-    sets = seat.sets(len(seat.games))
     return DuelView(
         token=token,
         invite=seat.duel["invite"] if seat.duel["token1"] is None else None,
         you=you,
         other=other,
         round=len(seat.games),
-        role="setter" if sets else "breaker",
-        game=rounds.show(store, seat.games[-1], to_setter=sets),
+        role=seat.role(len(seat.games)),
+        game=rounds.show(store, seat.games[-1], to_setter=seat.sets(len(seat.games))),
+        is_host=seat.player == 0,
+        earlier=played[:-1],
     )
 
 
@@ -80,11 +95,30 @@ def new_duel(server: Server, body: NewDuel) -> DuelView:
 @router.post("/invitations/{invite}")
 def join(server: Server, invite: str, body: Joining) -> DuelView:
     """Take the second seat."""
+    token = hmac.digest((body.key or new_id()).encode(), invite.encode(), "sha256").hex()[:32]
     with (store := server.store).transaction():
         duel = store.one("duels", "invite = ?", invite)
-        if duel["token1"] is not None:
+        if duel["token1"] is None:
+            store.update("duels", duel["id"], token1=token, name1=body.name)
+        elif duel["token1"] != token:
             raise ConflictError("this invitation has been used")
-        store.update("duels", duel["id"], token1=(token := new_id()), name1=body.name)
+        return _view(store, token)
+
+
+@router.post("/duels/{token}/invitations")
+def invite_again(server: Server, token: str) -> DuelView:
+    """Free the second seat, as the host. Its token stops working; the rounds and scores stay."""
+    with (store := server.store).transaction():
+        seat = _seat(store, token)
+        if seat.player != 0:
+            raise ConflictError("only the player who started the duel can invite")
+        if seat.duel["token1"] is not None:
+            is_playing = rounds.sheet_of(store, seat.games[-1]).status == "playing"
+            if is_playing and not seat.sets(len(seat.games)):
+                raise ConflictError(
+                    "finish this round first, as the invitation would show its code"
+                )
+            store.update("duels", seat.duel["id"], invite=new_id(), token1=None)
         return _view(store, token)
 
 

@@ -4,9 +4,13 @@ from ..errors import PegwiseError
 
 
 class RefusedError(PegwiseError):
-    """A request that cannot be carried out."""
+    """A request that cannot be carried out. `facts` are the other fields of its `Problem`."""
 
     status = 422
+
+    def __init__(self, detail: str, **facts: object) -> None:
+        super().__init__(detail)
+        self.facts = facts
 
 
 class NotFoundError(RefusedError):
@@ -25,3 +29,9 @@ class BusyError(RefusedError):
     """The server is at one of its limits."""
 
     status = 429
+
+
+class StoppingError(RefusedError):
+    """The server was stopped before the engine had an answer."""
+
+    status = 503

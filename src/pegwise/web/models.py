@@ -8,7 +8,8 @@ from ..games.rules import MAX_GUESSES
 from ..play.advice import Chance
 from ..play.match import DEFAULT_ROWS, Status
 from ..play.repairs import Repair
-from ..play.review import Move
+from ..strategies.suggestions import Suggestion
+from .questions import Lesson
 
 MAX_ROWS = MAX_GUESSES - 1
 
@@ -51,9 +52,10 @@ class NewDuel(NewPuzzle):
 
 
 class Joining(Request):
-    """The second player."""
+    """With `key`, random text of the second player's own, joining again gives the same seat."""
 
     name: Name = "Player 2"
+    key: Annotated[str, Field(min_length=20, max_length=60)] | None = None
 
 
 class Guess(Request):
@@ -87,6 +89,20 @@ class Question(Rules):
     """Rows from a game that is played elsewhere."""
 
     moves: list[Played] = Field([], max_length=MAX_ROWS)
+    top: int = Field(1, ge=0, le=10, description="How many guesses to suggest.")
+
+
+class Scoring(Rules):
+    """The guesses of a game that was played elsewhere, and its secret."""
+
+    secret: Text
+    guesses: list[Text] = Field(max_length=MAX_ROWS)
+
+
+class Scores(BaseModel):
+    """The feedback that each guess should have got."""
+
+    feedbacks: list[str]
 
 
 class Board(BaseModel):
@@ -101,6 +117,7 @@ class Board(BaseModel):
     help: str = Field(description="What the feedback means.")
     feedbacks: list[str] = Field(description="Each kind, the win last, unless keys or a mask.")
     codes: list[str] = Field(description="The guesses, if they are not made of symbols.")
+    repeats: str | None = Field(description="Where a color may repeat, if there are colors.")
 
 
 class Round(BaseModel):
@@ -111,6 +128,7 @@ class Round(BaseModel):
     moves: list[Played]
     status: Status
     secret: str | None
+    given_up: bool
 
 
 class GameView(Round):
@@ -126,6 +144,16 @@ class Player(BaseModel):
     score: int
 
 
+class PastRound(BaseModel):
+    """A round of a duel that is over, with this player's role in it."""
+
+    role: Literal["setter", "breaker"]
+    moves: list[Played]
+    status: Status
+    secret: str
+    points: int = Field(description="What the setter scored.")
+
+
 class DuelView(BaseModel):
     """Two players' games, as one of them may see them."""
 
@@ -136,6 +164,8 @@ class DuelView(BaseModel):
     round: int
     role: Literal["setter", "breaker"]
     game: Round
+    is_host: bool
+    earlier: list[PastRound]
 
 
 class Link(BaseModel):
@@ -174,15 +204,20 @@ class Answer(Count):
     chances: list[Chance]
     in_dictionary: int | None
     outside: bool
+    suggestions: list[Suggestion]
 
 
 class Review(BaseModel):
     """A finished game, graded."""
 
-    moves: list[Move]
+    moves: list[Lesson]
 
 
 class Problem(BaseModel):
-    """One line that says what was wrong."""
+    """One line that says what was wrong. For a code that is refused, the other fields say why."""
 
     detail: str
+    refusal: Literal["not-a-guess", "not-a-secret", "mode"] | None = None
+    row: int | None = Field(None, description="The row that the mode holds against the guess.")
+    objection: str | None = Field(None, description="What the mode demands after that row.")
+    would_get: str | None = Field(None, description="That row's feedback, were this the secret.")

@@ -1,13 +1,17 @@
 """Showing a stored game, and playing in it. Nothing here calls the engine, so it is quick."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from sqlite3 import Row as Record
 
-from ..games.game import Game, rules_of
+from ..errors import IllegalGuessError
+from ..games.game import Game, Pegs, rules_of
+from ..games.rules import Rules
 from ..play.match import Scoresheet, choose_secret
 from ..positions.situation import Situation
-from .errors import ConflictError
+from .errors import ConflictError, RefusedError
 from .models import Board, Guess, Played, Round
 from .store import Store
 
@@ -28,7 +32,22 @@ def board_of(game: Game) -> Board:
         help=rules.feedback_help,
         feedbacks=[] if is_drawn else list(map(str, game.feedbacks)),
         codes=[] if symbols else list(game.guesses),
+        repeats=game.repeats if isinstance(game, Pegs) else None,
     )
+
+
+@contextmanager
+def _refusing(refusal: str, **facts: object) -> Iterator[None]:
+    """Add to an illegal code's error what a page needs to explain it in its own words."""
+    try:
+        yield
+    except IllegalGuessError as error:
+        raise RefusedError(str(error), refusal=refusal, **facts) from None
+
+
+def _guess_of(rules: Rules, text: str) -> int:
+    with _refusing("not-a-guess"):
+        return rules.encode_guess(text)
 
 
 def columns_for(
@@ -36,7 +55,10 @@ def columns_for(
 ) -> dict[str, object]:
     """Return what the database holds of a new game or puzzle."""
     rules = rules_of(game)
-    hidden = rules.decode(choose_secret(Situation(rules), seed, secret))
+    if secret is not None:
+        _guess_of(rules, secret)
+    with _refusing("not-a-secret"):
+        hidden = rules.decode(choose_secret(Situation(rules), seed, secret))
     return {"rules": store.rules_id(game), "rows": rows, "secret": hidden}
 
 
@@ -48,15 +70,21 @@ def sheet_of(store: Store, record: Record) -> Scoresheet:
     return Scoresheet(rules, secret, record["rows"], guesses, bool(record["given_up"]))
 
 
+def moves_of(sheet: Scoresheet) -> list[Played]:
+    """Return a game's rows."""
+    return [Played(guess=g, feedback=str(f)) for g, f in sheet.rules.history(sheet.rows)]
+
+
 def show(store: Store, record: Record, *, to_setter: bool = False) -> Round:
     """Return a game as its breaker may see it, or else as its setter may."""
     sheet = sheet_of(store, record)
     return Round(
         board=board_of(store.game(record["rules"])),
         rows=sheet.allowed,
-        moves=[Played(guess=g, feedback=str(f)) for g, f in sheet.rules.history(sheet.rows)],
+        moves=moves_of(sheet),
         status=sheet.status,
         secret=record["secret"] if to_setter else sheet.revealed,
+        given_up=sheet.given_up,
     )
 
 
@@ -64,7 +92,7 @@ def play(store: Store, record: Record, move: Guess) -> None:
     """Add a guess, unless it is a retry of one that is there."""
     sheet = sheet_of(store, record)
     rules, played = sheet.rules, len(sheet.guesses)
-    code, row = rules.encode_guess(move.guess), move.row or played + 1
+    code, row = _guess_of(rules, move.guess), move.row or played + 1
     if row <= played:
         if (earlier := sheet.guesses[row - 1]) != code:
             raise ConflictError(f"row {row} was already played, with {rules.decode(earlier)}")
@@ -73,8 +101,18 @@ def play(store: Store, record: Record, move: Guess) -> None:
         raise ConflictError("the game is over")
     if row > played + 1:
         raise ConflictError(f"the next row is {played + 1}, not {row}")
-    guesses = list(map(rules.decode, sheet.after(move.guess).guesses))
+    with _refusing("mode", **_objection(sheet, code)):
+        guesses = list(map(rules.decode, sheet.after(move.guess).guesses))
     store.update("games", record["id"], guesses=json.dumps(guesses))
+
+
+def _objection(sheet: Scoresheet, guess: int) -> dict[str, object]:
+    rules = sheet.rules
+    for number, row in enumerate(sheet.rows, 1):
+        if objection := rules.objection(row, guess):
+            would_get = str(rules.feedbacks[rules.feedback_of(row[0], guess)])
+            return {"row": number, "objection": objection, "would_get": would_get}
+    return {}
 
 
 def give_up(store: Store, record: Record) -> None:

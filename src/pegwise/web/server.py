@@ -35,7 +35,7 @@ def create_app(context: Context, hosts: Iterable[str]) -> FastAPI:
     app = FastAPI(title="pegwise", version=__version__, docs_url=None, redoc_url=None)
     app.state.context = context
     problems: dict[int | str, dict[str, Any]] = {
-        status: {"model": Problem} for status in (400, 403, 404, 409, 411, 413, 422, 429, 507)
+        status: {"model": Problem} for status in (400, 403, 404, 409, 411, 413, 422, 429, 503, 507)
     }
     for router in (solo.router, duels.router):
         app.include_router(router, prefix="/api", responses=problems)
@@ -49,8 +49,8 @@ def create_app(context: Context, hosts: Iterable[str]) -> FastAPI:
 
     @app.exception_handler(PegwiseError)
     async def refused(_: Request, error: PegwiseError) -> JSONResponse:
-        status = error.status if isinstance(error, RefusedError) else 422
-        return JSONResponse({"detail": str(error)}, status)
+        refusal = error if isinstance(error, RefusedError) else RefusedError(str(error))
+        return JSONResponse({"detail": str(error), **refusal.facts}, refusal.status)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
@@ -76,7 +76,19 @@ def serve(
         app = create_app(Context(store, thinker, game), [host, *hosts])
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1, ws="none")
         ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")
-        uvicorn.Server(config).run([listener])
+        _Server(config, thinker).run([listener])
+
+
+class _Server(uvicorn.Server):
+    """Stops the engine first, so that the requests which wait for it get a proper reply."""
+
+    def __init__(self, config: uvicorn.Config, thinker: Thinker) -> None:
+        super().__init__(config)
+        self._thinker = thinker
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._thinker.close()
+        await super().shutdown(sockets)
 
 
 def _listen(host: str, port: int) -> socket.socket:

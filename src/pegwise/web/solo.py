@@ -2,13 +2,13 @@
 
 from sqlite3 import Row as Record
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 
 from ..games.game import Game
-from ..play.advice import Advice
-from . import rounds
-from .context import Context, Server
+from ..play import advice as advising
+from . import questions, rounds
+from .context import Context, Server, think
 from .errors import ConflictError
 from .models import (
     Answer,
@@ -23,6 +23,8 @@ from .models import (
     Question,
     Review,
     Rules,
+    Scores,
+    Scoring,
 )
 from .store import Store
 
@@ -47,10 +49,10 @@ def _snapshot(server: Context, key: str) -> tuple[Game, GameView]:
         return server.store.game(record["rules"]), _shown(server.store, record)
 
 
-async def _advise(server: Context, key: str, top: int) -> Advice:
+async def _advise(server: Context, request: Request, key: str, top: int) -> advising.Advice:
     game, view = await run_in_threadpool(_snapshot, server, key)
     rows = [(move.guess, move.feedback) for move in view.moves]
-    return await server.thinker.hint(game, rows, view.rows, top)
+    return await think(request, advising.hint, game, rows=rows, max_guesses=view.rows, top=top)
 
 
 @router.post("/boards")
@@ -92,16 +94,16 @@ def resign(server: Server, id: str) -> GameView:
 
 
 @router.get("/games/{id}/count")
-async def count(server: Server, id: str) -> Count:
+async def count(server: Server, request: Request, id: str) -> Count:
     """Count the secrets that fit."""
-    advice = await _advise(server, id, top=0)
+    advice = await _advise(server, request, id, top=0)
     return Count(remaining=advice.remaining, exact=advice.exact)
 
 
 @router.get("/games/{id}/hint")
-async def hint(server: Server, id: str) -> Hint:
+async def hint(server: Server, request: Request, id: str) -> Hint:
     """Suggest a guess. It is worked out from the rows alone."""
-    advice = await _advise(server, id, top=1)
+    advice = await _advise(server, request, id, top=1)
     if not advice.suggestions:
         raise ConflictError("there is no hint for this position")
     best = advice.suggestions[0]
@@ -115,15 +117,22 @@ async def hint(server: Server, id: str) -> Hint:
 
 
 @router.get("/games/{id}/review")
-async def review(server: Server, id: str) -> Review:
+async def review(server: Server, request: Request, id: str) -> Review:
     """Grade a game that is over."""
     game, view = await run_in_threadpool(_snapshot, server, id)
     if view.secret is None:
         raise ConflictError("the game is not over yet")
-    moves = await server.thinker.review(
-        game, view.secret, [move.guess for move in view.moves], view.rows
-    )
-    return Review(moves=moves)
+    played = {"secret": view.secret, "guesses": [move.guess for move in view.moves]}
+    return Review(moves=await think(request, questions.lessons, game, **played, rows=view.rows))
+
+
+@router.post("/games/{id}/rematch")
+def rematch(server: Server, id: str) -> GameView:
+    """Start another game with the same rules and rows."""
+    with (store := server.store).transaction():
+        record = _record(store, id)
+        columns = rounds.columns_for(store, store.game(record["rules"]), record["rows"], None)
+        return _view(store, store.insert("games", **columns))
 
 
 @router.post("/puzzles")
@@ -146,27 +155,24 @@ def try_puzzle(server: Server, id: str) -> GameView:
 
 
 @router.post("/advice")
-async def advise(server: Server, body: Question) -> Answer:
+async def advise(server: Server, request: Request, body: Question) -> Answer:
     """Say what to play after rows from elsewhere, or find the mistake in them."""
     game = await run_in_threadpool(server.game_for, body)
-    advice = await server.thinker.assist(game, [(m.guess, m.feedback) for m in body.moves], top=1)
+    rows = [(move.guess, move.feedback) for move in body.moves]
+    advice = await think(request, advising.assist, game, rows=rows, top=body.top)
     best = next(iter(advice.suggestions), None)
-    same = (
-        "remaining",
-        "exact",
-        "candidates",
-        "solved",
-        "widened",
-        "repairs",
-        "conflict",
-        "chances",
-        "in_dictionary",
-        "outside",
-    )
     return Answer(
-        **{name: getattr(advice, name) for name in same},
+        **vars(advice),
         board=rounds.board_of(game),
         guess=best.guess if best else None,
         proven=bool(best and best.proven),
         win_chance=best.win_chance if best else None,
     )
+
+
+@router.post("/scores")
+async def score(server: Server, request: Request, body: Scoring) -> Scores:
+    """Give the true feedback of guesses from elsewhere, once their secret is known."""
+    game = await run_in_threadpool(server.game_for, body)
+    played = {"secret": body.secret, "guesses": body.guesses}
+    return Scores(feedbacks=await think(request, questions.scores, game, **played))

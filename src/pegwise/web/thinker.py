@@ -1,112 +1,126 @@
-"""The engine's work, in other processes at low priority, so that it holds up no player's move."""
+"""Sharing the engine's processes among players, so that no one holds up the rest.
 
-import _thread
+Every call gets a short trial, in a lane that slow calls never stay in. One that outlasts its trial
+moves to the slow lane if that has room. Else it is stopped, waits for room, and starts again.
+"""
+
 import asyncio
-import multiprocessing
-import os
-import signal
-import sys
-import warnings
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from threading import Thread, Timer
-from typing import Any, TypeVar
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any, TypeVar, cast
 
 from ..errors import LimitError
-from ..games.game import Game, rules_of
-from ..play.advice import Advice, assist, hint
-from ..play.review import Move
-from ..play.reviewer import review_match
-from ..positions.situation import Situation
+from ..games.game import Game
 from ..resources import thread_count
-from .errors import BusyError
-from .store import game_from, rules_json
+from .errors import BusyError, StoppingError
+from .store import rules_json
+from .worker import Call, Worker
 
-MAX_SECONDS = 30
+TRIAL_SECONDS, MAX_SECONDS = 0.3, 30
 MAX_WAITING = 32
-MAX_PROCESSES = 4
+"""In each lane, with those that are running."""
+QUICK_PROCESSES, MAX_SLOW_PROCESSES = 2, 4
 
 Result = TypeVar("Result")
 
-if sys.platform == "win32":
-    _TIME_IS_UP = signal.SIGBREAK
-else:
-    _TIME_IS_UP = signal.SIGALRM
 
+class _Lane:
+    def __init__(self, width: int) -> None:
+        self._places, self._waiting = asyncio.Semaphore(width), 0
 
-class Thinker:
-    """A pool of engine processes, with a limit on the queue and on each job's time."""
+    def has_room(self) -> bool:
+        return not self._places.locked()
 
-    def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
-        self._waiting = 0
-
-    async def assist(self, game: Game, rows: list[tuple[str, str]], *, top: int) -> Advice:
-        """See `pegwise.assist`."""
-        return await self._run(assist, game, rows=rows, top=top)
-
-    async def hint(self, game: Game, rows: list[tuple[str, str]], allowed: int, top: int) -> Advice:
-        """Advise in one of the server's own games, which allows so many rows."""
-        return await self._run(hint, game, rows=rows, max_guesses=allowed, top=top)
-
-    async def review(self, game: Game, secret: str, guesses: list[str], allowed: int) -> list[Move]:
-        """Grade one of the server's own games."""
-        return await self._run(_review, game, secret=secret, guesses=guesses, max_guesses=allowed)
-
-    def close(self) -> None:
-        """Drop the jobs that wait. The processes end with this one."""
-        if self._pool is not None:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            for process in multiprocessing.active_children():
-                process.kill()
-
-    async def _run(self, function: Callable[..., Result], game: Game, **arguments: Any) -> Result:
+    @asynccontextmanager
+    async def place(self) -> AsyncIterator[None]:
         if self._waiting >= MAX_WAITING:
             raise BusyError("the engine is busy; try again in a moment")
-        if self._pool is None:
-            count = max(1, min(MAX_PROCESSES, thread_count(None) - 1))
-            self._pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _set_up)
         self._waiting += 1
         try:
-            job = self._pool.submit(_call, function, rules_json(game), arguments, MAX_SECONDS)
-            return await asyncio.wrap_future(job)
-        except BrokenProcessPool:
-            self._pool = None
-            raise BusyError("the engine had to restart; try again") from None
+            async with self._places:
+                yield
         finally:
             self._waiting -= 1
 
 
-def _set_up() -> None:
-    def end_with_parent() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent is not None
-        parent.join()
-        os._exit(0)
+class Thinker:
+    """The engine's processes. A call that is cancelled is dropped at once, even if it has begun."""
 
-    def time_is_up(*_: object) -> None:
-        raise LimitError(f"that takes the engine more than its limit of {MAX_SECONDS} seconds")
+    def __init__(self) -> None:
+        slow = max(2, min(MAX_SLOW_PROCESSES, thread_count(None) - 1))
+        self._quick, self._slow = _Lane(QUICK_PROCESSES), _Lane(slow)
+        self._threads = ThreadPoolExecutor(2 * (QUICK_PROCESSES + slow))
+        self._idle: list[Worker] = []
+        self._busy: set[Worker] = set()
+        self._closed = False
 
-    warnings.simplefilter("ignore")
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(_TIME_IS_UP, time_is_up)
-    if sys.platform != "win32":
-        os.nice(15)
-    Thread(target=end_with_parent, daemon=True).start()
+    async def run(self, function: Callable[..., Result], game: Game, **arguments: Any) -> Result:
+        """Return `function(game, **arguments)`."""
+        call = Call(function, rules_json(game), arguments)
+        try:
+            async with AsyncExitStack() as held:
+                async with self._quick.place():
+                    reply = await held.enter_async_context(self._started(call))
+                    await asyncio.wait([reply], timeout=TRIAL_SECONDS)
+                    if reply.done():
+                        return cast("Result", reply.result())
+                if self._slow.has_room():
+                    await held.enter_async_context(self._slow.place())
+                    return cast("Result", await _in_time(reply))
+            async with self._slow.place(), self._started(call) as reply:
+                return cast("Result", await _in_time(reply))
+        except BusyError:
+            self._require_open()
+            raise
+
+    def close(self) -> None:
+        """End the processes. The calls that are under way fail."""
+        self._closed = True
+        for worker in [*self._idle, *self._busy]:
+            worker.end()
+        self._threads.shutdown()
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise StoppingError("the server is stopping")
+
+    @asynccontextmanager
+    async def _started(self, call: Call) -> AsyncIterator[asyncio.Future[Any]]:
+        """Yield the reply to come. If that has not come on leaving, the process is ended."""
+
+        def ask(what: Call | None) -> asyncio.Future[Any]:
+            self._require_open()
+            return asyncio.get_running_loop().run_in_executor(self._threads, worker.ask, what)
+
+        worker, reply = self._take(), None
+        try:
+            await ask(None)  # Starting the process is no part of a trial.
+            yield (reply := ask(call))
+        finally:
+            self._busy.remove(worker)
+            if reply and not reply.cancel() and not reply.cancelled():
+                reply.exception()  # A caller that was cancelled has not seen it.
+                self._idle.append(worker)
+            else:
+                worker.end()
+
+    def _take(self) -> Worker:
+        """Return an idle process, and see that another is ready for the next call."""
+        self._require_open()
+        for dead in [worker for worker in self._idle if not worker.is_alive]:
+            self._idle.remove(dead)
+            dead.end()
+        while len(self._idle) < 2:
+            self._idle.insert(0, Worker())
+        self._busy.add(worker := self._idle.pop())
+        return worker
 
 
-def _call(
-    function: Callable[..., Result], rules: str, arguments: dict[str, Any], seconds: float
-) -> Result:
-    timer = Timer(seconds, _thread.interrupt_main, [_TIME_IS_UP])
-    timer.start()
+async def _in_time(reply: asyncio.Future[Any]) -> Any:
     try:
-        return function(game_from(rules), **arguments)
-    finally:
-        timer.cancel()
-
-
-def _review(game: Game, secret: str, guesses: list[str], max_guesses: int) -> list[Move]:
-    """Return a plain list, which goes back to the server without the game's rules."""
-    return list(review_match(Situation(rules_of(game)), secret, guesses, max_guesses))
+        return await asyncio.wait_for(reply, MAX_SECONDS)
+    except TimeoutError:
+        raise LimitError(
+            f"that takes the engine more than its limit of {MAX_SECONDS} seconds"
+        ) from None

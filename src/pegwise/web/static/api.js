@@ -1,55 +1,61 @@
+/** The one way to ask the server. */
+import { whileWaiting } from "./notice.js";
+
+const SECONDS = { server: 15, engine: 120 };
+const UNREACHABLE = "The server did not answer. Nothing is lost: try again.";
+
 /** A refusal by the server, or with status 0 a failure to reach it. */
 export class ApiError extends Error {
-  constructor(message, status) {
-    super(`${message[0].toUpperCase()}${message.slice(1)}.`);
-    this.status = status;
+  constructor(status, problem) {
+    const { detail } = problem;
+    super(status ? `${detail[0].toUpperCase()}${detail.slice(1)}.` : detail);
+    Object.assign(this, { status, problem });
   }
 }
 
-/** Sends a GET, or a POST if there is a body. */
-export async function api(path, body) {
-  const headers = { "Content-Type": "application/json" };
+/**
+ * Sends a GET, or a POST if there is a body. A slow reply is shown as a notice, unless the request
+ * is `quiet`. One for the `engine` is quiet, and may take longer. Aborting `signal` drops it.
+ */
+export function api(path, { body, signal, engine = false, quiet = engine } = {}) {
+  const reply = exchange(path, body, signal, SECONDS[engine ? "engine" : "server"]);
+  return quiet ? reply : whileWaiting(reply);
+}
+
+async function exchange(path, body, signal, seconds) {
+  const ends = [signal, AbortSignal.timeout(1000 * seconds)].filter(Boolean);
+  const post = body && {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
   let response;
   let reply;
   try {
-    response = await fetch(
-      `/api/${path}`,
-      body && { method: "POST", headers, body: JSON.stringify(body) },
-    );
+    response = await fetch(`/api/${path}`, { ...post, signal: AbortSignal.any(ends) });
     reply = await response.json();
   } catch {
-    throw new ApiError("the server cannot be reached. Nothing is lost: try again", 0);
+    signal?.throwIfAborted();
+    throw new ApiError(0, { detail: UNREACHABLE });
   }
-  if (!response.ok) throw new ApiError(reply.detail, response.status);
+  if (!response.ok) throw new ApiError(response.status, reply);
   return reply;
 }
 
-const unsaved = new Map();
-
-/** What this browser remembers. Where storage is forbidden, it lasts as long as the page. */
-export const memory = {
-  get(key) {
-    try {
-      return JSON.parse(localStorage.getItem(key)) ?? unsaved.get(key);
-    } catch {
-      return unsaved.get(key);
-    }
-  },
-  set(key, value) {
-    try {
-      localStorage.setItem(key, JSON.stringify(value));
-    } catch {
-      unsaved.set(key, value);
-    }
-  },
-};
-
-export function go(route) {
-  if (location.hash === `#/${route}`) dispatchEvent(new HashChangeEvent("hashchange"));
-  else location.hash = `#/${route}`;
+/** Returns a source of signals, each of which ends the one before it. All end with `parent`. */
+export function turns(parent) {
+  let latest;
+  return () => {
+    latest?.abort();
+    latest = new AbortController();
+    return AbortSignal.any([latest.signal, parent].filter(Boolean));
+  };
 }
 
-/** The same, for a page that only leads on and so has no place in the history. */
-export function forward(route) {
-  location.replace(`#/${route}`);
+let usual;
+
+/** The game that the server was started with. */
+export async function usualBoard() {
+  usual ??= await api("boards", { body: {}, quiet: true });
+  return usual;
 }

@@ -1,72 +1,91 @@
-/** Makes an element. Children that are strings become text, so nothing typed can become markup. */
+/** Making elements. Strings become text, so nothing that is typed can become markup. */
+import { recall, remember } from "./memory.js";
+import { dismiss, report } from "./notice.js";
+
 export function make(tag, attributes = {}, ...children) {
-  const element = document.createElement(tag);
+  return fill(set(document.createElement(tag), attributes), ...children);
+}
+
+export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name.startsWith("--")) element.style.setProperty(name, value);
-    else if (value !== false && value != null) element.setAttribute(name, value);
-  }
-  return fill(element, ...children);
-}
-
-/** Replaces an element's children. If that removes the focused one, its successor gets the focus. */
-export function fill(element, ...children) {
-  const focused = element.contains(document.activeElement) && document.activeElement;
-  element.replaceChildren(...children.flat(2).filter((child) => child || child === 0));
-  if (focused && !focused.isConnected) {
-    const successor = element.querySelector(`[data-focus="${CSS.escape(focused.dataset.focus)}"]`);
-    (successor ?? document.getElementById("view")).focus({ preventScroll: true });
+    else if (value === false || value == null) element.removeAttribute(name);
+    else element.setAttribute(name, value);
   }
   return element;
 }
 
-export function button(label, onclick, style = null) {
-  return make("button", { type: "button", class: style, "data-focus": style, onclick }, label);
+/** Sets an element's children. Those that stay are not moved, and keep focus and animations. */
+export function fill(element, ...children) {
+  const hadFocus = element.contains(document.activeElement);
+  const wanted = children
+    .flat(Number.POSITIVE_INFINITY)
+    .filter((child) => child || child === 0)
+    .map((child) => (child instanceof Node ? child : new Text(child)));
+  const kept = new Set(wanted);
+  for (const child of [...element.childNodes]) if (!kept.has(child)) child.remove();
+  let next = element.firstChild;
+  for (const child of wanted) {
+    if (child === next) next = child.nextSibling;
+    else element.insertBefore(child, next);
+  }
+  if (hadFocus && document.activeElement === document.body) focusView();
+  return element;
 }
 
-export function card(...children) {
-  return make("div", { class: "card" }, ...children);
+/** Puts the focus where Enter scores the row. */
+export function focusView() {
+  const view = document.getElementById("view");
+  (view.querySelector(".board") ?? view).focus({ preventScroll: true });
 }
 
-export function note(...children) {
-  return make("p", { class: "soft" }, ...children);
-}
-
-export function plural(count, one, many = `${one}s`) {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-}
-
-export function codesLeft({ remaining, exact }) {
-  return `${exact ? plural(remaining, "code") : `About ${roughly(remaining)} codes`} left`;
-}
-
-export function roughly(count) {
-  return count.toLocaleString("en", { notation: "compact" });
-}
-
-/** A link to send to someone, with a button that copies it. */
-export function shareBox(label, route) {
-  const link = `${location.origin}/#/${route}`;
-  const field = make("input", { readonly: "", value: link, onfocus: () => field.select() });
-  const copy = button("Copy link", async () => {
-    field.select();
-    // The clipboard is there only on localhost and https. Elsewhere the selection has to do.
-    copy.textContent = await (navigator.clipboard?.writeText(link) ?? Promise.reject()).then(
-      () => "Copied",
-      () => "Selected: copy it now",
-    );
+/** A command. It acts once on a double click, not again until it is done, and shows its error. */
+export function button(label, act, attributes = {}) {
+  const element = make("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", async ({ detail: clicks }) => {
+    if (clicks > 1 || element.ariaDisabled) return;
+    element.ariaDisabled = "true";
+    dismiss();
+    try {
+      await act();
+    } catch (error) {
+      report(error);
+    } finally {
+      element.ariaDisabled = null;
+    }
   });
-  return make("div", { class: "stack" }, make("label", { class: "stacked" }, label, field), copy);
+  return element;
 }
 
-/** Writes a chance, so that only a certainty reads as one. */
-export function percent(chance) {
-  const rounded = Math.round(100 * chance);
-  if (rounded === 0 && chance > 0) return "under 1%";
-  return rounded === 100 && chance < 1 ? "over 99%" : `${rounded}%`;
+export const primary = (label, act) => button(label, act, { class: "primary" });
+
+/** A key of the board. Every tap counts, and a tap leaves Enter free to score the row. */
+export function key(attributes, onclick, ...children) {
+  function onmousedown(event) {
+    event.preventDefault();
+    focusView();
+  }
+  return make("button", { type: "button", onclick, onmousedown, ...attributes }, ...children);
 }
 
-/** A sentence on the chance to win in time, unless that is certain or not known. */
-export function risk({ win_chance: chance }) {
-  return chance === null || chance === 1 ? "" : ` Chance to win in time: ${percent(chance)}.`;
+export function setting(name, label, onchange = () => {}) {
+  const box = make("input", { type: "checkbox", checked: recall(name) ? "" : false });
+  box.addEventListener("change", () => {
+    remember(name, box.checked);
+    onchange();
+  });
+  return make("label", {}, box, label);
+}
+
+export const card = (...children) => make("div", { class: "card" }, ...children);
+export const alone = (...children) => make("div", { class: "alone" }, card(...children));
+export const actions = (...children) => make("div", { class: "actions" }, ...children);
+export const line = (...children) => make("p", { class: "line" }, ...children);
+export const note = (...children) => make("p", { class: "soft" }, ...children);
+export const heading = (...children) => make("h2", {}, ...children);
+
+export function folded(summary, ...children) {
+  const content = make("div", { class: "stack" }, ...children);
+  return make("details", {}, make("summary", {}, summary), content);
 }

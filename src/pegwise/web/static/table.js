@@ -1,198 +1,249 @@
-/** The board with its controls, which every view plays on. */
-import { codeEntry } from "./controls.js";
-import { setHelp } from "./dialogs.js";
-import { button, card, fill, make } from "./dom.js";
-import { codeStyle, fixedRow, frame, nameOf, piece, speakCode, speakMove } from "./pieces.js";
+/** The board that every view plays on. A view owns its game; the table owns the rows being filled. */
+import { codeStyle, speakCode, speakSymbol } from "./codes.js";
+import { fill, focusView, make, set } from "./dom.js";
+import { Draft, Drafts } from "./drafts.js";
+import { EntryRow } from "./entry.js";
+import { setHelp } from "./help.js";
+import { listenToKeys } from "./keys.js";
+import { dismiss, tell } from "./notice.js";
+import { boardRow, speakMove } from "./rows.js";
+import { refusalOf } from "./wording.js";
+
+const LEAST_ROWS = 6;
 
 export class Table {
-  /**
-   * `submit` receives a full row's code. `extra` goes above the button, and `eager` says whether a
-   * row is submitted as soon as it is full. Aborting `signal` ends the use of the keyboard.
-   */
-  constructor(board, { signal, action, submit, extra = null, eager = () => false }) {
-    Object.assign(this, { board, action, extra, eager, send: submit });
-    this.style = codeStyle(board);
-    this.entry = codeEntry(board);
-    this.current = board.symbols[0];
-    this.state = { rows: 1, moves: [], open: false };
-    this.setDraft("");
+  #state = null;
+  /** Rows that were submitted and have no answer yet. Typing goes on in the row after them. */
+  #sent = [];
+  #drafts;
+  #entryRow;
+  #rows = new Map();
+  #speech = make("p", { class: "unseen", "aria-live": "polite" });
+  #tools = make("div", { class: "tools" });
+
+  /** Drafts are kept under `name`. `way` chooses the help. Aborting `signal` frees the keyboard. */
+  constructor(board, { name, way, signal }) {
+    const { look } = codeStyle(board);
+    this.board = board;
+    this.#drafts = new Drafts(name, board.length, signal, () => this.#draw());
+    this.#entryRow = new EntryRow(this);
     this.grid = make("div", {
-      class: `board ${this.style.name}`,
+      class: `board ${look}`,
       role: "group",
       "aria-label": "Board",
       tabindex: 0,
-      "--length": board.length,
-      onclick: (event) => this.click(event),
+      onclick: (event) => this.#click(event),
     });
-    this.controls = card();
-    this.speech = make("p", { class: "unseen", "aria-live": "polite" });
-    this.error = make("p", { class: "error", role: "alert" });
-    this.heading = make("h2");
-    this.panel = make("div", { class: "stack" });
-    this.below = make("div", { class: "stack" });
-    const status = card(make("div", { role: "status" }, this.heading), this.panel);
-    const side = make("div", { class: "side" }, this.controls, this.error, status, this.below);
-    this.element = make("div", { class: "layout" }, this.grid, side, this.speech);
-    document.addEventListener("keydown", (event) => this.press(event), { signal });
-    if (!signal.aborted) setHelp(board);
+    /** For the view to fill: `status` is always in sight, and `side` has the rest. */
+    this.status = make("div", { class: "status" });
+    this.side = make("div", { class: "side" });
+    const screen = make("div", { class: "screen" }, this.status, this.grid, this.#tools);
+    this.element = make("div", { class: "layout", "--length": board.length }, screen, this.side);
+    this.element.append(this.#speech);
+    new ResizeObserver(() => this.#scrollToRow()).observe(this.grid);
+    listenToKeys(this, signal);
+    if (!signal.aborted) setHelp(board, way);
   }
 
-  /** `secret` is a code to show, null for one that is hidden, and undefined for no such row. */
+  /**
+   * Shows `moves` in `rows` rows, or without that in as many as they need. `secret` is a code, null
+   * for a hidden one, or left out. `suspects` are the numbers of rows to mark, and `onpick` is given
+   * the index of a row that is clicked. While a row can be filled, `entry` has:
+   * - `submit`, which gets {guess, feedback, row}, and `action`, the name of its button;
+   * - `slot`, `row` and `label`, unless it is the next row;
+   * - `asksFeedback`, and a `suggestion` to show until something is typed;
+   * - `isEager`, which says whether a row is submitted as soon as it is full.
+   */
   show(state) {
-    const { moves } = state;
-    this.fresh = this.shown && moves.length > this.state.moves.length;
-    if (moves.length !== this.state.moves.length) this.setDraft("");
-    if (this.fresh) this.say(`Row ${moves.length}. ${speakMove(this.board, moves.at(-1))}.`);
-    this.state = state;
-    this.shown = true;
-    this.draw();
-    this.fresh = false;
-    requestAnimationFrame(() => this.scrollToRow());
+    const { moves, entry, secret } = state;
+    const isNew = this.#state && moves.length > this.#state.moves.length;
+    if (isNew) this.#say(`Row ${moves.length}. ${speakMove(this.board, moves.at(-1))}.`);
+    this.#state = state;
+    this.#drafts.settle(moves);
+    if (secret && !entry) this.#drafts.clear();
+    this.#draw(isNew);
   }
 
-  setDraft(code) {
-    const symbols = this.style.split(code);
-    this.draft = Array.from({ length: this.board.length }, (_, column) => symbols[column]);
-    this.cursor = 0;
-    this.ondraft?.();
+  /** The index of the row that is being filled, or null. */
+  get #row() {
+    const { moves, rows = Number.POSITIVE_INFINITY, entry } = this.#state;
+    if (!entry) return null;
+    if (entry.slot) return this.#sent.length ? null : entry.row;
+    const row = Math.max(moves.length, (this.#sent.at(-1)?.row ?? -1) + 1);
+    return row < rows ? row : null;
   }
 
-  say(text) {
-    this.speech.textContent = text;
+  get #slot() {
+    return this.#state.entry.slot ?? this.#row;
   }
 
-  /** Runs an action, unless another is under way, and shows its error if it fails. */
-  async attempt(action) {
-    if (this.busy) return;
-    this.busy = true;
-    this.error.textContent = "";
-    try {
-      await action();
-    } catch (error) {
-      this.error.textContent = error.message;
-    } finally {
-      this.busy = false;
-    }
+  get draft() {
+    return this.#row === null ? null : this.#drafts.get(this.#slot);
+  }
+
+  get turnsTiles() {
+    return Boolean(this.#state.entry?.asksFeedback && this.#entryRow.marking.turn);
+  }
+
+  edit(change) {
+    const { draft } = this;
+    if (!draft) return;
+    change(draft);
+    this.#drafts.set(this.#slot, draft);
+    dismiss();
+    this.#draw();
+    this.#entryRow.element.scrollIntoView({ block: "nearest" });
+  }
+
+  type(symbol) {
+    const before = this.draft;
+    if (!before || before.cursor >= this.board.length) return;
+    this.edit((draft) => draft.put(symbol));
+    this.#say(`Place ${before.cursor + 1}: ${speakSymbol(this.board, symbol)}`);
+    if (!before.isFull && this.draft.isFull && this.#state.entry.isEager?.()) this.submit();
+  }
+
+  /** Fills the row with a code. */
+  use(code, feedback = null) {
+    const symbols = codeStyle(this.board).split(code);
+    this.edit((draft) => Object.assign(draft, new Draft(this.board.length, { symbols, feedback })));
+  }
+
+  /** Changes the row's feedback. That takes up a suggestion which is only being shown. */
+  mark(change) {
+    const { suggestion } = this.#state.entry;
+    if (this.draft?.isEmpty && suggestion) this.use(suggestion);
+    this.edit((draft) => Object.assign(draft, { feedback: change(draft.feedback) }));
+  }
+
+  /** A tap on a place turns its tile, or else goes there. A second tap on a peg takes it out. */
+  tap(place) {
+    const { draft } = this;
+    const isSuggested = draft.isEmpty && this.#state.entry.suggestion;
+    if (this.turnsTiles && (draft.symbols[place] || isSuggested)) {
+      this.#entryRow.marking.turn(place);
+      this.#say(this.#entryRow.holes[place].ariaLabel);
+    } else this.edit((own) => (own.cursor === place ? own.erase() : own.moveTo(place)));
   }
 
   submit() {
-    return this.attempt(() => {
-      if (!this.draft.every(Boolean)) throw new Error("Fill the whole row first.");
-      return this.send(this.draft.join(""));
-    });
+    const { draft } = this;
+    if (!draft) return;
+    const { entry } = this.#state;
+    const feedback = entry.asksFeedback ? (draft.feedback ?? this.#entryRow.marking.blank) : null;
+    if (!draft.isFull || feedback === undefined) return this.#refuse(this.#whatIsMissing(draft));
+    dismiss();
+    this.#sent.push({ guess: draft.code, feedback, row: this.#row, slot: this.#slot, entry });
+    this.#draw();
+    if (this.#sent.length === 1) this.#send();
   }
 
-  place(column, symbol) {
-    if (this.busy || column >= this.board.length) return;
-    this.draft[column] = symbol;
-    this.say(`Place ${column + 1}: ${nameOf(this.board, symbol)}`);
-    this.cursor = symbol ? column + 1 : column;
-    this.ondraft?.();
-    this.draw();
-    if (this.draft.every(Boolean) && this.eager()) this.submit();
-  }
-
-  erase() {
-    this.place(this.draft[this.cursor] ? this.cursor : Math.max(0, this.cursor - 1), undefined);
-  }
-
-  move(column) {
-    this.cursor = Math.max(0, Math.min(this.board.length - 1, column));
-    this.draw();
-    this.grid.querySelector(".next").focus();
-  }
-
-  click(event) {
-    const column = event.target.closest("[data-column]")?.dataset.column;
-    if (!this.state.open || column === undefined) return;
-    this.entry.click(this, Number(column));
-  }
-
-  press(event) {
-    const { key, target } = event;
-    const elsewhere = target.closest("dialog, select, input:not([type=checkbox])");
-    if (!this.state.open || elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
-    const symbol = this.board.symbols.find((s) => s.toLowerCase() === key.toLowerCase());
-    // Enter scores the row, except on a button that has a job of its own.
-    const ownJob = target.closest("button") && !target.closest(".board, .palette, .keyboard");
-    if (symbol) this.place(this.cursor, symbol);
-    else if (key === "Backspace") this.erase();
-    else if (key === "ArrowLeft") this.move(this.cursor - 1);
-    else if (key === "ArrowRight") this.move(this.cursor + 1);
-    else if (key === "Enter" && !ownJob && (this.draft.every(Boolean) || !target.closest("button")))
-      this.submit();
-    else return;
-    event.preventDefault();
-    // After typing, Enter must score, and not press again whichever button was clicked last.
-    if (symbol && ownJob) this.grid.focus({ preventScroll: true });
-  }
-
-  draw() {
-    this.drawRows();
-    const send = button(this.action, () => this.submit(), "primary");
-    fill(this.controls, this.state.open && this.entry.tools(this, send));
-  }
-
-  drawRows() {
-    const { board } = this;
-    const { rows, open, secret } = this.state;
-    const lines = Array.from({ length: rows }, (_, index) => this.row(index));
-    if (secret !== undefined && this.style.hasSecretRow) {
-      const label = `The secret: ${secret ? speakCode(board, secret) : "hidden"}`;
-      const symbols = this.style.split(secret ?? "?".repeat(board.length));
-      lines.push(fixedRow(board, { label, symbols, style: "secret" }));
+  /** If a row fails, it is in play again, and what was typed after it waits in its own rows. */
+  async #send() {
+    while (this.#sent.length) {
+      const { entry, slot, ...move } = this.#sent[0];
+      try {
+        await entry.submit(move);
+        this.#drafts.set(slot, null);
+        this.#sent.shift();
+      } catch (error) {
+        const { problem, message } = error;
+        this.#sent = [];
+        this.#refuse(problem?.refusal ? refusalOf(this.board, move.guess, problem) : message);
+      }
+      this.#draw();
     }
-    const { scrollTop } = this.grid;
-    this.grid.style.setProperty("--rows", rows);
-    this.grid.classList.toggle("playing", open);
-    fill(this.grid, lines);
-    this.grid.scrollTop = scrollTop;
   }
 
-  row(index) {
+  #whatIsMissing(draft) {
+    const { look, unit } = codeStyle(this.board);
+    const isSuggested = draft.isEmpty && this.#state.entry.suggestion;
+    if (isSuggested && this.turnsTiles) return "Type your guess, or choose a suggestion.";
+    if (isSuggested || draft.isFull) return "First give this guess its feedback.";
+    if (look === "names") return "First choose a code.";
+    return look === "words" ? `Not enough ${unit}s.` : "Fill the whole row first.";
+  }
+
+  #refuse(text) {
+    tell(text);
+    this.#entryRow.shake();
+  }
+
+  #say(text) {
+    this.#speech.textContent = text;
+  }
+
+  #click({ target, detail: clicks }) {
+    const { moves, onpick } = this.#state;
+    const index = Number(target.closest("[data-row]")?.dataset.row);
+    const column = target.closest("span[data-column]")?.dataset.column;
+    if (clicks > 1 || Number.isNaN(index)) return;
+    if (onpick && index < moves.length) onpick(index);
+    else if (column) this.edit((draft) => draft.moveTo(Number(column)));
+    focusView();
+  }
+
+  #describeRow(index) {
     const { board } = this;
-    const { moves, open, suspects = [] } = this.state;
-    const caption = index + 1;
+    const { moves, suspects = [], secret } = this.#state;
+    const number = index + 1;
     const move = moves[index];
     if (move) {
-      const fresh = this.fresh && caption === moves.length;
-      return fixedRow(board, {
-        caption,
-        label: `Row ${caption}. ${speakMove(board, move)}`,
-        symbols: this.style.split(move.guess),
-        feedback: move.feedback,
-        style: `${fresh ? "fresh" : ""} ${suspects.includes(caption) ? "suspect" : ""}`,
-      });
+      const isSuspect = suspects.includes(number);
+      const label = `Row ${number}. ${speakMove(board, move)}${isSuspect ? ". May be wrong" : ""}`;
+      const style = [isSuspect && "suspect", move.guess === secret && "winning"];
+      return { number, label, move, style: style.filter(Boolean).join(" ") };
     }
-    if (!open || index > moves.length) {
-      return fixedRow(board, { caption, symbols: [], feedback: null });
-    }
-    const holes = this.draft.map((symbol, column) =>
-      make(
-        "button",
-        {
-          type: "button",
-          class: column === this.cursor ? "cell next" : "cell",
-          "aria-label": `Place ${column + 1}: ${nameOf(board, symbol)}`,
-          "data-column": column,
-          "data-focus": `hole-${column}`,
-        },
-        piece(board, symbol),
-      ),
-    );
-    const attributes = { class: "row active", role: "group", "aria-label": `Row ${caption}` };
-    return frame(board, attributes, caption, holes, null);
+    const guess = this.#sent.find(({ row }) => row === index)?.guess;
+    if (!guess) return { number, style: "vacant" };
+    const label = `Row ${number}. ${speakCode(board, guess)}: on its way`;
+    return { number, label, move: { guess }, style: "pending" };
   }
 
-  /** Keeps the row in play in sight or, once the game is over, the secret. */
-  scrollToRow() {
-    const { moves, open, secret } = this.state;
-    const rows = this.grid.children;
-    const lost = secret && moves.at(-1)?.guess !== secret && moves.length >= this.state.rows;
-    const row = lost ? rows[rows.length - 1] : rows[Math.max(0, moves.length - (open ? 0 : 1))];
-    if (!row) return;
-    const [box, frameBox] = [row, this.grid].map((element) => element.getBoundingClientRect());
+  #describeSecret() {
+    const { board } = this;
+    const { secret } = this.#state;
+    const label = `The hidden code${secret ? `: ${speakCode(board, secret)}` : ""}`;
+    return { label, move: { guess: secret ?? "?".repeat(board.length) }, style: "secret" };
+  }
+
+  #draw(isLastMoveNew = false) {
+    const { moves, entry, secret, onpick } = this.#state;
+    const active = this.#row;
+    const count = this.#state.rows ?? Math.max(LEAST_ROWS, moves.length, active + 1);
+    const before = this.#rows;
+    this.#rows = new Map();
+    // A row that has not changed keeps its element, so that its animation plays once.
+    const element = (description, index) => {
+      const key = JSON.stringify(description);
+      const row = before.get(key) ?? set(boardRow(this.board, description), { "data-row": index });
+      if (isLastMoveNew && index === moves.length - 1) row.classList.add("fresh");
+      this.#rows.set(key, row);
+      return row;
+    };
+    const rows = Array.from({ length: count }, (_, index) =>
+      index === active ? this.#entryRow.element : element(this.#describeRow(index), index),
+    );
+    const hasShield = secret !== undefined && codeStyle(this.board).look === "pegs";
+    fill(this.grid, rows, hasShield && element(this.#describeSecret()));
+    if (active !== null) {
+      const caption = entry.label
+        ? { number: "" }
+        : { number: active + 1, label: `Row ${active + 1}` };
+      fill(this.#tools, this.#entryRow.draw(this.draft, { ...entry, ...caption }, moves));
+    } else if (!entry) fill(this.#tools);
+    this.element.classList.toggle("closed", !entry);
+    this.grid.classList.toggle("pickable", Boolean(onpick));
+    set(this.element, { "--rows": count });
+    this.#scrollToRow();
+  }
+
+  /** Keeps the row in play in sight, or else the last one that was played. */
+  #scrollToRow() {
+    const { moves } = this.#state;
+    const row = this.grid.children[this.#row ?? Math.max(0, moves.length + this.#sent.length - 1)];
+    const [box, frame] = [row, this.grid].map((element) => element.getBoundingClientRect());
     this.grid.scrollTop +=
-      Math.min(0, box.top - frameBox.top - 10) + Math.max(0, box.bottom - frameBox.bottom + 10);
+      Math.min(0, box.top - frame.top - 8) + Math.max(0, box.bottom - frame.bottom + 8);
   }
 }

@@ -1,0 +1,5 @@
+"""What an engine process runs."""
+
+from .worker import work
+
+work()

@@ -1,0 +1,50 @@
+"""What the page asks of the engine, beyond `assist` and `hint`. An engine process runs these."""
+
+from dataclasses import dataclass
+
+from ..games.game import Game, rules_of
+from ..play.review import Move
+from ..play.reviewer import review_match
+from ..positions.situation import Situation
+from ..strategies.suggestions import describe
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson(Move):
+    """A graded move, with what its `best` guess would have done."""
+
+    best_feedback: str
+    best_after: int
+    """The secrets that the best guess would have left, against the same secret."""
+    expected: float
+    """The secrets that the guess leaves on average."""
+    best_expected: float
+    counts_exact: bool
+
+
+def lessons(game: Game, secret: str, guesses: list[str], rows: int) -> list[Lesson]:
+    """Grade one of the server's own games."""
+    rules, found = rules_of(game), []
+    here, hidden = Situation(rules), rules.encode_secret(secret)
+    for move in review_match(here, secret, guesses, rows):
+        played, best = map(rules.encode_guess, (move.guess, move.best))
+        after = here.after((played, rules.feedback_of(played, hidden)), verify=False)
+        row = best, rules.feedback_of(best, hidden)
+        instead = after if best == played else here.after(row, verify=False)
+        lesson = Lesson(
+            **vars(move),
+            best_feedback=str(rules.feedbacks[row[1]]),
+            best_after=instead.count,
+            expected=describe(here, played).expected_size,
+            best_expected=describe(here, best).expected_size,
+            counts_exact=after.exact and instead.exact,
+        )
+        found.append(lesson)
+        here = after
+    return found
+
+
+def scores(game: Game, secret: str, guesses: list[str]) -> list[str]:
+    """Return the true feedback of a game played elsewhere, whose words may be in no list."""
+    rules = rules_of(game).allowing([secret, *guesses])
+    return [str(rules.score(guess, secret)) for guess in guesses]

@@ -1,0 +1,73 @@
+"""Help with a game that is played elsewhere."""
+
+from playwright.sync_api import expect
+from steps import button, enter, fail_once, go_home, press, see, see_draft, see_row, start
+
+
+def give(page, guess, black, white):
+    page.keyboard.type(guess)
+    for name, count in (("Black pegs", black), ("White pegs", white)):
+        page.get_by_role("group", name=name).get_by_role("button", name=str(count)).click()
+    button(page, "Add row").dblclick()
+
+
+def test_every_row_that_may_be_wrong_is_marked(visit):
+    page = visit()
+    start(page, "Helper", "1,296 codes fit")
+    enter(page, "", "First give this guess its feedback")
+    give(page, "", 0, 2)  # The secret is 3632.
+    see_row(page, "Row 1. Red, Red, Blue, Purple: 0 black, 2 white")
+    give(page, "3333", 0, 0)
+    give(page, "1111", 0, 0)
+    see(page, "it is in row 1, 2 or 3")
+    expect(page.locator(".suspect")).to_have_count(3)
+    expect(button(page, "Row 1 got 0 black, 1 white")).to_be_visible()
+    press(page, "Find a slip")
+    enter(page, "3632", "Row 2 should have been")
+    expect(page.locator(".suspect")).to_have_count(1)
+    press(page, "Correct it")
+    see_row(page, "Row 2. Purple, Purple, Purple, Purple: 2 black, 0 white")
+    see(page, "codes fit")
+
+
+def test_words_are_typed_colored_and_changed_in_place(visit):
+    page = visit()
+    start(page, "Helper", "The first suggestion", "wordle")
+    expect(page.locator(".status .chip")).to_have_count(5)
+    enter(page, "", "Type your guess, or choose a suggestion")
+    page.keyboard.type("mulcj")
+    page.keyboard.press("Backspace")
+    enter(page, "h", "Row 2")
+    enter(page, "tears", "Row 3")
+    page.keyboard.type("windy")
+    for place in (1, 2):
+        page.locator(".active .cell").nth(place).dblclick()
+    enter(page, "  ", "Row 4")
+    expect(page.locator(".likeliest li", has_text="pinky")).to_contain_text("%")
+    press(page, "Undo row")
+    see_draft(page, "windy")
+    enter(page, "", "Row 4")
+    see_row(page, "Row 3. WINDY: W not in the word, I in the right place")
+    page.get_by_role("img", name="Row 1. MULCH").click()
+    see(page, "Change row 1")
+    page.locator(".active .cell").first.click()
+    enter(page, "", "Row 4")
+    see_row(page, "Row 1. MULCH: M in the wrong place")
+    see_row(page, "Row 2. TEARS")
+
+
+def test_boards_outlast_new_games_tabs_and_failures(visit):
+    page = visit()
+    start(page, "Helper", "1,296 codes fit")
+    tab = visit(page.url, beside=page)
+    fail_once(tab, "advice")
+    give(tab, "1122", 0, 0)
+    press(tab, "Try again")
+    see(tab, "256 codes fit")
+    see(page, "256 codes fit")
+    give(page, "3344", 0, 0)
+    see(tab, "16 codes fit")
+    start(page, "Helper", "1,296 codes fit")
+    go_home(page)
+    page.get_by_role("link", name="2 rows so far").click()
+    see(page, "16 codes fit")

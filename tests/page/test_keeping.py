@@ -1,0 +1,154 @@
+"""Nothing is lost to reloads, other tabs, double clicks, slow or failed requests, or upgrades."""
+
+import json
+
+from playwright.sync_api import expect
+from steps import (
+    button,
+    enter,
+    fail_once,
+    go_home,
+    held,
+    press,
+    see,
+    see_draft,
+    see_notice,
+    see_row,
+    start,
+    text,
+)
+
+
+def listed(page):
+    return page.locator(".shelf a")
+
+
+def test_the_home_page_leads_back(visit, server):
+    page = visit()
+    see(page, "Welcome")
+    press(page, "Read the rules")
+    see(page, "a black peg for each")
+    press(page, "Got it", "Play Classic")
+    see(page, "Row 1 of 15")
+    page.keyboard.type("12")
+    page.go_back()
+    page.goto(server.url)
+    expect(text(page, "Welcome")).to_be_hidden()
+    fail_once(page, "games/*")
+    page.locator(".continue").click()
+    press(page, "Try again")
+    see_draft(page, "12..")
+    enter(visit(beside=page, secret="1566"), "1566", "You won")
+    go_home(page)
+    expect(listed(page)).to_contain_text(["Won in 1 guess", "0 guesses so far, of 15"])
+    expect(page.locator(".score p")).to_have_text(["1finished", "1won", "1.0guesses a win"])
+
+
+def test_the_rules_are_remembered(visit):
+    page = visit(game="5x8", rows=6, secret="12345")
+    enter(page, "12345", "You won")
+    page.reload()
+    press(page, "Play again")
+    see(page, "Row 1 of 6")
+    see_draft(page, ".....")
+    start(page, "I break", "5-letter words", "wordle")
+    see(page, "Row 1 of 6")
+    start(page, "I break", "Row 1 of 15", "super")
+    page.reload()
+    press(page, "New game")
+    expect(page.locator("[name=game]")).to_have_value("super")
+
+
+def test_typing_goes_on_while_a_guess_is_on_its_way(visit):
+    page = visit(game="wordle", secret="house")
+    with held(page, "guesses"):
+        page.keyboard.type("crane\nshore\nmo")
+        see_notice(page, "Waiting for the server\u2026")
+        see_row(page, "Row 2. SHORE: on its way")
+    see(page, "Row 3 of 15")
+    see_notice(page, "")
+    page.reload()
+    see_draft(page, "mo...")
+    fail_once(page, "guesses")
+    enter(page, "use", "Nothing is lost")
+    see_draft(page, "mouse")
+    enter(page, "", "Row 4 of 15")
+    see_notice(page, "")
+
+
+def test_a_second_tab_and_another_device(visit, server):
+    page = visit(secret="1566")
+    tab = visit(page.url, beside=page)
+    enter(tab, "1122", "Row 2")
+    tab.keyboard.type("33")
+    see(page, "Row 2")
+    see_draft(page, "33..")
+    server.post(f"games/{page.url.rpartition('/')[2]}/guesses", guess="4444")
+    enter(page, "55", "moved on in another window")
+    see(page, "Row 3")
+    see_draft(page, "3355")
+
+
+def test_double_clicks(visit):
+    page = visit()
+    press(page, "New game")
+    with held(page, "games"):
+        button(page, "Start").dblclick()
+    see(page, "Row 1 of 15")
+    button(page, "Give up").dblclick()
+    see(page, "This ends the game")
+    press(page, "Give up")
+    see(page, "You gave up")
+    go_home(page)
+    expect(listed(page)).to_have_count(1)
+
+
+def test_what_the_first_release_stored(visit, server):
+    game = server.post("games", game="5x8")["id"]
+    puzzle = server.post("puzzles", secret="1566")["id"]
+    attempt = server.post(f"puzzles/{puzzle}/games")["id"]
+    server.post(f"games/{attempt}/guesses", guess="1566")
+    duel = server.post("duels", secret="1234")
+    stored = {
+        "last": game,
+        f"puzzle {puzzle}": attempt,
+        f"invite {duel['invite']}": duel["token"],
+        "solver": {"rules": {"game": "classic"}, "moves": [{"guess": "1122", "feedback": "0b0w"}]},
+        "hiding": {"rules": {"game": "super"}, "rows": 9},
+        "name": "Ada",
+        "count": True,
+        "eager": True,
+    }
+    page = visit()
+    page.evaluate(
+        """(stored) => {
+            localStorage.clear();
+            for (const [key, value] of Object.entries(stored)) localStorage.setItem(key, value);
+        }""",
+        {key: json.dumps(value) for key, value in stored.items()},
+    )
+    page.reload()
+    expect(listed(page)).to_have_count(4)
+    expect(page.locator(".continue")).to_contain_text("Game: Super")
+    for route, words in {
+        f"game/{game}": "32,768 codes left",
+        f"puzzle/{puzzle}": "You won in 1 guess",
+        "solver": "256 codes fit",
+        f"invite/{duel['invite']}": "You hid",
+        f"share/{puzzle}": "Your puzzle is ready",
+        f"duel/{duel['token']}": "You hid",
+        "hide/duel": "Super",
+    }.items():
+        page.goto(f"{server.url}/#/{route}")
+        see(page, words)
+    expect(page.get_by_label("Your name")).to_have_value("Ada")
+
+
+def test_without_storage_the_address_keeps_a_duel(visit):
+    page = visit()
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('forbidden'); };")
+    page.reload()
+    start(page, "Duel", "Hide a code")
+    enter(page, "1566", "You hid")
+    page.reload()
+    see(page, "You hid")

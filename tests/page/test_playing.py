@@ -1,0 +1,228 @@
+"""One player, on each kind of board."""
+
+import pytest
+from playwright.sync_api import expect
+from steps import (
+    FAR,
+    LONG,
+    MARKUP,
+    PHONE,
+    audit,
+    button,
+    enter,
+    held,
+    press,
+    see,
+    see_draft,
+    see_notice,
+    see_row,
+    serving,
+    start,
+    text,
+)
+
+
+def hole(page, place):
+    return page.locator(".active .cell").nth(place - 1)
+
+
+def test_a_win_with_the_mouse(visit):
+    page = visit(secret="1566")
+    button(page, "Blue 2").dblclick()
+    press(page, "Red 1")
+    see_draft(page, "221.")
+    hole(page, 3).click()
+    press(page, "Blue 2", "Purple 3")
+    see_draft(page, "2223")
+    page.locator(".row:nth-child(9) [data-column='0']").click()
+    hole(page, 1).click()
+    see_draft(page, ".223")
+    press(page, "Yellow 4", "Erase", "Blue 2", "Score")
+    see_row(page, "Row 1. Yellow, Blue, Blue, Blue: 0 black, 0 white")
+    press(page, "Red 1", "Green 5", "Pink 6", "Pink 6", "Score")
+    see(page, "You won in 2 guesses!")
+    first, second = (page.locator(".board .row").nth(n) for n in (0, 1))
+    assert first.bounding_box()["y"] > second.bounding_box()["y"]
+    assert (first.locator(".cross").count(), second.locator(".key.g").count()) == (1, 4)
+    page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(); }")
+    press(page, "Copy result")
+    squares = "pegwise: Classic 2/15\n" + "\u2b1b" * 4 + "\n" + "\U0001f7e9" * 4
+    expect(page.get_by_label("Text to copy")).to_have_value(squares)
+
+
+def test_the_keyboard(visit):
+    page = visit(secret="3632")
+    for key in ("2", "3", "ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    see_draft(page, "23..")
+    see_notice(page, "Fill the whole row first.")
+    expect(hole(page, 2)).to_have_class("cell next")
+    page.keyboard.press("Delete")
+    see_draft(page, "2...")
+    see_notice(page, "")
+    page.keyboard.type("12")
+    for _ in range(2):
+        button(page, "Pink 6").press("Enter")
+    see_draft(page, "2126")
+    for name in ("How to play", "New game", "Give up"):
+        press(page, name)
+        page.keyboard.press("Escape")
+    enter(page, "", "Row 2 of 15")
+    page.get_by_label("Show how many").check()
+    see(page, "codes left")
+    page.get_by_label("as soon as it is full").check()
+    page.keyboard.type("3632")
+    see(page, "You won")
+
+
+def test_a_review(visit):
+    page = visit(secret="3632", rows=4)
+    for guess in ("1123", "1111", "3526"):
+        enter(page, guess, "Row")
+    enter(page, "1462", "Out of rows")
+    expect(page.locator(".result").get_by_role("img")).to_have_accessible_name(
+        "Purple, Pink, Purple, Blue"
+    )
+    see(page, "You ended with 3 codes still possible: row 2 cost you most")
+    blunder = page.locator(".lessons li").nth(1)
+    for words in ("Blunder", "did not fit the rows before it", "Better:", "It would have left"):
+        expect(blunder).to_contain_text(words)
+    expect(page.locator("table")).to_be_hidden()
+    text(page, "Show the numbers").click()
+    expect(page.locator("tbody tr")).to_have_count(4)
+
+
+def test_a_word_game(visit):
+    page = visit(game="wordle", mode="hard", rows=6, secret="house")
+    enter(page, "shore", "Row 2 of 6")
+    expect(page.get_by_role("button", name="e, in the right place")).to_be_visible()
+    grid, keys = (page.locator(part).bounding_box() for part in (".board", ".keyboard"))
+    assert grid["x"] + grid["width"] / 2 == pytest.approx(page.viewport_size["width"] / 2, abs=10)
+    assert keys["y"] > grid["y"] + grid["height"]
+    enter(page, "crane", "Hard mode: it needs the letter S.")
+    page.keyboard.press("Home")
+    enter(page, "zzzzz", "ZZZZZ is not in the word list.")
+    press(page, "How to play")
+    for words in ("yellow ones must be used again", "a blunder"):
+        see(page, words)
+    expect(page.locator("#rules")).not_to_contain_text("peg")
+
+
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+@pytest.mark.parametrize(("motion", "name"), [("no-preference", "flip"), ("reduce", "none")])
+def test_motion_can_be_turned_off(visit, motion, name):
+    page = visit(game="wordle", secret="house")
+    page.emulate_media(reduced_motion=motion)
+    enter(page, "shore", "Row 2")
+    expect(page.locator(".fresh .tile").first).to_have_css("animation-name", name)
+
+
+def test_bulls_and_cows(visit):
+    page = visit(game="bulls-and-cows", mode="strict", secret="1234", viewport=PHONE)
+    see(page, "Bulls and Cows, strict mode")
+    enter(page, "1100", "No digit may be used twice")
+    page.keyboard.press("Home")
+    enter(page, "1526", "1 bull, 1 cow")
+    enter(page, "7890", "if this were the number, row 1 would have got \u201c0 bulls, 0 cows\u201d")
+    audit(page, "bulls")
+
+
+def test_a_late_hint_leaves_the_row_alone(visit):
+    page = visit(secret="3632")
+    with held(page, "hint"):
+        press(page, "Hint")
+        see(page, "Thinking")
+        page.keyboard.type("65")
+    see(page, "The best guess.")
+    see_draft(page, "65..")
+    press(page, "Use Red, Red, Blue, Purple")
+    enter(page, "", "Row 2 of 15")
+    expect(text(page, "The best guess.")).to_be_hidden()
+
+
+@serving("--feedback black")
+def test_blacks_only(visit):
+    page = visit(secret="1566", viewport=PHONE)
+    enter(page, "1265", "Row 2 of 15")
+    see_row(page, "Row 1. Red, Blue, Pink, Green: 2 black")
+    press(page, "How to play")
+    see(page, "Nothing else is told")
+    press(page, "Got it")
+    start(page, "I break", "Row 1 of 15", "classic")
+    press(page, "How to play")
+    see(page, "a white one")
+
+
+@serving("--answers words.txt --feedback count")
+def test_jotto(visit):
+    page = visit(secret="slate", viewport=PHONE)
+    enter(page, "least", "Row 2 of 15")
+    see_row(page, "Row 1. LEAST: 5 letters")
+    enter(page, "slate", "Show the numbers")
+    expect(page.locator("[data-mark]")).to_have_count(0)
+    audit(page, "jotto")
+    start(page, "Helper", "The first suggestion")
+    expect(page.locator("[value=hard]")).to_have_attribute("disabled", "")
+    page.get_by_label("Feedback").select_option(label="Found")
+    press(page, "Enter")
+    see(page, "Solved in 1 guess")
+
+
+@serving("--answers sums.txt --alphabet 0123456789+-*/=")
+def test_an_alphabet(visit):
+    page = visit(secret="48-32=16", viewport=PHONE)
+    enter(page, "12+35=47", "Row 2 of 15")
+    expect(page.get_by_role("button", name="=, in the right place")).to_be_visible()
+    start(page, "Helper", "The first suggestion")
+    for place in range(1, 9):
+        hole(page, place).dblclick()
+    audit(page, "alphabet")
+    enter(page, "", "Solved in 1 guess")
+
+
+def choose(page, label, value, then):
+    page.get_by_role("combobox", name=label).select_option(value=value)
+    press(page, then)
+
+
+@serving("--table table.csv")
+def test_a_table_in_every_view(visit):
+    page = visit(secret="0", viewport=PHONE)
+    choose(page, "Code", MARKUP, "Score")
+    expect(page.locator(".row").first).to_have_text(f"1{MARKUP}{FAR}")
+    choose(page, "Code", LONG, "Score")
+    see(page, "Row 3 of 15")
+    press(page, "Hint")
+    expect(page.get_by_role("combobox", name="Code")).to_have_value("0")
+    audit(page, "table")
+    enter(page, "", "Show the numbers")
+    audit(page, "table-review")
+
+    press(page, "New game")
+    page.locator("[name=mode]").select_option("strict")
+    press(page, "Start")
+    see(page, "only in normal mode")
+    page.locator("[name=mode]").select_option("normal")
+    page.get_by_label("Helper").check()
+    press(page, "Start")
+    see(page, "The first suggestion")
+    page.get_by_role("combobox", name="Code").select_option(value="0")
+    choose(page, "Feedback", "0", "Add row")
+    see(page, "it is in row 1")
+    audit(page, "table-repair")
+    press(page, "Row 1 got so near")
+    see(page, "1 code fits")
+
+    start(page, "Puzzle", "Hide a code")
+    choose(page, "Code", "spare", "Hide")
+    see(page, "not among the codes that can be hidden")
+    choose(page, "Code", LONG, "Hide")
+    see(page, "Your puzzle is ready")
+    start(page, "Duel", "Hide a code")
+    choose(page, "Code", MARKUP, "Hide")
+    friend = visit(page.get_by_label("Send this link").input_value())
+    press(friend, "Join")
+    friend.get_by_role("combobox", name="Code").press("ArrowDown")
+    expect(friend.get_by_role("combobox", name="Code")).to_be_focused()
+    press(friend, "Score")
+    see(page, "found the code in 1 guess")

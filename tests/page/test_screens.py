@@ -1,0 +1,78 @@
+"""What matters stays in sight on every screen, and axe-core finds no fault."""
+
+import pytest
+from playwright.sync_api import expect
+from steps import (
+    DESKTOP,
+    PHONE,
+    SIDEWAYS,
+    SMALL_PHONE,
+    audit,
+    enter,
+    go_home,
+    press,
+    see,
+    start,
+    text,
+)
+
+
+@pytest.fixture(
+    params=[(SMALL_PHONE, "light"), (PHONE, "dark"), (SIDEWAYS, "dark"), (DESKTOP, "light")],
+    ids=lambda screen: f"{screen[0]['width']}-{screen[1]}",
+)
+def screen(request, browser):
+    viewport, scheme = request.param
+    if browser.browser_type.name == "firefox":  # Playwright cannot set its color scheme.
+        scheme = "null"
+    return {"viewport": viewport, "scheme": scheme}
+
+
+def check(page, state, *parts):
+    for part in parts:
+        expect(page.locator(part).first).to_be_in_viewport(ratio=0.95)
+    audit(page, f"{page.viewport_size['width']}-{state}")
+
+
+def test_pegs(visit, screen):
+    page = visit(secret="3632", **screen)
+    page.keyboard.type("1122\n1144\n5526\n" * 4)
+    see(page, "Row 13 of 15")
+    press(page, "Hint")
+    see(page, "The best guess")
+    check(page, "pegs", ".active", ".palette", ".chip")
+    press(page, "Give up", "Give up")
+    see(page, "Show the numbers")
+    check(page, "given-up", ".result .drawn")
+    press(page, "How to play")
+    check(page, "rules", "#help-title")
+    press(page, "Got it")
+    go_home(page)
+    check(page, "home")
+    start(page, "Helper", "codes fit")
+    check(page, "peg-helper", ".active", ".palette", ".counter")
+
+
+def test_words(visit, screen):
+    page = visit(game="wordle", rows=6, secret="house", **screen)
+    page.keyboard.type("crane\nshore\nmoist\nthose\nlouse\n")
+    see(page, "Row 6 of 6")
+    enter(page, "zzzzz", "not in the word list")
+    press(page, "Hint")
+    see(page, "The best guess")
+    enter(page, "", "not in the word list")
+    check(page, "words", ".active", ".keyboard", "#notice")
+    page.locator(".chip").click()
+    enter(page, "", "The word was")
+    expect(text(page, "Show the numbers")).to_be_attached()
+    check(page, "words-over", ".result .drawn")
+    start(page, "Helper", "The first suggestion", "wordle")
+    check(page, "word-helper", ".active", ".keyboard", ".chip")
+
+
+def test_the_largest_board(visit, screen):
+    page = visit(game="12x16", seed=1, **screen)
+    enter(page, "112233445566", "Row 2 of 15")
+    check(page, "12x16", ".active", ".palette")
+    press(page, "New game")
+    check(page, "new-game")
