@@ -71,8 +71,10 @@ def test_the_keyboard(visit):
     page.get_by_label("Show how many").check()
     see(page, "codes left")
     page.get_by_label("as soon as it is full").check()
-    page.keyboard.type("3632")
-    see(page, "You won")
+    with held(page, "guesses"):
+        page.keyboard.type("36321111")
+    see(page, "You won in 2 guesses")
+    see_notice(page, "")
 
 
 def test_a_review(visit):

@@ -145,7 +145,7 @@ export class Table {
       try {
         await entry.submit(move);
         this.#drafts.set(slot, null);
-        this.#sent.shift();
+        this.#sent = this.#state.entry ? this.#sent.slice(1) : [];
       } catch (error) {
         const { problem, message } = error;
         this.#sent = [];
@@ -241,7 +241,8 @@ export class Table {
   /** Keeps the row in play in sight, or else the last one that was played. */
   #scrollToRow() {
     const { moves } = this.#state;
-    const row = this.grid.children[this.#row ?? Math.max(0, moves.length + this.#sent.length - 1)];
+    const last = Math.max(0, moves.length - 1, this.#sent.at(-1)?.row ?? 0);
+    const row = this.grid.children[this.#row ?? last];
     const [box, frame] = [row, this.grid].map((element) => element.getBoundingClientRect());
     this.grid.scrollTop +=
       Math.min(0, box.top - frame.top - 8) + Math.max(0, box.bottom - frame.bottom + 8);
