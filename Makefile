@@ -1,24 +1,29 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+PLAIN := $(VENV)-plain
 PIP := $(BIN)/python -m pip install --quiet
 BIOME := npx --yes @biomejs/biome@2.6.11
 CORE := $(shell find csrc checker -name '*.[ch]' -o -name '*.inc')
 BINDING := $(shell find src -name '*.pyx' -o -name '*.px[di]')
 
-.PHONY: demo test test-slow judge-golf lint format fuzz bench bench-web clean
+.PHONY: demo test test-slow test-windows judge-golf lint format fuzz bench bench-web clean
 
-demo: $(VENV)/.installed
+# `make demo ALL=1` judges every secret.
+demo: $(PLAIN)/.installed
 	@echo "The solver against the secret 1566. Each reply is WHITE RED."
-	@PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python examples/referee.py 1566
-	@echo; echo "Now against all 1,296 secrets, one process a game."
-	@$(BIN)/pegwise judge --max-guesses 5 -- $(BIN)/pegwise-solver
+	@PATH="$(CURDIR)/$(PLAIN)/bin:$$PATH" python examples/referee.py 1566
+	@echo; echo "Now against $(if $(ALL),all 1296 secrets,40 secrets (ALL=1 plays all 1296)), one process a game."
+	@$(PLAIN)/bin/pegwise judge --max-guesses 5 $(if $(ALL),,--sample 40) -- $(PLAIN)/bin/pegwise-solver
 
 test: $(VENV)/.group-test $(VENV)/.group-browser
 	PEGWISE_REQUIRE_NATIVE=1 $(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow"
 
 test-slow: $(VENV)/.group-test $(VENV)/.group-browser
 	PEGWISE_REQUIRE_NATIVE=1 $(BIN)/pytest --numprocesses auto --dist worksteal -m slow
+
+test-windows: $(VENV)/.group-cross
+	.ci/windows
 
 judge-golf: $(VENV)/.installed
 	$(BIN)/pegwise judge --max-guesses 6 -- $(BIN)/python -IS golf/six.py
@@ -41,19 +46,27 @@ format: $(VENV)/.group-lint
 fuzz: $(VENV)/.installed
 	$(MAKE) --file .ci/checks.mk fuzz
 
-# Timed from a plain install, as users have it: an editable one starts more slowly.
 bench:
-	$(PYTHON) -m venv $(VENV)-bench
+	$(PYTHON) -m venv $(PLAIN)
 	rm -rf build
-	PEGWISE_REQUIRE_NATIVE=1 $(VENV)-bench/bin/python -m pip install --quiet ".[cluster]"
-	$(VENV)-bench/bin/python bench/run.py $(ARGS)
+	PEGWISE_REQUIRE_NATIVE=1 $(PLAIN)/bin/python -m pip install --quiet ".[cluster]"
+	$(PLAIN)/bin/python bench/run.py $(ARGS)
 
 bench-web: $(VENV)/.installed
 	$(BIN)/python bench/load.py
 
 clean:
-	rm -rf $(VENV) $(VENV)-bench build dist src/*.egg-info
+	rm -rf $(VENV) $(PLAIN) build dist src/*.egg-info
 	find src -name '_*.c' -delete -o -name '*.so' -delete
+
+# An install as users have it. An editable one starts more slowly.
+$(PLAIN)/.installed: pyproject.toml setup.py $(CORE) $(BINDING) $(shell find src -name '*.py')
+	@echo "Making a virtual environment in $(PLAIN) ..."
+	@$(PYTHON) -m venv $(PLAIN)
+	@echo "Compiling the C core on all cores, and installing. This takes up to a minute ..."
+	@$(PLAIN)/bin/python -m pip install --quiet --disable-pip-version-check --no-compile .
+	@$(PLAIN)/bin/python -m compileall -q $(PLAIN)/lib/*/site-packages/pegwise
+	@touch $@
 
 $(VENV)/.created:
 	$(PYTHON) -m venv $(VENV)

@@ -1,25 +1,45 @@
-"""Builds the C core and the fast checker as abi3 extensions. All else is in pyproject.toml."""
+"""Builds the C core and the fast checker, as abi3 if they can be. pyproject.toml has the rest."""
 
 import os
+import sysconfig
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 MSVC_FLAGS = ["/std:c11", "/experimental:c11atomics", "/O2"]
-UNIX_FLAGS = ["-std=c11", "-O3", "-g0", "-fvisibility=hidden"]
+UNIX_FLAGS = ["-std=c11", "-g0", "-fvisibility=hidden"]
+AT_O2 = {"portable.c", "_binding.c", "_fast.c"}
+"""-O3 takes far longer on these, and gains little."""
+HAS_ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 
 class BuildExtension(build_ext):
-    """Chooses flags once the compiler is known."""
+    """Chooses flags once the compiler is known, and compiles on all cores."""
 
-    def build_extension(self, ext: Extension) -> None:
-        """Compile with this compiler's flags."""
-        msvc = self.compiler.compiler_type == "msvc"
-        own = os.environ.get("PEGWISE_CFLAGS", "").split()  # Last, so that they win.
-        ext.extra_compile_args = [*(MSVC_FLAGS if msvc else UNIX_FLAGS), *own]
-        ext.libraries = [] if msvc else ["m"]
-        super().build_extension(ext)
+    def build_extensions(self) -> None:
+        """Compile each file with its own flags."""
+        msvc, usual_compile = self.compiler.compiler_type == "msvc", self.compiler.compile
+        asked = os.environ.get("PEGWISE_CFLAGS", "").split()  # Last, so that they win.
+
+        def compile_one(source: str, **options: Any) -> str:
+            level = ["-O2", "-ftree-vectorize"] if Path(source).name in AT_O2 else ["-O3"]
+            options["extra_postargs"] = [*(MSVC_FLAGS if msvc else UNIX_FLAGS + level), *asked]
+            return usual_compile([source], **options)[0]
+
+        def compile_all(sources: list[str], **options: Any) -> list[str]:
+            slowest_first = sorted(sources, key=lambda source: "targets" not in source)
+            # MSVC's class sets itself up in its first call, which is not safe on threads.
+            with ThreadPoolExecutor(1 if msvc else os.cpu_count()) as pool:
+                return list(pool.map(partial(compile_one, **options), slowest_first))
+
+        self.compiler.compile = compile_all
+        for ext in self.extensions:
+            ext.libraries = [] if msvc else ["m"]
+        super().build_extensions()
 
 
 def extension(name: str, folder: str) -> Extension:
@@ -32,8 +52,8 @@ def extension(name: str, folder: str) -> Extension:
         sources=[path.as_posix() for path in [binding, *sorted(sources)]],
         depends=sorted(path.as_posix() for path in [*included, *Path(folder).rglob("*.inc")]),
         include_dirs=[folder],
-        define_macros=[("Py_LIMITED_API", "0x030B0000")],
-        py_limited_api=True,
+        define_macros=[("Py_LIMITED_API", "0x030B0000")] if HAS_ABI3 else [],
+        py_limited_api=HAS_ABI3,
         # Without a compiler the package still installs, and runs on its Python mirror.
         optional=not os.environ.get("PEGWISE_REQUIRE_NATIVE"),
     )
@@ -45,5 +65,5 @@ setup(
         extension("pegwise.proofs._fast", "checker"),
     ],
     cmdclass={"build_ext": BuildExtension},
-    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+    options={"bdist_wheel": {"py_limited_api": "cp311"}} if HAS_ABI3 else {},
 )

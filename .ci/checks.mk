@@ -18,22 +18,22 @@ SEEDS := 20
 SECONDS := 120
 
 ifeq ($(shell uname -m),x86_64)
-all: lint sanitizers threads avx512 neon wheel
+all: lint sanitizers threads avx512 neon cross wheel
 ARM_CC := aarch64-linux-gnu-gcc -static
 ARM_RUN := qemu-aarch64
 else
-all: lint sanitizers threads neon wheel
+all: lint sanitizers threads neon cross wheel
 ARM_CC := $(CC)
 endif
 
-.PHONY: all venv lint sanitized-build sanitizers fuzz threads avx512 neon wheel
+.PHONY: all venv lint sanitized-build sanitizers fuzz threads avx512 neon cross wheel
 
 $(OUT):
 	mkdir -p $@
 
 # While this builds on one core, the checks that do not need it use the others.
 venv:
-	$(MAKE) .venv/.group-lint
+	$(MAKE) .venv/.group-lint .venv/.group-cross
 
 lint: | venv
 	$(MAKE) lint
@@ -78,6 +78,14 @@ neon: | $(OUT)
 	$(ARM_CC) -O2 $(COMPILE) -o $(OUT)/neon
 	$(ARM_RUN) $(OUT)/neon neon
 
+# The core and the checker must compile and link for the systems that nothing here runs.
+cross: | $(OUT) venv
+	for target in x86_64-windows-gnu x86_64-macos aarch64-macos; do \
+	    zig="$(BIN)/python -m ziglang cc -target $$target -O0 -g0 -fno-sanitize=undefined -std=c11 -Wall -Werror"; \
+	    $$zig -shared -Icsrc $(filter csrc/%,$(SOURCES)) -o $(OUT)/core-$$target && \
+	    $$zig checker/*.c -o $(OUT)/checker-$$target || exit; \
+	done
+
 # The wheel is built from the sdist, and must run its compiled modules outside the checkout. Then
 # the sdist must install and play with no compiler.
 wheel: | $(OUT) venv
@@ -88,6 +96,7 @@ wheel: | $(OUT) venv
 	$(BIN)/python -m venv $(OUT)/user
 	$(OUT)/user/bin/pip install --quiet $(OUT)/dist/*.whl
 	cd $(OUT)/user && PEGWISE_BACKEND=portable bin/pegwise --version
+	cd $(OUT)/user && bin/pegwise --version | grep -E 'backend: (avx|neon)'
 	cd $(OUT)/user && bin/pegwise score --game wordle tiger gazer
 	cd $(OUT)/user && bin/pegwise prove -o proof.jsonl && bin/pegwise check --fast proof.jsonl
 	cd $(OUT)/user && bin/pegwise serve 2>&1 | grep 'needs the extra "web"'

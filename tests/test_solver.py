@@ -127,7 +127,7 @@ def test_it_imports_no_heavy_library(run):
     done = run("pegwise-solver", env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "pegwise.stdio.solver" in imported
-    assert not imported & {"click", "rich", "numpy", "psutil", "argparse", "json"}
+    assert not imported & {"click", "rich", "numpy", "psutil", "proclimits", "argparse", "json"}
 
 
 def test_without_the_compiled_module_it_warns_and_plays_the_same(run):

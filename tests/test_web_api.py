@@ -80,6 +80,7 @@ def test_each_duelist_can_make_only_their_own_moves(api):
     for _ in range(2):
         assert post(api, f"{breaker}/secrets", secret="2222", round=2)["role"] == "setter"
     assert api.get(setter).json()["game"]["secret"] is None
+    post(api, f"{setter}/resignation", 409, round=1)
     assert post(api, f"{setter}/resignation")["other"]["score"] == 4
 
 
@@ -155,6 +156,9 @@ def test_a_full_store_drops_only_old_games(tmp_path, monkeypatch):
     with closing(store.Store(tmp_path / "db")) as db, db.transaction():
         columns = {"rules": db.rules_id(pegwise.Pegs()), "rows": 1, "secret": "1111"}
         db.insert("games", **columns, changed=0)
+        for _ in range(3):
+            db.insert("puzzles", **columns, changed=0)
+        assert len(db.select("games", "1")) == 1
         kept = {db.insert("games", **columns) for _ in range(2)}
         with pytest.raises(pegwise.PegwiseError, match="limit of 2"):
             db.insert("games", **columns)

@@ -33,6 +33,11 @@ def wait_for_file(_, path):
     return os.getpid()
 
 
+def clock(_):
+    time.sleep(0.02)
+    return time.time()
+
+
 def die(_):
     os._exit(1)
 
@@ -56,6 +61,17 @@ def test_a_quick_call_never_waits_for_slow_ones(engine, tmp_path):
     asyncio.run(scene())
 
 
+def test_a_call_has_its_trial_before_a_burst_that_came_earlier(engine, monkeypatch):
+    monkeypatch.setattr(thinker, "TRIAL_SECONDS", 60)
+
+    async def scene():
+        calls = [asyncio.create_task(engine.run(clock, GAME)) for _ in range(12)]
+        times = await asyncio.gather(*calls)
+        assert sum(times[-3:]) < sum(times[thinker.QUICK_PROCESSES :][:3])
+
+    asyncio.run(scene())
+
+
 def test_the_engine_has_a_time_limit(engine, monkeypatch, tmp_path):
     monkeypatch.setattr(thinker, "MAX_SECONDS", 0.05)
     with pytest.raises(pegwise.LimitError, match="seconds"):
@@ -71,7 +87,7 @@ def test_a_process_that_dies_is_replaced(engine):
     asyncio.run(scene())
 
 
-def test_too_many_requests_get_429(engine, monkeypatch, tmp_path):
+def test_too_many_requests_get_429(monkeypatch, tmp_path):
     async def scene(app):
         transport = httpx.ASGITransport(app)
         async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as api:
@@ -84,7 +100,7 @@ def test_too_many_requests_get_429(engine, monkeypatch, tmp_path):
 
     monkeypatch.setattr(thinker, "MAX_WAITING", 1)
     monkeypatch.setattr(thinker, "TRIAL_SECONDS", 60)
-    with closing(Store(tmp_path / "db")) as store:
+    with closing(Store(tmp_path / "db")) as store, closing(thinker.Thinker()) as engine:
         refused, later = asyncio.run(scene(create_app(Context(store, engine, GAME), [])))
     assert (refused.status_code, later.status_code) == (429, 200)
     assert "busy" in refused.json()["detail"]

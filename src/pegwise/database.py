@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from .errors import UnreadableError
 
+DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+"""Makes a commit outlast a power cut. On macOS a plain sync leaves it in the disk's own cache."""
+
 
 class Schema(NamedTuple):
     """One kind of database."""

@@ -1,5 +1,6 @@
 """How both programs end: one line on stderr and an exit code, never a traceback."""
 
+import errno
 import io
 import os
 import sys
@@ -41,7 +42,10 @@ def run(program: str, body: Callable[[], int]) -> NoReturn:
     except OSError as error:
         # Python flushes stdout once more as it exits, and would report that failure too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        closed = isinstance(error, BrokenPipeError)
+        # On Windows a write to a closed pipe may fail with EINVAL.
+        closed = isinstance(error, BrokenPipeError) or (
+            sys.platform == "win32" and error.errno == errno.EINVAL
+        )
         say("the output was closed early" if closed else error.strerror or error)
         code = 1 if closed else 2
     sys.exit(code)

@@ -6,10 +6,11 @@ import io
 import json
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import chain
+from stat import S_ISDIR, S_ISREG
 from typing import IO, TypeAlias, cast
 
 from .errors import LimitError, OptionError, UnreadableError, quoted
@@ -107,52 +108,82 @@ def lines_as_they_come(path: Path, most: int) -> Iterator[list[tuple[int, str | 
 
 def require_writable(path: Path) -> None:
     """Fail now, not after a long job, if a file could not be saved here."""
-    target = os.path.realpath(name_of(path))
+    try:
+        _check_place(os.path.realpath(name_of(path)))
+    except OSError as error:
+        raise OptionError(f"cannot write {label(path)}: {error.strerror}") from None
+
+
+def _check_place(target: str) -> None:
     folder = os.path.dirname(target)
-    if os.path.isdir(target):
-        problem = "it is a folder"
-    elif not os.path.isdir(folder):
-        problem = "its folder does not exist"
-    elif not os.access(folder, os.W_OK):
-        problem = "permission denied"
-    elif os.path.exists(target) and not os.path.isfile(target):
-        problem = "it is not a regular file"
-    else:
-        return
-    raise OptionError(f"cannot write {label(path)}: {problem}")
+    if not os.path.isdir(folder):
+        raise OSError(0, "its folder does not exist")
+    with suppress(FileNotFoundError):  # Any other error is that of an illegal name.
+        if not S_ISREG(mode := os.stat(target).st_mode):
+            raise OSError(0, "it is a folder" if S_ISDIR(mode) else "it is not a regular file")
+    if not os.access(folder, os.W_OK):
+        raise OSError(0, "permission denied")
 
 
-def require_distinct(output: Path, checkpoint: Path | None) -> None:
-    """Refuse to write a result over the checkpoint of its own search."""
-    if checkpoint is None:
-        return
-    if os.path.realpath(name_of(output)) == os.path.realpath(name_of(checkpoint)):
-        raise OptionError(f"{label(output)} cannot be both the output and the checkpoint")
+def require_distinct(output: Path, others: Mapping[str, Path | None]) -> None:
+    """Refuse to write a result over a file that its job uses. `others` has those by their role."""
+
+    def identity(path: Path) -> object:
+        try:
+            found = os.stat(name_of(path))
+        except OSError:
+            return os.path.normcase(os.path.realpath(path))
+        return found.st_dev, found.st_ino
+
+    for role, path in others.items():
+        if path is not None and identity(path) == identity(output):
+            raise OptionError(f"{label(output)} cannot be both the output and {role}")
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[IO[str]]:
-    """Write UTF-8 text, compressed if the name ends in `.gz`. It replaces `path` only if whole."""
-    require_writable(path)
-    target = os.path.realpath(path)
-    unfinished = os.path.join(os.path.dirname(target), f".pegwise-{os.urandom(8).hex()}.part")
+    """Write UTF-8 text, compressed if the name ends in `.gz`. It replaces `path` only if whole.
+
+    A whole file that cannot take that place is kept under another name, which the error tells.
+    """
+    target, is_zipped = os.path.realpath(name_of(path)), name_of(path).lower().endswith(".gz")
+    folder = os.path.dirname(target)
+    if not (os.path.isdir(folder) and os.access(folder, os.W_OK)):
+        from tempfile import gettempdir
+
+        folder = gettempdir()
+    suffix = suffix_of(path) if suffix_of(path)[1:].isalnum() else ""
+    spare = os.path.join(folder, f"pegwise-{os.urandom(8).hex()}{suffix[:8]}{'.gz' * is_zipped}")
+    unfinished, kept = f"{spare}.part", ""
     try:
-        with open(unfinished, "xb") as file:
-            with ExitStack() as stack:
-                sink: IO[bytes] = file
-                if os.fspath(path).lower().endswith(".gz"):
-                    zipped = gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0)
-                    sink = cast("IO[bytes]", stack.enter_context(zipped))
-                text = io.TextIOWrapper(sink, encoding="utf-8", newline="\n")
-                stack.callback(text.detach)
-                yield text
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            os.chmod(unfinished, os.stat(target).st_mode)
-        os.replace(unfinished, target)
+        with open(unfinished, "xb") as file, _as_text(file, is_zipped) as text:
+            yield text
+        try:
+            _check_place(target)
+            with suppress(FileNotFoundError):
+                os.chmod(unfinished, os.stat(target).st_mode)
+            os.replace(unfinished, target)
+        except OSError:
+            os.replace(unfinished, spare)
+            kept = f"; the result is kept in {label(spare)}"
+            raise
     except OSError as error:
-        raise OptionError(f"cannot write {label(path)}: {error.strerror}") from None
+        raise OptionError(f"cannot write {label(path)}: {error.strerror}{kept}") from None
     finally:
         with suppress(OSError):
             os.remove(unfinished)
+
+
+@contextmanager
+def _as_text(file: IO[bytes], is_zipped: bool) -> Iterator[IO[str]]:
+    """Yield text that goes into a file, and is on the disk afterwards."""
+    with ExitStack() as stack:
+        sink = file
+        if is_zipped:
+            zipped = gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0)
+            sink = cast("IO[bytes]", stack.enter_context(zipped))
+        text = io.TextIOWrapper(sink, encoding="utf-8", newline="\n")
+        stack.callback(text.detach)
+        yield text
+    file.flush()
+    os.fsync(file.fileno())

@@ -2,46 +2,66 @@
 
 import os
 import sys
+from functools import cache
+from math import ceil
 
 from .arguments import whole_number
 from .errors import LimitError, OptionError, quoted
 
-DEFAULT_MEMORY = 2 << 30
+LEAST_MEMORY, DEFAULT_MEMORY, ALL_MEMORY = 1 << 20, 2 << 30, 1 << 62
 MAX_THREADS = 1024
 _UNITS = "KMGTPE"
 
 
-def thread_count(threads: int | None) -> int:
-    """Return the threads asked for, by default as many as the cores this process may run on."""
-    if threads is not None:
-        return whole_number("threads", threads, 1, MAX_THREADS)
+def checked_threads(threads: int | None) -> int | None:
+    """Return the threads that a user asked for, if any."""
+    return None if threads is None else whole_number("threads", threads, 1, MAX_THREADS)
+
+
+def checked_memory(memory: int | str | None) -> int | None:
+    """Return the bytes that a user asked for, if any, as a number or as text such as `2G`."""
+    if memory is None:
+        return None
+    wanted = _parse_size(memory) if isinstance(memory, str) else memory
+    return whole_number("memory in bytes", wanted, LEAST_MEMORY, ALL_MEMORY)
+
+
+def thread_count(asked: int | None) -> int:
+    """Return the threads asked for, by default as many as the cores that this process may use."""
+    if threads := checked_threads(asked):
+        return threads
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    quota = _cgroup_numbers("cpu.max")
-    return min(cores, -(-quota[0] // quota[1])) if len(quota) == 2 else cores
+    return min(cores, _granted()[0])
+
+
+def memory_budget(asked: int | None) -> int:
+    """Return the bytes that a job may use."""
+    most = machine_memory()
+    return min(DEFAULT_MEMORY, most // 2) if asked is None else min(asked, most)
 
 
 def machine_memory() -> int:
     """Return the bytes of memory that the machine, its container and its ulimit allow."""
-    if sys.platform == "win32":
-        import psutil
+    most = _granted()[1]
+    if sys.platform != "win32":
+        import resource
 
-        return psutil.virtual_memory().total
-    import resource
-
-    limits = [
-        os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"),
-        resource.getrlimit(resource.RLIMIT_AS)[0],
-        *_cgroup_numbers("memory.max"),
-    ]
-    return min(limit for limit in limits if limit > 0)
+        if (ulimit := resource.getrlimit(resource.RLIMIT_AS)[0]) > 0:
+            most = min(most, ulimit)
+    return most
 
 
-def memory_budget(memory: int | str | None) -> int:
-    """Return the bytes that a job may use, given as a number or as text such as `2G`."""
-    if memory is None:
-        return min(DEFAULT_MEMORY, machine_memory() // 2)
-    wanted = _parse_size(memory) if isinstance(memory, str) else memory
-    return min(whole_number("memory in bytes", wanted, 1 << 20, 1 << 62), machine_memory())
+@cache
+def _granted() -> tuple[int, int]:
+    """Return the cores and bytes that any cgroup or job object above this process allows.
+
+    The import takes longer than a classic game, so what needs under LEAST_MEMORY does not ask.
+    """
+    import proclimits
+
+    budget = proclimits.get_memory_budget()
+    memory = budget.limit if budget else proclimits.get_machine_memory_bytes()
+    return ceil(proclimits.get_cpu_limit() or MAX_THREADS), memory or ALL_MEMORY
 
 
 def require_memory(job: str, needed: int, budget: int) -> None:
@@ -67,11 +87,3 @@ def _parse_size(text: str) -> int:
         return int(float(number[:-1] if power else number) * 1024**power)
     except (ValueError, OverflowError):
         raise OptionError(f"memory must be a size such as 500M or 2G, not {quoted(text)}") from None
-
-
-def _cgroup_numbers(name: str) -> list[int]:
-    try:
-        with open(f"/sys/fs/cgroup/{name}", "rb") as file:
-            return [int(word) for word in file.read().split()]
-    except (OSError, ValueError):  # Not in a container, or the limit is "max".
-        return []

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from server import Server
 from steps import DESKTOP, FILES
 
-expect.set_options(timeout=int(os.environ.get("TT", 30_000)))
+expect.set_options(timeout=30_000)
 
 PROGRAMS = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr", "firefox"]}
 

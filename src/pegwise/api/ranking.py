@@ -61,7 +61,7 @@ def rank(
         scheduler=scheduler,
     )._replace(objective="rank")
     start = situation_of(as_position(game, weights, exclude))
-    require_room(start.rules, plan.memory)
+    require_room(start.rules, plan.asked_memory)
     chosen, state = _chosen(start, among), start.state
     count, weight = len(state.secrets), weight_of(start.engine, state.secrets)
 

@@ -12,20 +12,12 @@ from ..engine import backend
 from ..errors import OptionError
 from ..exits import run
 
-COMMANDS = (
-    "play",
-    "serve",
-    "assist",
-    "review",
-    "score",
-    "solve",
-    "judge",
-    "tree",
-    "rank",
-    "simulate",
-    "prove",
-    "check",
-)
+COMMANDS_BY_USE = {
+    "Play": ("play", "serve", "assist", "review"),
+    "Solve and referee": ("solve", "judge", "score"),
+    "Study and prove": ("tree", "rank", "simulate", "prove", "check"),
+}
+COMMANDS = [name for names in COMMANDS_BY_USE.values() for name in names]
 
 
 class _LazyGroup(click.Group):
@@ -35,10 +27,18 @@ class _LazyGroup(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f".{cmd_name}", __name__).command
-        return command
+        return _command(cmd_name) if cmd_name in COMMANDS else None
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for use, names in COMMANDS_BY_USE.items():
+            with formatter.section(use):
+                formatter.write_dl([(f"{n:8}", _command(n).get_short_help_str(70)) for n in names])
+        click.Command.format_options(self, ctx, formatter)
+
+
+def _command(name: str) -> click.Command:
+    command: click.Command = import_module(f".{name}", __name__).command
+    return command
 
 
 def _print_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -71,7 +71,8 @@ def pegwise(context: click.Context) -> None:
 
 def _dispatch() -> int:
     try:
-        return pegwise.main(prog_name="pegwise", standalone_mode=False) or 0
+        # On Windows, Click would expand * and % in sys.argv, and so in a command to be judged.
+        return pegwise.main(sys.argv[1:], prog_name="pegwise", standalone_mode=False) or 0
     except click.Abort:
         raise KeyboardInterrupt from None
     except click.UsageError as error:

@@ -27,12 +27,13 @@ from .options import (
     split_rows,
     strategy_option,
 )
+from .sections import Sectioned
 
 LISTED = 200
 Rows = list[tuple[str, str]]
 
 
-@click.command("assist", epilog="Example: pegwise assist 1123=1b1w 1415=0b2w")
+@click.command("assist", cls=Sectioned, epilog="Example: pegwise assist 1123=1b1w 1415=0b2w")
 @rows_argument
 @game_options
 @strategy_option

@@ -12,10 +12,11 @@ from . import shapes
 from .display import print_facts, print_histogram, print_json, search_progress
 from .options import game_options, json_option, shared
 from .prove import claim_facts, claim_sentence
+from .sections import Sectioned
 from .tree import tree_facts
 
 
-@click.command("check", epilog="Example: pegwise check knuth.json")
+@click.command("check", cls=Sectioned, epilog="Example: pegwise check knuth.json")
 @click.argument("file", type=click.Path(readable=False))
 @game_options
 @click.option("--fast", is_flag=True, help="Check a proof with the checker in C, for large ones.")

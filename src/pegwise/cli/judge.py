@@ -14,6 +14,7 @@ from ..stdio.judge import Outcome, Terms, Verdict, choose_secrets, judge
 from . import shapes
 from .display import print_facts, print_histogram, print_json, printable, progress_bar
 from .options import game_options, json_option, shared
+from .sections import Sectioned
 
 FAILURES_SHOWN = 3
 MAX_TIMEOUT = 86_400
@@ -21,6 +22,7 @@ MAX_TIMEOUT = 86_400
 
 @click.command(
     "judge",
+    cls=Sectioned,
     context_settings={"allow_interspersed_args": False},
     epilog="Example: pegwise judge --max-guesses 5 -- python my_solver.py",
 )

@@ -130,3 +130,12 @@ def position_from(flags: dict[str, Any], rows: Iterable[str]) -> Position:
 def besides_game(flags: dict[str, Any]) -> dict[str, Any]:
     """Return the flags that do not choose the game. The API takes them under the same names."""
     return {name: value for name, value in flags.items() if name not in catalog.OPTIONS}
+
+
+def require_own_place(output: str, flags: dict[str, Any]) -> None:
+    """Refuse, before the work, an output that cannot be written or would replace an input."""
+    from ..files import require_distinct, require_writable
+
+    inputs = [name for name, (value, _, _) in OPTIONS.items() if value == "FILE"] + ["checkpoint"]
+    require_distinct(output, {f"the {name} file": flags.get(name) for name in inputs})
+    require_writable(output)

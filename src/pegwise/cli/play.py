@@ -16,9 +16,12 @@ from . import shapes
 from .board import amount, legend, paint, percent, review_lines
 from .display import print_json
 from .options import besides_game, game_options, json_option, prior_options
+from .sections import Sectioned
 
 
-@click.command("play", epilog="Example: pegwise play --game wordle --rows 6 --seed 7")
+@click.command(
+    "play", cls=Sectioned, epilog="Example: pegwise play --game wordle --rows 6 --seed 7"
+)
 @game_options
 @click.option(
     "--rows", metavar="N", type=int, default=DEFAULT_ROWS, show_default=True, help="Your guesses."

@@ -16,12 +16,16 @@ from .options import (
     long_search_options,
     objective_option,
     position_from,
+    require_own_place,
     rows_argument,
     shared,
 )
+from .sections import Sectioned
 
 
-@click.command("prove", epilog="Example: pegwise prove --max-guesses 5 -o classic.jsonl.gz")
+@click.command(
+    "prove", cls=Sectioned, epilog="Example: pegwise prove --max-guesses 5 -o classic.jsonl.gz"
+)
 @rows_argument
 @game_options
 @objective_option
@@ -46,6 +50,7 @@ def command(rows: tuple[str, ...], output: str, as_json: bool, **flags: Any) -> 
     them, and they count as guesses.
     """
     position = position_from(flags, rows)
+    require_own_place(output, flags)
     with search_progress("proving") as progress:
         started = time.perf_counter()
         claim = prove(position, output, **besides_game(flags), progress=progress)

@@ -18,9 +18,10 @@ from .options import (
     rows_argument,
     shared,
 )
+from .sections import Sectioned
 
 
-@click.command("rank", epilog="Example: pegwise rank --top 3 1123=1b1w")
+@click.command("rank", cls=Sectioned, epilog="Example: pegwise rank --top 3 1123=1b1w")
 @rows_argument
 @click.option("--top", metavar="N", type=int, help="Find only the N best, which is much faster.")
 @click.option("--among", metavar="A,B,...", multiple=True, help="Rank only these guesses.")

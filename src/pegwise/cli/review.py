@@ -16,11 +16,14 @@ from . import shapes
 from .board import review_lines
 from .display import print_json, progress_bar
 from .options import besides_game, game_options, json_option, prior_options, rows_option, shared
+from .sections import Sectioned
 
 MAX_LINE = 1 << 24
 
 
-@click.command("review", epilog="Example: pegwise review --secret 3632 1122 1344 3526 3632")
+@click.command(
+    "review", cls=Sectioned, epilog="Example: pegwise review --secret 3632 1122 1344 3526 3632"
+)
 @click.argument("played", nargs=-1, metavar="[GUESS]...")
 @click.option("--secret", metavar="CODE", help="The secret of the game.")
 @click.option(

@@ -8,9 +8,10 @@ from ..games import catalog
 from . import shapes
 from .display import print_json
 from .options import game_options, json_option
+from .sections import Sectioned
 
 
-@click.command("score", epilog="Example: pegwise score 4166 1566")
+@click.command("score", cls=Sectioned, epilog="Example: pegwise score 4166 1566")
 @click.argument("guess")
 @click.argument("secret")
 @game_options

@@ -9,9 +9,12 @@ import click
 from ..errors import OptionError
 from ..games import catalog
 from .options import game_options
+from .sections import Sectioned
 
 
-@click.command("serve", epilog="Example: pegwise serve --port 8000 --db games.sqlite3")
+@click.command(
+    "serve", cls=Sectioned, epilog="Example: pegwise serve --port 8000 --db games.sqlite3"
+)
 @click.option("--port", metavar="N", type=click.IntRange(0, 65535), default=8000, show_default=True)
 @click.option("--host", metavar="ADDRESS", default="127.0.0.1", show_default=True)
 @click.option(
@@ -22,7 +25,7 @@ from .options import game_options
 )
 @click.option(
     "--allow-host",
-    metavar="NAME",
+    metavar="NAME[:PORT]",
     multiple=True,
     help="A name by which others reach this server. Addresses and localhost always work.",
 )

@@ -17,13 +17,17 @@ from .options import (
     long_search_options,
     objective_option,
     position_from,
+    require_own_place,
     rows_argument,
     shared,
     strategy_option,
 )
+from .sections import Sectioned
 
 
-@click.command("tree", epilog="Example: pegwise tree --game 5x8 --strategy knuth -o knuth.json")
+@click.command(
+    "tree", cls=Sectioned, epilog="Example: pegwise tree --game 5x8 --strategy knuth -o knuth.json"
+)
 @rows_argument
 @game_options
 @strategy_option
@@ -48,12 +52,11 @@ def command(
     """
     position = position_from(flags, rows)
     if output is not None:
-        from ..files import require_distinct
         from ..trees.formats import format_for_saving
 
         start = situation_of(position)
         format_for_saving(output, start.rules, is_partial=bool(start.rows or flags["exclude"]))
-        require_distinct(output, flags["checkpoint"])
+        require_own_place(output, flags)
     with search_progress(strategy) as progress:
         started = time.perf_counter()
         tree = build(position, strategy, **besides_game(flags), progress=progress)

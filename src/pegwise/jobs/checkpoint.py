@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from hashlib import blake2b
 
-from ..database import Schema
+from ..database import DURABLE, Schema
 from ..engine.interface import NEVER, Nodes, little_endian
 from ..errors import OptionError, PegwiseError, UnreadableError
 from ..files import Path, label, require_writable
@@ -113,7 +113,7 @@ def opened(
     try:
         # SQLite gives some names, such as ":memory:", a meaning. A full path has none.
         with closing(sqlite3.connect(os.path.realpath(path), timeout=0)) as database:
-            database.execute("PRAGMA locking_mode = EXCLUSIVE")
+            database.executescript(f"PRAGMA locking_mode = EXCLUSIVE; {DURABLE}")
             with database:
                 database.execute("BEGIN EXCLUSIVE")
                 if SCHEMA.is_blank(database, label(path)):

@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
 from math import inf
 from queue import Empty, SimpleQueue
+from threading import Lock, stack_size
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -19,6 +21,9 @@ PATIENCE = 0.005
 PULSE = 0.5
 READ_AHEAD = 64
 """Items for each thread but one. While one takes long, the other threads go on with these."""
+STACK_BYTES = 4 << 20
+"""The search recurses once a guess, with some kilobytes each time. musl gives a thread 128 KB."""
+_STACK_SETTING = Lock()
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -28,6 +33,17 @@ _own_poll: ContextVar[Callable[[], None]] = ContextVar("own poll", default=lambd
 
 class _AbandonedError(Exception):
     """Unwinds a job whose result nobody waits for any more."""
+
+
+@contextmanager
+def _deep_stacks() -> Iterator[None]:
+    """Give STACK_BYTES to the threads that start meanwhile. The setting is the whole process's."""
+    with _STACK_SETTING:
+        usual = stack_size(STACK_BYTES)
+        try:
+            yield
+        finally:
+            stack_size(usual)
 
 
 class Threads:
@@ -71,7 +87,8 @@ class Threads:
         if self._executor is None:
             self._inline.append(lambda: then(call()))
         else:
-            future = self._executor.submit(call)
+            with _deep_stacks():
+                future = self._executor.submit(call)
             future.add_done_callback(lambda done: self._finished.put((done, then)))
 
     def step(self) -> None:

@@ -73,7 +73,7 @@ def simulate(
     threads = min(player.fitted(rules).threads, games)
     # Each game has a share of the spare memory, and all the rest in common with the others.
     others = spare_memory(rules, plan.memory) * (threads - 1) // threads
-    own = plan._replace(threads=1, memory=plan.memory - others, progress=ignore)
+    own = plan._replace(asked_threads=1, asked_memory=plan.memory - others, progress=ignore)
     chosen: dict[tuple[Row, ...], int] = {}
     results: list[tuple[int, float]] = []
 

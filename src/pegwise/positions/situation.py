@@ -11,7 +11,7 @@ from ..engine import engine_for
 from ..engine.interface import Engine, Poll, State, advance, branches, keep_going, start
 from ..errors import ContradictionError, IllegalGuessError, LimitError, OptionError
 from ..games.rules import MAX_GUESSES, Row, Rules
-from ..resources import machine_memory, require_memory
+from ..resources import ALL_MEMORY, LEAST_MEMORY, memory_budget, require_memory
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -29,9 +29,11 @@ def is_huge(rules: Rules) -> bool:
     return rules.can_sample and len(rules.guesses) > MAX_LISTED
 
 
-def require_room(rules: Rules, memory: int) -> None:
+def require_room(rules: Rules, asked: int | None = ALL_MEMORY) -> None:
     """Refuse a game whose codes, with the engine's working copies and a tree, would not fit."""
-    require_memory(f"{rules}, with its {len(rules.secrets):,} secrets,", _room_for(rules), memory)
+    if (needed := _room_for(rules)) > LEAST_MEMORY:
+        job = f"{rules}, with its {len(rules.secrets):,} secrets,"
+        require_memory(job, needed, memory_budget(asked))
 
 
 def spare_memory(rules: Rules, memory: int) -> int:
@@ -97,7 +99,7 @@ class Situation:
     def state(self) -> State:
         """The secrets and the legal guesses that are left, listed in full."""
         if self._state is None:
-            require_room(self.rules, machine_memory())
+            require_room(self.rules)
             state = start(self.engine)
             if excluded := self.prior.excluded:
                 kept = array("Q", filterfalse(excluded.__contains__, state.secrets))
@@ -133,7 +135,7 @@ class Situation:
             secrets = sorted(self.sample.secrets) if is_huge(rules) else self.sample.secrets
             return list(map(rules.decode, secrets[:most]))
         if most is None or most > MAX_LISTED:
-            require_room(rules, machine_memory())
+            require_room(rules)
         return list(map(rules.decode, islice(rules.secrets, most)))
 
     def promising(self, poll: Poll) -> dict[int, int]:

@@ -1,4 +1,4 @@
-# cython: language_level=3, auto_pickle=False
+# cython: language_level=3, auto_pickle=False, freethreading_compatible=True
 """The binding to the checker in C. It supplies the file, Unicode's tables, and Ctrl-C."""
 
 from cpython.exc cimport PyErr_CheckSignals

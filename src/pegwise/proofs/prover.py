@@ -63,9 +63,9 @@ def prove(
             f"a proof may have {MAX_CODES:,} guesses, and {MAX_PAIRS:,} pairs of guess and secret;"
             " for a good strategy without a proof, use pegwise tree --strategy lookahead"
         )
-    require_room(rules, plan.memory)
+    require_room(rules, plan.asked_memory)
     require_writable(path)
-    require_distinct(path, checkpoint)
+    require_distinct(path, {"the checkpoint": checkpoint})
     first = start.checked_openers(opener)
     asked = {
         "--weights": start.prior.numbers,

@@ -7,7 +7,7 @@ from ..arguments import as_text, one_of, whole_number
 from ..engine.interface import Poll, keep_going
 from ..errors import OptionError, quoted
 from ..games.rules import MAX_GUESSES
-from ..resources import memory_budget, thread_count
+from ..resources import checked_memory, checked_threads, memory_budget, thread_count
 
 if TYPE_CHECKING:
     from ..files import Path
@@ -47,14 +47,24 @@ class Plan(NamedTuple):
 
     max_guesses: int | None
     width: int | None
-    threads: int
-    memory: int
+    asked_threads: int | None
+    asked_memory: int | None
     progress: Callable[[Progress], None]
     poll: Poll = keep_going
     checkpoint: "Path | None" = None
     scheduler: str | None = None
     objective: str = "total"
     """One of OBJECTIVES, or `rank` for the totals of many guesses."""
+
+    @property
+    def threads(self) -> int:
+        """The threads that it may use."""
+        return thread_count(self.asked_threads)
+
+    @property
+    def memory(self) -> int:
+        """The bytes that it may use."""
+        return memory_budget(self.asked_memory)
 
     @property
     def is_long(self) -> bool:
@@ -73,7 +83,7 @@ def make_plan(
     scheduler: str | None = None,
     objective: str = "total",
 ) -> Plan:
-    """Check the options that the commands and the API share, and fill in their defaults."""
+    """Check the options that the commands and the API share."""
     if max_guesses is not None:
         max_guesses = whole_number("max guesses", max_guesses, 1, MAX_GUESSES)
     if progress is not None and not callable(progress):
@@ -81,8 +91,8 @@ def make_plan(
     return Plan(
         max_guesses,
         None if width is None else whole_number("the width", width, 1, MAX_WIDTH),
-        thread_count(threads),
-        memory_budget(memory),
+        checked_threads(threads),
+        checked_memory(memory),
         ignore if progress is None else progress,
         checkpoint=checkpoint,
         scheduler=None if scheduler is None else as_text(scheduler),

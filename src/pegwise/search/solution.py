@@ -139,7 +139,9 @@ def _fitted(start: Situation, plan: Plan, any_tree: bool) -> tuple[Plan, SearchS
     tables = 3 * min(len(start.state.secrets), 255) * start.state.guess_count(start.rules)
     require_memory("this search", 2 * tables, plan.memory)
     memory = max(2 * tables, spare_memory(start.rules, plan.memory))
-    plan = plan._replace(threads=max(1, min(plan.threads, memory // (2 * tables + (2 << 20)))))
+    plan = plan._replace(
+        asked_threads=max(1, min(plan.threads, memory // (2 * tables + (2 << 20))))
+    )
     threads = 1 if plan.scheduler not in (None, "local") else plan.threads
     table_bytes = min(LARGEST_TABLE, (memory // (2 * threads) - tables) // 3)
     caches = (threads if plan.scheduler else 1) * (2 if any_tree else 1)

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from shutil import which
 from threading import Condition, Thread
 from typing import IO, Self
 
@@ -31,14 +32,14 @@ class Program:
     """A running program. Threads drain its output and wait for its exit."""
 
     def __init__(self, command: Sequence[str], mark: str) -> None:
-        try:
+        try:  # Popen alone does not find a .cmd or .bat file on Windows.
             self._process = subprocess.Popen(
-                command,
+                [which(command[0]) or command[0], *command[1:]],
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                env={**os.environ, _MARK: mark},
+                env={**os.environ, _MARK: mark, "PYTHONIOENCODING": "utf-8"},
                 start_new_session=True,
             )
         except OSError as error:
@@ -163,14 +164,17 @@ def kill_strays(mark: str) -> None:
     A process that left its group still carries the mark in its environment.
     """
     for _ in range(100):  # A stray may be starting others.
-        strays = [
-            process
-            for process in psutil.process_iter(["environ"])
-            if (process.info["environ"] or {}).get(_MARK, "").startswith(mark)
-        ]
+        strays = [each for each in psutil.process_iter() if _mark_of(each).startswith(mark)]
         if not strays:
             return
         for process in strays:
             with suppress(psutil.Error):
                 process.kill()
         time.sleep(0.01)
+
+
+def _mark_of(process: psutil.Process) -> str:
+    try:
+        return process.environ().get(_MARK, "")
+    except (psutil.Error, OSError, SystemError):  # The last two come from other users' on macOS.
+        return ""

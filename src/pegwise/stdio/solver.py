@@ -49,6 +49,14 @@ OPTIONS: dict[str, tuple[str, type, str]] = {
 }
 """Each flag's value, type and help. `pegwise solve` takes the same."""
 
+SECTIONS = {
+    "Variants of the game": ("repeats", "symbols", "mode", "feedback", "length"),
+    "Your own game": ("answers", "guesses", "alphabet", "same", "ignore_accents", "table"),
+    "What is known of the secret": ("weights", "exclude"),
+    "Resources": ("threads", "memory", "checkpoint", "scheduler"),
+}
+"""The headings under which every command's help lists its less common options."""
+
 SUMMARY = """Break a code over stdin and stdout.
 
 It prints a guess such as "1 1 2 3" and reads the reply "WHITE RED": white first, then red (right
@@ -166,6 +174,11 @@ def _saved_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation],
     ), choose
 
 
+def section_of(option: str) -> str | None:
+    """Return the heading of an option, or None for a common one."""
+    return next((title for title, options in SECTIONS.items() if option in options), None)
+
+
 def _parse(arguments: list[str]) -> dict[str, Any]:
     if not arguments:
         return dict.fromkeys(OPTIONS)
@@ -182,10 +195,12 @@ def _parse(arguments: list[str]) -> dict[str, Any]:
         epilog="Example: pegwise-solver --game 5x8 --strategy knuth",
         allow_abbrev=False,
     )
+    sections = {None: parser} | {title: parser.add_argument_group(title) for title in SECTIONS}
     for name, (value, kind, text) in OPTIONS.items():
         takes: Any = {"action": "store_true"} if kind is bool else {"metavar": value, "type": kind}
         takes = {"metavar": value, "action": "append"} if kind is list else takes
-        parser.add_argument(f"--{name.replace('_', '-')}", default=None, help=text, **takes)
+        flag = f"--{name.replace('_', '-')}"
+        sections[section_of(name)].add_argument(flag, default=None, help=text, **takes)
     version = f"pegwise {__version__} (backend: {backend()})"
     parser.add_argument("--version", action="version", version=version)
     return vars(parser.parse_args(arguments))

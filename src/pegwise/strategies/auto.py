@@ -37,8 +37,7 @@ class Auto(Strategy):
             self.plan.poll()
             self.plan.progress(Progress(0, 1))
 
-        memory = self.thread_bytes(situation.rules)
-        return self._choose(situation.engine, memory, situation.state, poll)
+        return self._choose(situation, situation.state, poll)
 
     def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
         from ..search.growth import grow_on_threads
@@ -46,18 +45,17 @@ class Auto(Strategy):
         rules, engine = situation.rules, situation.engine
         if is_huge(rules):
             return self._sampled().whole_tree(situation, openers)
-        choice = partial(self._choose, engine, self.thread_bytes(rules))
 
         def choose(state: State, poll: Poll) -> int:
-            return choice(state, poll).guess
+            return self._choose(situation, state, poll).guess
 
         def subtree(state: State, poll: Poll) -> Nodes:
             return play_out(engine, state, partial(choose, poll=poll))
 
         return grow_on_threads(situation, openers, self.fitted(rules), choose, subtree)
 
-    def _choose(self, engine: Engine, memory: int, state: State, poll: Poll) -> Choice:
-        cap = self.plan.max_guesses
+    def _choose(self, start: Situation, state: State, poll: Poll) -> Choice:
+        engine, cap = start.engine, self.plan.max_guesses
         if _is_classic(engine.rules) and not engine.weights and (cap or CLASSIC_CAP) >= CLASSIC_CAP:
             guess = _from_book(engine, state)
             if guess is None:
@@ -66,7 +64,7 @@ class Auto(Strategy):
                 return Choice(guess, proven=True)
         from .ladder import Ladder
 
-        return Ladder(engine, state, cap, memory, poll).climb()
+        return Ladder(engine, state, cap, self.thread_bytes(start.rules), poll).climb()
 
     def _sampled(self) -> Strategy:
         from .sampled import Sampled

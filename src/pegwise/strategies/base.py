@@ -75,7 +75,7 @@ class Strategy(ABC):
     def fitted(self, rules: Rules) -> Plan:
         """Return the plan with only as many threads as fit its memory, and at least one."""
         fit = spare_memory(rules, self.plan.memory) // self.thread_bytes(rules)
-        return self.plan._replace(threads=max(1, min(self.plan.threads, fit)))
+        return self.plan._replace(asked_threads=max(1, min(self.plan.threads, fit)))
 
     def choose(self, situation: Situation, openers: Openers = ()) -> Choice:
         """Return the first opener, if the cap can be kept after them all, or else its own guess."""
@@ -89,7 +89,7 @@ class Strategy(ABC):
 
     def tree(self, situation: Situation, openers: Openers = ()) -> Nodes:
         """Return the strategy's tree, or raise NoStrategyError if that breaks the cap."""
-        require_room(situation.rules, self.plan.memory)
+        require_room(situation.rules, self.plan.asked_memory)
         nodes = self.whole_tree(situation, openers)
         require_within(max(nodes.depths), self.plan.max_guesses, self.name)
         return nodes

@@ -22,7 +22,7 @@ class Function(Strategy):
     is_repeatable = False
 
     def __init__(self, function: Callable[[Situation], str], plan: Plan) -> None:
-        super().__init__("your strategy", plan._replace(threads=1))
+        super().__init__("your strategy", plan._replace(asked_threads=1))
         self._function = function
 
     def next_guess(self, situation: Situation) -> Choice:

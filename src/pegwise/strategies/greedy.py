@@ -21,7 +21,7 @@ class Greedy(Strategy):
         if self.plan.max_guesses is not None:
             # A rule does not steer by the cap, so only its whole tree shows whether it keeps it.
             return Choice(self.tree(situation).guesses[0])
-        require_room(situation.rules, self.plan.memory)
+        require_room(situation.rules, self.plan.asked_memory)
         return Choice(situation.engine.greedy_guess(self.name, situation.state, self.plan.poll))
 
     def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:

@@ -18,7 +18,7 @@ class Optimal(Strategy):
     takes_long_search = takes_objective = True
 
     def next_guess(self, situation: Situation) -> Choice:
-        require_room(situation.rules, self.plan.memory)
+        require_room(situation.rules, self.plan.asked_memory)
         with self._solved(situation, ()) as solution:
             return Choice(solution.guess(), proven=self.plan.width is None)
 

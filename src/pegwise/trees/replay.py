@@ -16,13 +16,12 @@ from ..errors import (
 )
 from ..games.rules import MAX_GUESSES, Row, Rules
 from ..positions.situation import require_room
-from ..resources import machine_memory
 from .outline import Outline
 
 
 def verify(rules: Rules, history: object, root: object, exclude: object) -> Outline:
     """Return the tree for nested JSON nodes, if they find every secret that fits `history`."""
-    require_room(rules, machine_memory())
+    require_room(rules)
     rows: list[Row] = []
     try:
         if not isinstance(exclude, list | tuple):

@@ -6,6 +6,7 @@ guest who has lost their token, but not while that guest's secret is hidden.
 """
 
 import hmac
+from functools import lru_cache
 from sqlite3 import Row as Record
 from typing import Literal, NamedTuple
 
@@ -14,7 +15,7 @@ from fastapi import APIRouter
 from . import rounds
 from .context import Server
 from .errors import ConflictError
-from .models import DuelGuess, DuelView, Hiding, Joining, NewDuel, PastRound, Player
+from .models import DuelGuess, DuelView, Hiding, Joining, NewDuel, PastRound, Player, Resignation
 from .store import Store, new_id
 
 router = APIRouter()
@@ -49,22 +50,22 @@ def _game_to_break(store: Store, token: str, round_number: int | None) -> Record
     return seat.games[number - 1]
 
 
+@lru_cache(1024)  # Both players ask for all rounds twice a second, and only the last one changes.
+def _scored(store: Store, game: Record, role: Literal["setter", "breaker"]) -> PastRound:
+    sheet = rounds.sheet_of(store, game)
+    return PastRound(
+        role=role,
+        moves=rounds.moves_of(sheet),
+        status=sheet.status,
+        secret=game["secret"],
+        points={"won": len(sheet.guesses), "lost": sheet.allowed + 1, "playing": 0}[sheet.status],
+    )
+
+
 def _view(store: Store, token: str) -> DuelView:
     seat = _seat(store, token)
-    scores, played = [0, 0], []
-    for index, game in enumerate(seat.games):
-        sheet = rounds.sheet_of(store, game)
-        points = {"won": len(sheet.guesses), "lost": sheet.allowed + 1, "playing": 0}[sheet.status]
-        scores[index % 2] += points
-        played.append(
-            PastRound(
-                role=seat.role(index + 1),
-                moves=rounds.moves_of(sheet),
-                status=sheet.status,
-                secret=game["secret"],
-                points=points,
-            )
-        )
+    played = [_scored(store, game, seat.role(game["round"])) for game in seat.games]
+    scores = [sum(past.points for past in played[setter::2]) for setter in (0, 1)]
     you, other = (
         Player(name=seat.duel[f"name{n}"], score=scores[n]) for n in (seat.player, 1 - seat.player)
     )
@@ -138,10 +139,10 @@ def guess_in_duel(server: Server, token: str, body: DuelGuess) -> DuelView:
 
 
 @router.post("/duels/{token}/resignation")
-def resign_round(server: Server, token: str) -> DuelView:
+def resign_round(server: Server, token: str, body: Resignation | None = None) -> DuelView:
     """Give up the round, as the breaker."""
     with (store := server.store).transaction():
-        rounds.give_up(store, _game_to_break(store, token, None))
+        rounds.give_up(store, _game_to_break(store, token, body.round if body else None))
         return _view(store, token)
 
 
@@ -155,8 +156,8 @@ def hide(server: Server, token: str, body: Hiding) -> DuelView:
             raise ConflictError(f"round {body.round} is not yours to set")
         columns = rounds.columns_for(store, store.game(last["rules"]), last["rows"], body.secret)
         if body.round == last["round"] + 1 and rounds.sheet_of(store, last).status != "playing":
+            store.update("duels", seat.duel["id"])  # First, or it might be dropped to make room.
             store.insert("games", duel=seat.duel["id"], round=body.round, **columns)
-            store.update("duels", seat.duel["id"])
         elif (body.round, columns["secret"]) != (last["round"], last["secret"]):
             raise ConflictError(f"round {body.round} cannot start now")
         return _view(store, token)

@@ -71,6 +71,12 @@ class DuelGuess(Guess):
     round: Number | None = None
 
 
+class Resignation(Request):
+    """With `round`, one that arrives late cannot give up a later round."""
+
+    round: Number | None = None
+
+
 class Hiding(Request):
     """The secret of a round. Sending it again changes nothing."""
 

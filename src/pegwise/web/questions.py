@@ -1,8 +1,10 @@
 """What the page asks of the engine, beyond `assist` and `hint`. An engine process runs these."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..games.game import Game, rules_of
+from ..play.advice import assist
 from ..play.review import Move
 from ..play.reviewer import review_match
 from ..positions.situation import Situation
@@ -20,6 +22,12 @@ class Lesson(Move):
     """The secrets that the guess leaves on average."""
     best_expected: float
     counts_exact: bool
+
+
+@lru_cache(16)
+def warm_up(game: Game) -> None:
+    """Load what the first question about a game would."""
+    assist(game, top=0)
 
 
 def lessons(game: Game, secret: str, guesses: list[str], rows: int) -> list[Lesson]:

@@ -8,7 +8,6 @@ from sqlite3 import Row as Record
 
 from ..errors import IllegalGuessError
 from ..games.game import Game, Pegs, rules_of
-from ..games.rules import Rules
 from ..play.match import Scoresheet, choose_secret
 from ..positions.situation import Situation
 from .errors import ConflictError, RefusedError
@@ -45,19 +44,12 @@ def _refusing(refusal: str, **facts: object) -> Iterator[None]:
         raise RefusedError(str(error), refusal=refusal, **facts) from None
 
 
-def _guess_of(rules: Rules, text: str) -> int:
-    with _refusing("not-a-guess"):
-        return rules.encode_guess(text)
-
-
 def columns_for(
     store: Store, game: Game, rows: int, secret: str | None, seed: int | None = None
 ) -> dict[str, object]:
     """Return what the database holds of a new game or puzzle."""
     rules = rules_of(game)
-    if secret is not None:
-        _guess_of(rules, secret)
-    with _refusing("not-a-secret"):
+    with _refusing("not-a-secret" if secret in game.guesses else "not-a-guess"):
         hidden = rules.decode(choose_secret(Situation(rules), seed, secret))
     return {"rules": store.rules_id(game), "rows": rows, "secret": hidden}
 
@@ -92,7 +84,8 @@ def play(store: Store, record: Record, move: Guess) -> None:
     """Add a guess, unless it is a retry of one that is there."""
     sheet = sheet_of(store, record)
     rules, played = sheet.rules, len(sheet.guesses)
-    code, row = _guess_of(rules, move.guess), move.row or played + 1
+    with _refusing("not-a-guess"):
+        code, row = rules.encode_guess(move.guess), move.row or played + 1
     if row <= played:
         if (earlier := sheet.guesses[row - 1]) != code:
             raise ConflictError(f"row {row} was already played, with {rules.decode(earlier)}")

@@ -21,7 +21,7 @@ from ..games.game import Game
 from . import duels, solo
 from .context import Context
 from .errors import RefusedError
-from .guard import Guard
+from .guard import Guard, own_names
 from .models import Problem
 from .store import Store
 from .thinker import Thinker
@@ -41,7 +41,7 @@ def create_app(context: Context, hosts: Iterable[str]) -> FastAPI:
         app.include_router(router, prefix="/api", responses=problems)
     mimetypes.add_type("text/javascript", ".js")  # Some Windows registries say otherwise.
     app.mount("/static", StaticFiles(directory=STATIC))
-    app.add_middleware(Guard, hosts=list(hosts))
+    app.add_middleware(Guard, ports=own_names(hosts))
 
     @app.get("/", include_in_schema=False)
     def page() -> FileResponse:
@@ -55,7 +55,8 @@ def create_app(context: Context, hosts: Iterable[str]) -> FastAPI:
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
         first = error.errors()[0]
-        return JSONResponse({"detail": f"{quoted(first['loc'][-1])}: {first['msg']}"}, 422)
+        where = "the body" if first["type"] == "json_invalid" else quoted(first["loc"][-1])
+        return JSONResponse({"detail": f"{where}: {first['msg']}"}, 422)
 
     @app.exception_handler(sqlite3.OperationalError)
     async def not_saved(_: Request, error: sqlite3.OperationalError) -> JSONResponse:
@@ -73,7 +74,7 @@ def serve(
         closing(Store(db)) as store,
         closing(Thinker()) as thinker,
     ):
-        app = create_app(Context(store, thinker, game), [host, *hosts])
+        app = create_app(Context(store, thinker, game), [host or "localhost", *hosts])
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1, ws="none")
         ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")
         _Server(config, thinker).run([listener])

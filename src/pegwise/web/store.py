@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from threading import Lock
 
-from ..database import Schema
+from ..database import DURABLE, Schema
 from ..errors import OptionError
 from ..files import Path, label
 from ..games.catalog import from_json
@@ -84,9 +84,7 @@ class Store:
     def _prepare(self, name: str) -> None:
         is_blank = SCHEMA.is_blank(self._db, name)
         self._db.row_factory = sqlite3.Row
-        self._db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-        )
+        self._db.executescript(f"{DURABLE} PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;")
         if is_blank:
             with self.transaction():
                 SCHEMA.create(self._db)
@@ -121,9 +119,11 @@ class Store:
         (highest,) = self._db.execute(f"SELECT max(rowid) FROM {table}").fetchone()
         if (highest or 0) >= MAX_STORED and self._is_full(table):
             old = time.time() - KEPT_SECONDS
-            self._db.execute("DELETE FROM duels WHERE changed < ?", (old,))
-            self._db.execute("DELETE FROM puzzles WHERE changed < ?", (old,))
-            self._db.execute("DELETE FROM games WHERE changed < ? AND duel IS NULL", (old,))
+            if table == "games":  # The rounds of a duel go only with the whole duel.
+                self._db.execute("DELETE FROM games WHERE changed < ? AND duel IS NULL", (old,))
+                self._db.execute("DELETE FROM duels WHERE changed < ?", (old,))
+            else:
+                self._db.execute(f"DELETE FROM {table} WHERE changed < ?", (old,))
             if self._is_full(table):
                 raise BusyError(f"this server holds its limit of {MAX_STORED:,} {table}")
         row = {"id": new_id(), "changed": time.time(), **columns}

@@ -2,6 +2,7 @@
 
 Every call gets a short trial, in a lane that slow calls never stay in. One that outlasts its trial
 moves to the slow lane if that has room. Else it is stopped, waits for room, and starts again.
+The newest call has its trial first, so it does not wait for the trials of a burst before it.
 """
 
 import asyncio
@@ -14,6 +15,7 @@ from ..errors import LimitError
 from ..games.game import Game
 from ..resources import thread_count
 from .errors import BusyError, StoppingError
+from .questions import warm_up
 from .store import rules_json
 from .worker import Call, Worker
 
@@ -26,22 +28,36 @@ Result = TypeVar("Result")
 
 
 class _Lane:
-    def __init__(self, width: int) -> None:
-        self._places, self._waiting = asyncio.Semaphore(width), 0
+    def __init__(self, width: int, *, newest_first: bool) -> None:
+        self._width, self._next = width, -1 if newest_first else 0
+        self._running = 0
+        self._waiting: list[object] = []
+        self._changed = asyncio.Event()
 
     def has_room(self) -> bool:
-        return not self._places.locked()
+        return self._running + len(self._waiting) < self._width
 
     @asynccontextmanager
     async def place(self) -> AsyncIterator[None]:
-        if self._waiting >= MAX_WAITING:
+        if self._running + len(self._waiting) >= MAX_WAITING:
             raise BusyError("the engine is busy; try again in a moment")
-        self._waiting += 1
+        self._waiting.append(ticket := object())
         try:
-            async with self._places:
-                yield
+            while self._running >= self._width or self._waiting[self._next] is not ticket:
+                await self._changed.wait()
         finally:
-            self._waiting -= 1
+            self._waiting.remove(ticket)
+            self._wake()
+        self._running += 1
+        try:
+            yield
+        finally:
+            self._running -= 1
+            self._wake()
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed.clear()
 
 
 class Thinker:
@@ -49,7 +65,8 @@ class Thinker:
 
     def __init__(self) -> None:
         slow = max(2, min(MAX_SLOW_PROCESSES, thread_count(None) - 1))
-        self._quick, self._slow = _Lane(QUICK_PROCESSES), _Lane(slow)
+        self._quick = _Lane(QUICK_PROCESSES, newest_first=True)
+        self._slow = _Lane(slow, newest_first=False)
         self._threads = ThreadPoolExecutor(2 * (QUICK_PROCESSES + slow))
         self._idle: list[Worker] = []
         self._busy: set[Worker] = set()
@@ -89,13 +106,13 @@ class Thinker:
     async def _started(self, call: Call) -> AsyncIterator[asyncio.Future[Any]]:
         """Yield the reply to come. If that has not come on leaving, the process is ended."""
 
-        def ask(what: Call | None) -> asyncio.Future[Any]:
+        def ask(what: Call) -> asyncio.Future[Any]:
             self._require_open()
             return asyncio.get_running_loop().run_in_executor(self._threads, worker.ask, what)
 
         worker, reply = self._take(), None
         try:
-            await ask(None)  # Starting the process is no part of a trial.
+            await ask(Call(warm_up, call.rules, {}))  # Loading is no part of a trial.
             yield (reply := ask(call))
         finally:
             self._busy.remove(worker)

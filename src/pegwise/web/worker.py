@@ -34,21 +34,24 @@ class Worker:
             apart = {"creationflags": flags}
         else:
             apart = {"process_group": 0}
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "pegwise.web"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            **apart,
-        )
+        try:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "pegwise.web"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                **apart,
+            )
+        except OSError as error:
+            raise BusyError(f"the engine cannot start: {error.strerror}") from None
 
     @property
     def is_alive(self) -> bool:
         """Whether the process is still there."""
         return self._process.poll() is None
 
-    def ask(self, call: Call | None) -> Any:
-        """Make a call, and wait for its result. None only waits until the process has started."""
+    def ask(self, call: Call) -> Any:
+        """Make a call, and wait for its result."""
         requests, replies = self._process.stdin, self._process.stdout
         assert requests
         assert replies
@@ -72,7 +75,7 @@ class Worker:
 
 def work() -> None:
     """Answer calls from stdin, as the process."""
-    calls: SimpleQueue[Call | None] = SimpleQueue()
+    calls: SimpleQueue[Call] = SimpleQueue()
 
     def listen() -> None:
         """End with the server, even in the middle of a call."""
@@ -89,7 +92,7 @@ def work() -> None:
     while True:
         call = calls.get()
         try:
-            result = call and call.function(game_from(call.rules), **call.arguments)
+            result = call.function(game_from(call.rules), **call.arguments)
         except PegwiseError as error:
             result = error
         pickle.dump(result, sys.stdout.buffer)

@@ -1,6 +1,7 @@
-# cython: language_level=3, auto_pickle=False
+# cython: language_level=3, auto_pickle=False, freethreading_compatible=True
 """The binding to the C core. It checks its arguments, releases the GIL and copies results out."""
 
+cimport cython
 from cpython.buffer cimport (
     PyBUF_READ,
     PyBUF_SIMPLE,
@@ -26,8 +27,8 @@ cdef extern from "Python.h":
 def kernels():
     """Return the names of the kernels that this CPU can run, fastest first."""
     names = []
-    while c.pw_kernel_at(len(names)):
-        names.append(c.pw_kernel_at(len(names)).name.decode())
+    while (kernel := c.pw_kernel_at(len(names))) != NULL:
+        names.append(kernel.name.decode())
     return names
 
 
@@ -263,9 +264,10 @@ cdef class NativeEngine:
         return Held(self.checked(state.secrets, ascending=True), guesses, state.played)
 
     cdef Buffer all_guesses(self):
-        if self.every_guess is None:
-            self.every_guess = Buffer(self.list_codes(secrets=False))
-        return self.every_guess
+        with cython.critical_section(self):
+            if self.every_guess is None:
+                self.every_guess = Buffer(self.list_codes(secrets=False))
+            return self.every_guess
 
     cdef bint has_families(self):
         return self.game.rules.list_families and not self.game.weights
@@ -278,12 +280,13 @@ cdef class NativeEngine:
         cdef Task task
         if not self.has_families():
             return NULL
-        if self.families_owner is None:
-            task = Task()
-            task.check(c.pw_list_families(&task.task, self.game, &families))
-            if self.families_owner is None:  # Polling lets another thread get there first.
-                self.families, self.families_owner = families, task
-        return self.families
+        with cython.critical_section(self):
+            if self.families_owner is None:
+                task = Task()
+                task.check(c.pw_list_families(&task.task, self.game, &families))
+                if self.families_owner is None:  # Polling lets another thread get there first.
+                    self.families, self.families_owner = families, task
+            return self.families
 
     cdef c.pw_code checked_code(self, c.pw_code code) except? 0:
         if not self.game.rules.is_code(self.game, code):

@@ -3,7 +3,7 @@
 import re
 
 from ...errors import OptionError
-from ...files import Path, label, require_writable, suffix_of
+from ...files import Path, label, suffix_of
 from ...games.rules import Rules
 from . import graphviz, json_tree, paths, text
 from .base import Format
@@ -31,7 +31,6 @@ def format_for_saving(path: Path, rules: Rules, *, is_partial: bool) -> Format:
         raise OptionError(
             f"a {suffix_of(path)} file holds a word game from its start to every answer; use .json"
         )
-    require_writable(path)
     return chosen
 
 

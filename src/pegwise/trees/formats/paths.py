@@ -7,6 +7,7 @@ In a `.tree` file, what a line shares with the line above it may be blanked with
 whose lines all begin with the same rows may hold only the answers that fit those rows.
 """
 
+import re
 import warnings
 from collections.abc import Iterator
 from functools import partial
@@ -29,17 +30,21 @@ _MASK = r"[BYGbyg]{2,10}1\b"
 _FIRST_MASK = rf"(?m)^\S+[ \t]+{_MASK}"
 _SAME_OPENER = rf"(?m)^([^\s,;#]{{2,30}})(?:[,;](?! ?{_MASK}).*)?\n\1[,;](?! ?{_MASK})"
 """Two lines in a row that begin with the same guess."""
+_CONVERTED = re.compile(r"[-=+@].*|0\d+|\d+[-/:.e][-/:.\d]+")
+"""What a spreadsheet takes for a formula, a date, a time, or a number that it writes otherwise."""
 
 
 def _write_csv(tree: Outline) -> Iterator[str]:
     """Yield the guesses of each game."""
+    if not all(tree.rules.decode(guess).isascii() for guess in set(tree.nodes.guesses)):
+        yield "\N{BYTE ORDER MARK}"  # Without it, Excel takes the file for the system's code page.
     for rows in _games(tree):
         yield ",".join(_cell(tree.rules.decode(guess)) for guess, _ in rows) + "\n"
 
 
 def _cell(word: str) -> str:
-    """Keep a spreadsheet from taking a word for a formula. The reader drops the apostrophe."""
-    return f"'{word}" if word.startswith(("=", "+", "-", "@")) else word
+    """Keep a spreadsheet from changing a word. The reader drops the apostrophe."""
+    return f"'{word}" if _CONVERTED.fullmatch(word) else word
 
 
 def _write_selby(tree: Outline) -> Iterator[str]:

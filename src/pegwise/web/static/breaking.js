@@ -26,8 +26,8 @@ export function eagerSetting(board) {
   return codeStyle(board).look !== "names" && setting("eager", "Score a row as soon as it is full");
 }
 
-export function giveUpButton(path, board, show) {
-  const resign = async () => show(await api(`${path}/resignation`, { body: {} }));
+export function giveUpButton(path, board, show, fields = {}) {
+  const resign = async () => show(await api(`${path}/resignation`, { body: fields }));
   return guarded(
     "Give up",
     "Give up?",

@@ -163,7 +163,7 @@ class Duel {
       make("div", { class: "bar" }, make("div", { role: "status" }, heading(text)), command);
     if (role === "breaker") {
       const text = `Round ${round}, row ${game.moves.length + 1} of ${game.rows}`;
-      return bar(text, giveUpButton(this.path, board, this.show));
+      return bar(text, giveUpButton(this.path, board, this.show, { round }));
     }
     const text = invite
       ? "Waiting for your friend to join"
