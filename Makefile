@@ -7,7 +7,7 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 CORE := $(shell find csrc checker -name '*.[ch]' -o -name '*.inc')
 BINDING := $(shell find src -name '*.pyx' -o -name '*.px[di]')
 
-.PHONY: demo test test-slow test-windows judge-golf lint format fuzz bench bench-web clean
+.PHONY: demo test test-slow test-windows check-records judge-golf lint format fuzz bench bench-web clean
 
 # `make demo ALL=1` judges every secret.
 demo: $(PLAIN)/.installed
@@ -24,6 +24,9 @@ test-slow: $(VENV)/.group-test $(VENV)/.group-browser
 
 test-windows: $(VENV)/.group-cross
 	.ci/windows
+
+check-records: $(VENV)/.installed
+	for file in records/*; do $(BIN)/pegwise check --fast $$file || exit; done
 
 judge-golf: $(VENV)/.installed
 	$(BIN)/pegwise judge --max-guesses 6 -- $(BIN)/python -IS golf/six.py

@@ -78,12 +78,15 @@ neon: | $(OUT)
 	$(ARM_CC) -O2 $(COMPILE) -o $(OUT)/neon
 	$(ARM_RUN) $(OUT)/neon neon
 
-# The core and the checker must compile and link for the systems that nothing here runs.
+# The core and the checker must compile for the systems that CI does not run. Linking would first
+# build each system's C library, which takes minutes; `make test-windows` does that.
 cross: | $(OUT) venv
+	zig=$$($(BIN)/python -c 'import ziglang; print(*ziglang.__path__)')/zig; \
 	for target in x86_64-windows-gnu x86_64-macos aarch64-macos; do \
-	    zig="$(BIN)/python -m ziglang cc -target $$target -O0 -g0 -fno-sanitize=undefined -std=c11 -Wall -Werror"; \
-	    $$zig -shared -Icsrc $(filter csrc/%,$(SOURCES)) -o $(OUT)/core-$$target && \
-	    $$zig checker/*.c -o $(OUT)/checker-$$target || exit; \
+	    for source in $(filter csrc/%,$(SOURCES)) checker/*.c; do \
+	        $$zig cc -target $$target -O0 -g0 -fno-sanitize=undefined -std=c11 -Wall -Werror -Icsrc \
+	            -c $$source -o $(OUT)/cross.o || exit; \
+	    done; \
 	done
 
 # The wheel is built from the sdist, and must run its compiled modules outside the checkout. Then

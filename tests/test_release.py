@@ -16,6 +16,7 @@ from pegwise.search import jobs
 TESTS = Path(__file__).parent
 STORED = TESTS / "release" / "formats-1"
 """These files are never made again. A new version of a format gets a folder of its own."""
+STORED_2 = STORED.with_name("formats-2")
 WORDS = Words(["año", "ala", "ola", "oso", "osa", "asa"], ["sal", "sol"], mode="hard")
 
 
@@ -56,6 +57,27 @@ def test_a_stored_strategy_for_pegs():
 def test_a_stored_proof(name, game, value):
     claim = check_proof(STORED / name)
     assert (claim.game, claim.value) == (game, value)
+
+
+@pytest.mark.parametrize(
+    ("name", "total"),
+    [
+        ("black.json", 25),
+        ("table.json", 17),
+        ("alphabet.json", 9),
+        ("folded.json", 7),
+        ("excluded.json.gz", 66),
+    ],
+)
+def test_a_stored_strategy_of_version_2(name, total):
+    assert pegwise.load(STORED_2 / name).total == total
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("table.jsonl", 17), ("alphabet.jsonl", 9), ("scanned.jsonl.gz", 854)]
+)
+def test_a_stored_proof_of_version_2(name, value):
+    assert check_proof(STORED_2 / name).value == value
 
 
 def test_a_stored_checkpoint_is_resumed_and_not_begun_again(tmp_path, monkeypatch):

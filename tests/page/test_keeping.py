@@ -1,8 +1,11 @@
 """Nothing is lost to reloads, other tabs, double clicks, slow or failed requests, or upgrades."""
 
 import json
+import shutil
+from pathlib import Path
 
 from playwright.sync_api import expect
+from server import Server
 from steps import (
     button,
     enter,
@@ -103,6 +106,28 @@ def test_double_clicks(visit):
     expect(listed(page)).to_have_count(1)
 
 
+def restore(page, stored):
+    page.evaluate(
+        """(stored) => {
+            localStorage.clear();
+            for (const [key, value] of Object.entries(stored)) localStorage.setItem(key, value);
+        }""",
+        stored,
+    )
+    page.reload()
+
+
+def test_what_the_second_release_stored(visit, tmp_path):
+    folder = Path(__file__).parents[1] / "release" / "formats-2"
+    with Server(shutil.copy(folder / "browser.sqlite3", tmp_path)) as server:
+        restore(page := visit(server.url), json.loads((folder / "browser.json").read_text()))
+        for index, words in enumerate(["You hid", "256 codes fit", "Row 2 of 15"]):
+            page.goto(server.url)
+            listed(page).nth(index).click()
+            see(page, words)
+        see_draft(page, "34..")
+
+
 def test_what_the_first_release_stored(visit, server):
     game = server.post("games", game="5x8")["id"]
     puzzle = server.post("puzzles", secret="1566")["id"]
@@ -119,15 +144,7 @@ def test_what_the_first_release_stored(visit, server):
         "count": True,
         "eager": True,
     }
-    page = visit()
-    page.evaluate(
-        """(stored) => {
-            localStorage.clear();
-            for (const [key, value] of Object.entries(stored)) localStorage.setItem(key, value);
-        }""",
-        {key: json.dumps(value) for key, value in stored.items()},
-    )
-    page.reload()
+    restore(page := visit(), {key: json.dumps(value) for key, value in stored.items()})
     expect(listed(page)).to_have_count(4)
     expect(page.locator(".continue")).to_contain_text("Game: Super")
     for route, words in {

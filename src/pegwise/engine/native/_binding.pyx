@@ -264,9 +264,10 @@ cdef class NativeEngine:
         return Held(self.checked(state.secrets, ascending=True), guesses, state.played)
 
     cdef Buffer all_guesses(self):
+        list_codes = self.list_codes
         with cython.critical_section(self):
             if self.every_guess is None:
-                self.every_guess = Buffer(self.list_codes(secrets=False))
+                self.every_guess = Buffer(list_codes(secrets=False))
             return self.every_guess
 
     cdef bint has_families(self):
