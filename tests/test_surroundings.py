@@ -8,7 +8,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import proclimits
 import psutil
 import pytest
 
@@ -32,6 +31,7 @@ def test_a_build_has_the_vector_kernel_of_its_cpu(monkeypatch):
 
 @pytest.fixture
 def small_container(monkeypatch):
+    proclimits = pytest.importorskip("proclimits", reason="only Linux has cgroups")
     budget = proclimits.MemoryBudget(limit=200 << 20, used=0, available=200 << 20)
     monkeypatch.setattr(proclimits, "get_cpu_limit", lambda: 0.5)
     monkeypatch.setattr(proclimits, "get_memory_budget", lambda: budget)

@@ -53,10 +53,15 @@ def machine_memory() -> int:
 
 @cache
 def _granted() -> tuple[int, int]:
-    """Return the cores and bytes that any cgroup or job object above this process allows.
+    """Return the cores and bytes that the machine, and any cgroup above this process, allow.
 
     The import takes longer than a classic game, so what needs under LEAST_MEMORY does not ask.
     """
+    if sys.platform != "linux":
+        import psutil
+
+        return MAX_THREADS, psutil.virtual_memory().total
+
     import proclimits
 
     budget = proclimits.get_memory_budget()
