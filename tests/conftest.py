@@ -1,3 +1,4 @@
+import locale
 import os
 import subprocess
 import sys
@@ -62,9 +63,8 @@ def run(tmp_path):
             env={**os.environ, **(env or {})},
             timeout=200,
         )
-        done.stdout, done.stderr = (
-            stream.decode().replace("\r\n", "\n") for stream in (done.stdout, done.stderr)
-        )
+        done.stdout = done.stdout.decode().replace("\r\n", "\n")
+        done.stderr = done.stderr.decode(locale.getpreferredencoding()).replace("\r\n", "\n")
         assert "Traceback" not in done.stderr
         return done
 

@@ -102,7 +102,6 @@ def test_bad_arguments(refused, arguments):
     assert refused("pegwise-solver", *arguments).startswith("pegwise-solver: ")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")
 def test_a_closed_pipe():
     reader, writer = os.pipe()
     os.close(reader)

@@ -109,7 +109,10 @@ def lines_as_they_come(path: Path, most: int) -> Iterator[list[tuple[int, str | 
 def require_writable(path: Path) -> None:
     """Fail now, not after a long job, if a file could not be saved here."""
     try:
-        _check_place(os.path.realpath(name_of(path)))
+        _check_place(target := os.path.realpath(name_of(path)))
+        with suppress(FileExistsError):  # Only the file system knows which names it takes.
+            open(target, "xb").close()
+            os.remove(target)
     except OSError as error:
         raise OptionError(f"cannot write {label(path)}: {error.strerror}") from None
 
@@ -118,7 +121,7 @@ def _check_place(target: str) -> None:
     folder = os.path.dirname(target)
     if not os.path.isdir(folder):
         raise OSError(0, "its folder does not exist")
-    with suppress(FileNotFoundError):  # Any other error is that of an illegal name.
+    with suppress(FileNotFoundError):
         if not S_ISREG(mode := os.stat(target).st_mode):
             raise OSError(0, "it is a folder" if S_ISDIR(mode) else "it is not a regular file")
     if not os.access(folder, os.W_OK):
