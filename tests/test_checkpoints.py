@@ -79,13 +79,25 @@ def test_ctrl_c_keeps_the_finished_jobs(run, refused, tmp_path):
     assert json.loads(run(*command).stdout)["total"] == 34666
 
 
+def on_a_small_disk(size):
+    command = [word.replace("p.jsonl", "p.jsonl.gz") for word in PROVE]
+    return "sh", "-c", f'ulimit -f {size // 512}; exec "$@"', "sh", *command
+
+
 @posix
-@pytest.mark.parametrize("blocks", [1, 100, 600])
+@pytest.mark.parametrize("size", [512, 50_000])
 @pytest.mark.slow
-def test_a_full_disk_loses_nothing(run, refused, tmp_path, blocks):
-    message = refused("sh", "-c", f'ulimit -f {blocks}; exec "$@"', "sh", *PROVE)
-    assert "cannot write c.db" in message
-    assert blocks < 600 or rows_in(tmp_path / "c.db", "claims")
+def test_a_full_disk_loses_nothing(run, refused, tmp_path, size):
+    assert "cannot write c.db" in refused(*on_a_small_disk(size))
+    assert_proves(run, tmp_path, PROVE, 11228)
+
+
+@posix
+@pytest.mark.slow
+def test_a_disk_that_fills_after_the_search_loses_nothing(run, refused, tmp_path):
+    pegwise.build(Pegs(4, 7), "optimal", checkpoint=(path := tmp_path / "c.db"))
+    assert "cannot write c.db" in refused(*on_a_small_disk(path.stat().st_size + 16384))
+    assert rows_in(path, "claims")
     assert_proves(run, tmp_path, PROVE, 11228)
 
 

@@ -63,11 +63,13 @@ def see_notice(page, words):
 
 
 def start(page, way, then, game=None):
+    earlier = page.query_selector("main > *")
     press(page, "New game")
     page.get_by_label(way).check()
     if game:
         page.locator("[name=game]").select_option(game)
     press(page, "Start")
+    earlier.wait_for_element_state("hidden")  # The awaited words may be on that view too.
     see(page, then)
 
 
@@ -95,7 +97,7 @@ def audit(page, state):
     if folder := os.environ.get("PEGWISE_SCREENSHOTS"):
         name = f"{page.context.browser.browser_type.name}-{state}.png"
         page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
-        page.screenshot(path=Path(folder, name))
+        page.screenshot(path=Path(folder, name), caret="initial")  # The page forbids added styles.
     page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
     results = Axe().run(page)
     assert not results.violations_count, results.generate_report()

@@ -165,7 +165,7 @@ def test_jotto(visit):
     audit(page, "jotto")
     start(page, "Helper", "The first suggestion")
     expect(page.locator("[value=hard]")).to_have_attribute("disabled", "")
-    page.get_by_label("Feedback").select_option(label="Found")
+    page.locator("main").get_by_label("Feedback").select_option(label="Found")
     press(page, "Enter")
     see(page, "Solved in 1 guess")
 

@@ -18,14 +18,28 @@ from steps import (
 
 
 @pytest.fixture(
-    params=[(SMALL_PHONE, "light"), (PHONE, "dark"), (SIDEWAYS, "dark"), (DESKTOP, "light")],
-    ids=lambda screen: f"{screen[0]['width']}-{screen[1]}",
+    params=[
+        ("chromium", SMALL_PHONE, "light"),
+        ("chromium", PHONE, "dark"),
+        ("chromium", SIDEWAYS, "dark"),
+        ("chromium", DESKTOP, "light"),
+        ("firefox", SMALL_PHONE, "null"),  # Playwright cannot set its color scheme.
+        ("firefox", SIDEWAYS, "null"),
+    ],
+    ids=lambda setting: f"{setting[0]}-{setting[1]['width']}",
 )
-def screen(request, browser):
-    viewport, scheme = request.param
-    if browser.browser_type.name == "firefox":  # Playwright cannot set its color scheme.
-        scheme = "null"
-    return {"viewport": viewport, "scheme": scheme}
+def setting(request):
+    return request.param
+
+
+@pytest.fixture
+def browser(browsers, setting):
+    return browsers(setting[0])
+
+
+@pytest.fixture
+def screen(setting):
+    return {"viewport": setting[1], "scheme": setting[2]}
 
 
 def check(page, state, *parts):
