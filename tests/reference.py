@@ -1,13 +1,13 @@
 """Plain definitions, on text, that share nothing with the package."""
 
 from collections import Counter, defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from math import inf, log2
 
 
 def peg_feedback(guess, secret):
     black = sum(a == b for a, b in zip(guess, secret, strict=True))
-    common = (Counter(guess) & Counter(secret)).total()
+    common = sum(min(guess.count(color), secret.count(color)) for color in set(guess))
     return f"{black}b{common - black}w"
 
 
@@ -43,7 +43,7 @@ def least_total(
     A secret that is not found in time costs `penalty`, times its weight.
     """
     weight = (lambda some: sum(map(weights.get, some))) if weights else len
-    feedback = cache(feedback)
+    feedback, allows = cache(feedback), allows and cache(allows)
 
     @cache
     def total(guesses, secrets, left):
@@ -69,6 +69,7 @@ def least_total(
     return total(tuple(guesses), tuple(secrets), left)
 
 
+@lru_cache(1 << 16)
 def word_feedback(guess, secret):
     mask = ["g" if a == b else "b" for a, b in zip(guess, secret, strict=True)]
     for place, letter in enumerate(guess):

@@ -94,10 +94,11 @@ def fail_once(page, path):
 
 
 def audit(page, state):
-    if folder := os.environ.get("PEGWISE_SCREENSHOTS"):
-        name = f"{page.context.browser.browser_type.name}-{state}.png"
+    # In Firefox, Playwright's screenshot adds a style that the page's security policy forbids.
+    is_chromium = page.context.browser.browser_type.name == "chromium"
+    if is_chromium and (folder := os.environ.get("PEGWISE_SCREENSHOTS")):
         page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
-        page.screenshot(path=Path(folder, name), caret="initial")  # The page forbids added styles.
+        page.screenshot(path=Path(folder, f"{state}.png"))
     page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
     results = Axe().run(page)
     assert not results.violations_count, results.generate_report()
