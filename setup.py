@@ -1,6 +1,7 @@
 """Builds the C core and the fast checker, as abi3 if they can be. pyproject.toml has the rest."""
 
 import os
+import re
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -14,6 +15,8 @@ MSVC_FLAGS = ["/std:c11", "/experimental:c11atomics", "/O2"]
 UNIX_FLAGS = ["-std=c11", "-g0", "-fvisibility=hidden"]
 AT_O2 = {"portable.c", "_binding.c", "_fast.c"}
 """-O3 takes far longer on these, and gains little."""
+SLOW = re.compile(r"targets|_binding|_fast")
+"""These are compiled first, so that no core waits for them at the end."""
 HAS_ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 
@@ -31,7 +34,7 @@ class BuildExtension(build_ext):
             return usual_compile([source], **options)[0]
 
         def compile_all(sources: list[str], **options: Any) -> list[str]:
-            slowest_first = sorted(sources, key=lambda source: "targets" not in source)
+            slowest_first = sorted(sources, key=lambda source: not SLOW.search(source))
             # MSVC's class sets itself up in its first call, which is not safe on threads.
             with ThreadPoolExecutor(1 if msvc else os.cpu_count()) as pool:
                 return list(pool.map(partial(compile_one, **options), slowest_first))
