@@ -6,8 +6,10 @@ COMPILE := -std=c11 -Wall -Wextra -Werror -Icsrc $(SOURCES) -lm -pthread
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 SANITIZED_TESTS := tests/test_engine.py tests/test_greedy.py tests/test_search.py tests/test_words.py \
     tests/test_sampling.py tests/test_fuzz.py tests/test_custom.py
+# A search reserves a large cache, and takes a smaller one if refused. ASan is slow to map a large one.
+ASAN_LIMITS := hard_rss_limit_mb=4096:max_allocation_size_mb=32:allocator_may_return_null=1
 SANITIZED_PYTEST = PYTHONPATH=$(OUT)/asan/site PYTHONMALLOC=malloc \
-    ASAN_OPTIONS=detect_leaks=0:hard_rss_limit_mb=4096:allocator_may_return_null=1 \
+    ASAN_OPTIONS=detect_leaks=0:$(ASAN_LIMITS) \
     LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) $(BIN)/pytest -q --numprocesses auto --dist worksteal
 # These spend their time in Python, which the sanitizers make slow, or on sizes that add no new path.
 NOT_SANITIZED := python portable mirror published original command faulty together built_in hostile \
