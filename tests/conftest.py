@@ -51,6 +51,23 @@ def kernel(request, monkeypatch):
 
 
 @pytest.fixture
+def like_the_mirror(monkeypatch):
+    """Checks that a function gives on every compiled backend what it gives on the slow mirror."""
+    if not COMPILED:
+        pytest.skip("the mirror is alone")
+
+    def like_the_mirror(function):
+        monkeypatch.setenv("PEGWISE_BACKEND", "python")
+        expected = function()
+        for name in COMPILED:
+            monkeypatch.setenv("PEGWISE_BACKEND", name)
+            assert function() == expected, name
+        return expected
+
+    return like_the_mirror
+
+
+@pytest.fixture
 def run(tmp_path):
     """Runs a real process in an empty folder, and checks that it shows no traceback."""
 

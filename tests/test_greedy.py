@@ -58,10 +58,13 @@ def test_published_larger_trees(kernel, name, opener, total):
     ],
     ids=str,
 )
-def test_trees_equal_the_mirrors_on_any_thread_count(kernel, monkeypatch, game, rule):
-    trees = [pegwise.build(game, rule, threads=threads) for threads in (1, 3)]
-    monkeypatch.setenv("PEGWISE_BACKEND", "python")
-    assert trees[0] == trees[1] == pegwise.build(game, rule, threads=1)
+def test_trees_equal_the_mirrors_on_any_thread_count(like_the_mirror, game, rule):
+    def build():
+        tree = pegwise.build(game, rule, threads=1)
+        assert pegwise.backend() == "python" or pegwise.build(game, rule, threads=3) == tree
+        return tree
+
+    like_the_mirror(build)
 
 
 @settings(max_examples=60)

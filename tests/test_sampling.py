@@ -42,12 +42,10 @@ def test_an_unthinned_sample_is_everything(backend, board, repeats):
 
 
 @pytest.mark.parametrize("game", [Pegs(12, 16), Pegs(9, 11, repeats="none"), Pegs(5, 8)], ids=str)
-def test_the_mirror_draws_the_same_sample(kernel, monkeypatch, game):
+def test_the_mirror_draws_the_same_sample(like_the_mirror, game):
     rows = true_rows(game, random.Random(1), 2)
-    found = engine_for(rules_of(game)).sample(rows, 100, 7, keep_going)
-    monkeypatch.setenv("PEGWISE_BACKEND", "python")
+    found = like_the_mirror(lambda: engine_for(rules_of(game)).sample(rows, 100, 7, keep_going))
     assert found[1] > 1
-    assert found == engine_for(rules_of(game)).sample(rows, 100, 7, keep_going)
 
 
 def test_every_secret_is_equally_likely_and_the_count_is_unbiased(kernel):

@@ -131,7 +131,7 @@ def test_caps_that_can_be_met_but_raise_the_total(kernel):
 
 @pytest.mark.parametrize("board", [(3, 6), (4, 4), (5, 3), (7, 2)], ids=str)
 @pytest.mark.slow
-def test_larger_subsets_against_the_mirror(kernel, monkeypatch, board):
+def test_larger_subsets_against_the_mirror(like_the_mirror, board):
     """These are big enough for ranked tables, sized parts and shares of the gap."""
     game, rng = Pegs(*board), random.Random(2)
     codes = engine_for(rules_of(game)).list_codes(secrets=True)
@@ -140,9 +140,9 @@ def test_larger_subsets_against_the_mirror(kernel, monkeypatch, board):
         for size in (15, 40, 70)
         for cap in (None, 4)
     ]
-    found = [searcher(game, cap).solve(state, NEVER, keep_going) for state, cap in cases]
-    monkeypatch.setenv("PEGWISE_BACKEND", "python")
-    assert found == [searcher(game, cap).solve(state, NEVER, keep_going) for state, cap in cases]
+    like_the_mirror(
+        lambda: [searcher(game, cap).solve(state, NEVER, keep_going) for state, cap in cases]
+    )
 
 
 def test_a_full_cache_and_no_large_table_cost_only_time(kernel):
@@ -213,10 +213,8 @@ def test_lookahead_is_the_same_on_any_kernel_and_thread_count(kernel, monkeypatc
     ],
     ids=str,
 )
-def test_the_mirror_looks_ahead_as_the_c_does(monkeypatch, game, options):
-    compiled = pegwise.build(game, "lookahead", threads=1, **options)
-    monkeypatch.setenv("PEGWISE_BACKEND", "python")
-    assert pegwise.build(game, "lookahead", threads=1, **options) == compiled
+def test_the_mirror_looks_ahead_as_the_c_does(like_the_mirror, game, options):
+    like_the_mirror(lambda: pegwise.build(game, "lookahead", threads=1, **options))
 
 
 def test_lookahead_needs_no_table_of_all_pairs(tmp_path):

@@ -135,13 +135,11 @@ def test_legal_guesses_against_the_definition(backend, mode, alphabet):
 
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize(("mode", "length"), [("normal", 5), ("hard", 4), ("strict", 7)])
-def test_greedy_trees_equal_the_mirrors(kernel, monkeypatch, rule, mode, length):
+def test_greedy_trees_equal_the_mirrors(like_the_mirror, rule, mode, length):
     words = random_words(random.Random(1), 200, length, "abcdef")
     game = Words(words[::2], words, mode=mode)
-    tree = pegwise.build(game, rule)
+    tree = like_the_mirror(lambda: pegwise.build(game, rule))
     assert tree.opener == reference.greedy_guess(rule, words, words[::2], word_feedback)
-    monkeypatch.setenv("PEGWISE_BACKEND", "python")
-    assert tree == pegwise.build(game, rule)
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -1,8 +1,12 @@
 """Checking a proof with both checkers, which must agree."""
 
 import re
+from pathlib import Path
 
 import pegwise
+
+ACCEPTED = {}
+"""Every kernel mostly writes the same bytes, which the slow checker need read only once."""
 
 
 def outcome(path, *, fast):
@@ -14,10 +18,12 @@ def outcome(path, *, fast):
 
 def check_proof(path):
     """Returns the claim or raises the error. Both checkers must name the same line."""
-    slow = outcome(path, fast=False)
+    content = Path(path).read_bytes()
+    slow = ACCEPTED.get(content) or outcome(path, fast=False)
     fast = outcome(path, fast=True)
     if isinstance(slow, pegwise.Claim):
         assert fast == slow
+        ACCEPTED[content] = slow
         return slow
     assert type(fast) is type(slow), (fast, slow)
     if "cut off or damaged" not in str(slow):  # Where that shows depends on the size of a buffer.
