@@ -112,7 +112,10 @@ def test_the_command_answers_every_line_in_order(run):
     done = run(*COMMAND, "-", "--json", stdin="\n".join(log))
     first, *errors, last = lines(done)
     alone = run("pegwise", "review", "--game=3x4", "--secret=123", "112", "123", "--json")
-    assert first == json.loads(alone.stdout)
+    assert first == {"line": 1, **json.loads(alone.stdout)}
+    assert [(each["line"], each["moves"]) for each in errors] == [(n, []) for n in range(2, 7)]
+    assert "cannot read the secret '9'" in errors[2]["error"]
+    assert last["line"] == 8
     assert [each["error"].partition(":")[0] for each in errors] == [
         f"line {n}" for n in range(2, 7)
     ]

@@ -106,7 +106,8 @@ def test_the_command(run, refused):
     )
     found = [(each["guess"], each["total"]) for each in printed["guesses"]]
     assert found == [("1123", 5626), ("1111", None)]
-    assert "over the cap" in run("pegwise", "rank", "--max-guesses=4").stdout
+    hopeless = run("pegwise", "rank", "--max-guesses=4")
+    assert (hopeless.returncode, hopeless.stdout.count("over the cap")) == (1, 5)
     assert "--among" in refused("pegwise", "rank", "--among=,")
     assert "top" in refused("pegwise", "rank", "--top=0")
     assert "won" in refused("pegwise", "rank", "1122=4b0w")

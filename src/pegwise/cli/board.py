@@ -59,7 +59,7 @@ def advice_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
     if not advice.suggestions:
         return lines
     best, largest = advice.suggestions[0], max(each.largest for each in advice.suggestions)
-    table = [["guess", "can win", "parts", "largest", "expected", "bits", "part sizes"]]
+    table = [["guess", "fits", "parts", "largest", "expected", "bits", "part sizes"]]
     table += [list(_suggestion_row(each, largest, advice.exact)) for each in advice.suggestions]
     chances = [each.win_chance for each in advice.suggestions]
     if is_risky := any(chance is not None and chance < 1 for chance in chances):

@@ -26,7 +26,8 @@ def command(file: str, as_json: bool, **flags: Any) -> int:
     """Verify a strategy or a proof, and state what it shows.
 
     A tree with a line for each answer, as in a .csv or .tree file, needs the game options. Any
-    other file holds its own game, and game options, if given, must agree with it.
+    other file holds its own game, and game options, if given, must agree with it. --threads and
+    --memory are for --fast.
     """
     options = {name: flags.pop(name) for name in ("fast", "threads", "memory")}
     kind = "proof" if is_proof(file) else "strategy"

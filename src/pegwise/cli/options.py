@@ -31,7 +31,7 @@ _SUGGESTED: dict[str, Iterable[str]] = {
 """What a shell offers for these options. The package itself checks their values."""
 
 
-def shared(*names: str, default: str | None = None) -> Decorator:
+def shared(*names: str, default: str | None = None, hidden: bool = False) -> Decorator:
     """Add those of the solver's options that have these names."""
 
     def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -46,6 +46,7 @@ def shared(*names: str, default: str | None = None) -> Decorator:
                 multiple=kind is list,
                 default=default,
                 help=text,
+                hidden=hidden,
                 shell_complete=_offering(_SUGGESTED[name]) if name in _SUGGESTED else None,
             )(function)
         return function

@@ -32,7 +32,9 @@ from .sections import Sectioned
 @click.option(
     "--max-guesses", metavar="N", type=int, help="Allow only strategies that keep this cap."
 )
-@shared("opener", "weights", "exclude", "threads", "memory")
+@click.option("--opener", metavar="CODE", multiple=True, help="Fix the first guess.")
+@shared("weights", "exclude", hidden=True)  # So that it can say why a proof cannot have them.
+@shared("threads", "memory")
 @long_search_options
 @click.option(
     "-o",

@@ -29,11 +29,11 @@ from .sections import Sectioned
 @shared("weights", "exclude", "max_guesses", "threads", "memory")
 @long_search_options
 @json_option
-def command(rows: tuple[str, ...], among: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+def command(rows: tuple[str, ...], among: tuple[str, ...], as_json: bool, **flags: Any) -> int:
     """List guesses by their exact total, the best first.
 
     A guess's total is that of the best strategy that starts with it. Given rows, it starts from the
-    position after them, and they count as guesses.
+    position after them, and they count as guesses. It exits 1 if no guess can keep --max-guesses.
     """
     position = position_from(flags, rows)
     named = [text for row in csv.reader(among, skipinitialspace=True) for text in row if text]
@@ -45,11 +45,12 @@ def command(rows: tuple[str, ...], among: tuple[str, ...], as_json: bool, **flag
         seconds = time.perf_counter() - started
     if as_json:
         print_json(shapes.ranking(position, found, seconds))
-        return
-    is_weighted = flags["weights"] is not None
-    head = ["guess", "total", "average", "weighted average"][: 3 + is_weighted]
-    table = [head, *(_cells(each)[: len(head)] for each in found)]
-    print(*aligned(table, right=(1, 2, 3)), sep="\n")
+    else:
+        is_weighted = flags["weights"] is not None
+        head = ["guess", "total", "average", "weighted average"][: 3 + is_weighted]
+        table = [head, *(_cells(each)[: len(head)] for each in found)]
+        print(*aligned(table, right=(1, 2, 3)), sep="\n")
+    return int(all(each.total is None for each in found))
 
 
 def _cells(ranked: RankedGuess) -> list[str]:

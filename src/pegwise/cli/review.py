@@ -10,7 +10,6 @@ from ..errors import OptionError, UnreadableError
 from ..files import lines_as_they_come
 from ..games import catalog
 from ..games.game import rules_of
-from ..play.review import Review
 from ..play.reviewer import Reviewer, Summary, review
 from . import shapes
 from .board import review_lines
@@ -42,7 +41,8 @@ def command(
 ) -> None:
     """Grade a game move by move, with luck apart from skill.
 
-    With --games it prints a line of JSON for each game, and a summary on stderr.
+    With --games it prints a line of JSON for each game, and a summary on stderr. Only then
+    does it take --threads.
     """
     game, options = catalog.from_flags(flags), besides_game(flags)
     if games is not None:
@@ -72,11 +72,7 @@ def _review_log(reviewer: Reviewer, path: str) -> Summary:
         for lines in lines_as_they_come(path, MAX_LINE):
             results = reviewer.review_all(_parsed(text) for _, text in lines)
             for (number, _), result in zip(lines, results, strict=True):
-                print_json(
-                    shapes.review(result)
-                    if isinstance(result, Review)
-                    else {"error": f"line {number}: {result}"}
-                )
+                print_json(shapes.logged_game(number, result))
                 sys.stdout.flush()
                 update(number, None, "")
     return reviewer.summary
@@ -103,7 +99,7 @@ def _summary_text(summary: Summary) -> str:
         return "none" if value is None else f"{mark}{value:{form}}"
 
     facts = {
-        "games": f"{summary.games:,}, and {summary.bad_games:,} lines that could not be graded",
+        "games": f"{summary.games:,}, and {summary.bad_games:,} that could not be graded",
         "moves": f"{summary.moves:,}, and {summary.bad_moves:,} that could not be played",
         "won": shown(summary.win_rate, ".1%"),
         "regret a move": shown(summary.regret_per_move, ".4f", mark),

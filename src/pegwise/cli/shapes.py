@@ -6,6 +6,8 @@ Where a result is a public dataclass, its fields are the keys, and are promised 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ..errors import PegwiseError
+
 if TYPE_CHECKING:
     from ..api.position import Position
     from ..api.ranking import RankedGuess
@@ -40,6 +42,13 @@ def review(graded: "Review") -> Shape:
         moves.insert(bad.number - 1, {"guess": bad.guess, "error": bad.error})
     figures = {"regret": graded.regret, "luck": graded.luck, "exact": graded.exact}
     return {"moves": moves, **figures, "won": graded.won}
+
+
+def logged_game(line: int, result: "Review | PegwiseError") -> Shape:
+    """Return a line of a graded log. Every one has `moves`, so that all load into one table."""
+    if isinstance(result, PegwiseError):
+        return {"line": line, "error": f"line {line}: {result}", "moves": []}
+    return {"line": line, **review(result)}
 
 
 def summary(figures: "Summary") -> Shape:

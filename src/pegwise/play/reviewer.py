@@ -3,6 +3,7 @@
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
@@ -66,7 +67,10 @@ def _graded(
 
 
 def _is_unlisted(rules: Rules, secret: str) -> bool:
-    return rules.encode_guess(secret) not in rules.secrets
+    """Say whether a secret is only a legal guess. If it is not even that, reading it says why."""
+    with suppress(PegwiseError):
+        return rules.encode_guess(secret) not in rules.secrets
+    return False
 
 
 @dataclass(frozen=True, kw_only=True)

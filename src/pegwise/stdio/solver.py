@@ -45,7 +45,7 @@ OPTIONS: dict[str, tuple[str, type, str]] = {
     ),
     "tree": ("FILE", str, "Play a saved strategy, which also sets the game."),
     "threads": ("N", int, "Default: the cores that this process may use."),
-    "memory": ("SIZE", str, "The most memory to use. Default: 2G."),
+    "memory": ("SIZE", str, "The most memory to use. Default: 2G, or half of a small machine's."),
 }
 """Each flag's value, type and help. `pegwise solve` takes the same."""
 
