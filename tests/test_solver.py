@@ -105,9 +105,9 @@ def test_bad_arguments(refused, arguments):
 def test_a_closed_pipe():
     reader, writer = os.pipe()
     os.close(reader)
-    done = subprocess.run(KNUTH, input=b"", stdout=writer, stderr=subprocess.PIPE)
+    done = subprocess.run(KNUTH, input="", stdout=writer, stderr=subprocess.PIPE, text=True)
     os.close(writer)
-    assert (done.returncode, done.stderr) == (1, b"pegwise-solver: the output was closed early\n")
+    assert (done.returncode, done.stderr) == (1, "pegwise-solver: the output was closed early\n")
 
 
 def test_at_a_terminal_it_asks_again():
