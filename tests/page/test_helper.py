@@ -1,7 +1,7 @@
 """Help with a game that is played elsewhere."""
 
 from playwright.sync_api import expect
-from steps import button, enter, fail_once, go_home, press, see, see_draft, see_row, start
+from steps import button, enter, fail_once, go_home, held, press, see, see_draft, see_row, start
 
 
 def give(page, guess, black, white):
@@ -54,6 +54,20 @@ def test_words_are_typed_colored_and_changed_in_place(visit):
     enter(page, "", "Row 4")
     see_row(page, "Row 1. MULCH: M in the wrong place")
     see_row(page, "Row 2. TEARS")
+
+
+def test_a_tap_counts_if_advice_comes_while_it_is_pressed(visit):
+    page = visit()
+    start(page, "Helper", "The first suggestion", "wordle")
+    with held(page, "advice"):
+        enter(page, "mulch", "Row 2")
+        page.keyboard.type("tears")
+        page.locator(".active .cell").first.hover()
+        page.mouse.down()
+    expect(page.locator(".status .chip")).to_have_count(5)
+    page.mouse.up()
+    enter(page, "", "Row 3")
+    see_row(page, "Row 2. TEARS: T in the wrong place")
 
 
 def test_boards_outlast_new_games_tabs_and_failures(visit):
