@@ -40,9 +40,10 @@ venv:
 lint: | venv
 	$(MAKE) lint
 
+# Biome refuses to run if it finds a second copy of its settings.
 sanitized-build: | $(OUT) venv
 	rm -rf $(OUT)/asan && mkdir $(OUT)/asan
-	git ls-files | tar -cT - | tar -xC $(OUT)/asan
+	git ls-files ':!biome.json' | tar -cT - | tar -xC $(OUT)/asan
 	PEGWISE_CFLAGS="-O1 -g1 $(SANITIZE)" LDFLAGS="$(SANITIZE)" \
 	    $(BIN)/pip install --quiet --no-deps --target $(OUT)/asan/site $(OUT)/asan
 	$(BIN)/pip install --quiet --group test
