@@ -4,8 +4,8 @@ BIN := $(CURDIR)/.venv/bin
 SOURCES := $(shell find csrc -name '*.c') tests/c/selftest.c
 COMPILE := -std=c11 -Wall -Wextra -Werror -Icsrc $(SOURCES) -lm -pthread
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
-SANITIZED_TESTS := tests/test_engine.py tests/test_greedy.py tests/test_search.py tests/test_words.py \
-    tests/test_sampling.py tests/test_fuzz.py tests/test_custom.py
+SANITIZED_TESTS := $(addprefix tests/,engine/test_engine.py engine/test_greedy.py search/test_search.py \
+    games/test_words.py positions/test_sampling.py project/test_fuzz.py games/test_custom.py)
 # A search reserves a large cache, and takes a smaller one if refused. ASan is slow to map a large one.
 ASAN_LIMITS := hard_rss_limit_mb=4096:max_allocation_size_mb=32:allocator_may_return_null=1
 SANITIZED_PYTEST = PYTHONPATH=$(OUT)/asan/site PYTHONMALLOC=malloc \
@@ -55,7 +55,7 @@ sanitizers: sanitized-build
 
 # Not a part of `all`: many more seeds, and then the fast checker under libFuzzer, which needs clang.
 fuzz: sanitized-build
-	PEGWISE_FUZZ_SEEDS=$(SEEDS) $(SANITIZED_PYTEST) tests/test_fuzz.py
+	PEGWISE_FUZZ_SEEDS=$(SEEDS) $(SANITIZED_PYTEST) tests/project/test_fuzz.py
 	clang -O1 -g -fsanitize=fuzzer $(SANITIZE) -Ichecker tests/c/fuzz_checker.c \
 	    $(filter-out %/main.c,$(wildcard checker/*.c)) -o $(OUT)/fuzz-checker
 	mkdir -p $(OUT)/corpus

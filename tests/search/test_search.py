@@ -251,5 +251,5 @@ def test_auto_goes_on_when_five_is_out_of_reach():
 
 
 def test_the_stored_moves_are_what_the_engine_finds(run):
-    script = Path(__file__).parents[1] / "scripts" / "make_book.py"
+    script = Path(__file__).parents[2] / "scripts" / "make_book.py"
     assert run(sys.executable, script).stdout == Path(book.__file__).read_text()

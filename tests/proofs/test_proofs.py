@@ -282,7 +282,7 @@ def test_the_checker_runs_alone(tmp_path, run, valid):
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="it needs a C compiler")
 def test_the_fast_checker_runs_alone(tmp_path, run, valid):
-    sources = sorted((Path(__file__).parents[1] / "checker").glob("*.c"))
+    sources = sorted((Path(__file__).parents[2] / "checker").glob("*.c"))
     assert run("cc", "-std=c11", "-Wall", "-Wextra", "-Werror", *sources).returncode == 0
     for lines, code, verdict in ((valid, 0, "VALID"), (valid[:-1], 1, "INVALID")):
         done = run("./a.out", stdin=write(tmp_path / "proof.jsonl", lines).read_bytes())

@@ -10,7 +10,7 @@ import pytest
 
 import pegwise
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "records.md").read_text(encoding="utf-8")
 MOST_CODES = 3125
 """A proof of a larger game takes long, and is left to `make check-records`."""

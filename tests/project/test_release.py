@@ -13,7 +13,7 @@ import pegwise
 from pegwise import Pegs, Words
 from pegwise.search import jobs
 
-TESTS = Path(__file__).parent
+TESTS = Path(__file__).parents[1]
 STORED = TESTS / "release" / "formats-1"
 """These files are never made again. A new version of a format gets a folder of its own."""
 STORED_2 = STORED.with_name("formats-2")
@@ -22,7 +22,7 @@ WORDS = Words(["año", "ala", "ola", "oso", "osa", "asa"], ["sal", "sol"], mode=
 
 def test_the_public_surface(run):
     """A line may be added to surface.txt, or gain an optional argument or a field. None may go."""
-    printed = run(sys.executable, TESTS / "surface.py").stdout
+    printed = run(sys.executable, TESTS / "support" / "surface.py").stdout
     assert printed.splitlines() == (TESTS / "release" / "surface.txt").read_text().splitlines()
 
 

@@ -204,7 +204,7 @@ def test_the_built_in_game(run):
     reason="needs Debian's scowl, wordnet-base and pocketsphinx-en-us",
 )
 def test_the_built_in_lists_are_what_the_script_makes(run, tmp_path):
-    run(sys.executable, Path(__file__).parents[1] / "scripts" / "make_word_lists.py", tmp_path)
+    run(sys.executable, Path(__file__).parents[2] / "scripts" / "make_word_lists.py", tmp_path)
     assert Words(tmp_path / "answers.txt", tmp_path / "guesses.txt") == pegwise.game("wordle")
     shipped = Path(pegwise.__file__).parent / "games" / "english"
     for name in ("weights.txt", "familiar.txt"):

@@ -9,15 +9,14 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 GOLF = ROOT / "golf"
 entries = pytest.mark.parametrize(("name", "worst"), [("six", 6), ("five", 5)])
 
 
 def every_game(run, program, hash_seed):
-    done = run(
-        sys.executable, ROOT / "tests" / "branching.py", program, env={"PYTHONHASHSEED": hash_seed}
-    )
+    script = ROOT / "tests" / "support" / "branching.py"
+    done = run(sys.executable, script, program, env={"PYTHONHASHSEED": hash_seed})
     assert (done.returncode, done.stderr) == (0, "")
     return sorted(map(json.loads, done.stdout.splitlines()))
 

@@ -119,7 +119,7 @@ def restore(page, stored):
 
 
 def test_what_the_second_release_stored(visit, tmp_path):
-    folder = Path(__file__).parents[1] / "release" / "formats-2"
+    folder = Path(__file__).parents[2] / "release" / "formats-2"
     with Server(shutil.copy(folder / "browser.sqlite3", tmp_path)) as server:
         restore(page := visit(server.url), json.loads((folder / "browser.json").read_text()))
         for index, words in enumerate(["You hid", "256 codes fit", "Row 2 of 15"]):
