@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "costs.h"
+#include "kinds.h"
 
 enum { NEWEST_VERSION = 2, MAX_PAIRS = 1 << 30, MAX_SYMMETRIES = 100 };
 

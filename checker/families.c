@@ -5,9 +5,9 @@
 // whole family: that of splitting each such group of secrets evenly, into c + 1 parts. The group
 // with all colors in common is special: one of it may be the win, which has no price, and the
 // others have at least two pegs out of place.
-#include <stdlib.h>
+#include "families.h"
 
-#include "pegs.h"
+#include <stdlib.h>
 
 // Traits are listed here by the number of their bit.
 typedef struct {
@@ -34,7 +34,7 @@ static int by_colors(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-void ck_list_families(ck_run *run, ck_board *board, size_t codes) {
+ck_families ck_list_families(ck_run *run, const ck_board *board, size_t codes) {
     member *members = CK_NEW(run, lasting, member, codes);
     for (ck_code code = 0; code < codes; code++) {
         members[code] = (member){.code = code, .held = board->traits[code].held};
@@ -42,15 +42,16 @@ void ck_list_families(ck_run *run, ck_board *board, size_t codes) {
     }
     qsort(members, codes, sizeof *members, by_colors);
     family *families = CK_NEW(run, lasting, family, codes);
+    size_t count = 0;
     for (size_t i = 0; i < codes; i++) {
         if (!i || members[i].held != members[i - 1].held) {
-            list_bits(members[i].held, families[board->family_count].held);
-            families[board->family_count].bits = members[i].held;
-            families[board->family_count++].first = &members[i];
+            list_bits(members[i].held, families[count].held);
+            families[count].bits = members[i].held;
+            families[count++].first = &members[i];
         }
-        families[board->family_count - 1].end = &members[i + 1];
+        families[count - 1].end = &members[i + 1];
     }
-    board->families = families;
+    return (ck_families){families, count};
 }
 
 // Up to 64 of a position's secrets, and sets of those.
@@ -121,12 +122,12 @@ static uint64_t needless_colors(const ck_board *board, const ck_scan *scan, cons
     return board->repeats && !scan->marks ? absent & (absent - 1) : 0;
 }
 
-CK_INLINE void scan_slices(int length, ck_run *run, const ck_board *board, ck_scan *scan,
-                           slice *slices, size_t count) {
+CK_INLINE void scan_slices(int length, ck_run *run, const ck_board *board, ck_families families,
+                           ck_scan *scan, slice *slices, size_t count) {
     const int64_t *floors = list_floors(run, scan, (uint32_t)length);
     uint64_t needless = needless_colors(board, scan, slices, count);
-    const family *end = board->families + board->family_count;
-    for (const family *kin = board->families; kin < end && scan->limit > scan->enough; kin++) {
+    const family *end = families.at + families.count;
+    for (const family *kin = families.at; kin < end && scan->limit > scan->enough; kin++) {
         if (kin->bits & needless)
             continue;
         uint32_t sizes[CK_MAX_PEGS + 1] = {0};
@@ -145,11 +146,11 @@ CK_INLINE void scan_slices(int length, ck_run *run, const ck_board *board, ck_sc
             run->work += 16 * count;
         }
     }
-    ck_spend(run, 4 * count * board->family_count);
+    ck_spend(run, 4 * count * families.count);
 }
 
-CK_HOT void ck_scan_families(ck_run *run, const ck_game *game, ck_scan *scan) {
-    const ck_board *board = game->details;
+CK_HOT void ck_scan_families(ck_run *run, const ck_board *board, ck_families families,
+                             ck_scan *scan) {
     ck_set secrets = scan->position.secrets;
     size_t count = (secrets.count + 63) / 64;
     slice *slices = CK_NEW(run, scratch, slice, count);
@@ -164,15 +165,15 @@ CK_HOT void ck_scan_families(ck_run *run, const ck_game *game, ck_scan *scan) {
     }
     // With a constant length, the compiler can unroll the loops.
     if (board->length == 4 && count == 1)
-        scan_slices(4, run, board, scan, slices, 1);
+        scan_slices(4, run, board, families, scan, slices, 1);
     else if (board->length == 5 && count == 1)
-        scan_slices(5, run, board, scan, slices, 1);
+        scan_slices(5, run, board, families, scan, slices, 1);
     else if (board->length == 4)
-        scan_slices(4, run, board, scan, slices, count);
+        scan_slices(4, run, board, families, scan, slices, count);
     else if (board->length == 5)
-        scan_slices(5, run, board, scan, slices, count);
+        scan_slices(5, run, board, families, scan, slices, count);
     else if (board->length == 6)
-        scan_slices(6, run, board, scan, slices, count);
+        scan_slices(6, run, board, families, scan, slices, count);
     else
-        scan_slices(board->length, run, board, scan, slices, count);
+        scan_slices(board->length, run, board, families, scan, slices, count);
 }

@@ -1,9 +1,18 @@
 // Games of colored pegs, such as Mastermind. Feedback is numbered by black plus white, and then by
 // black, so the win comes last.
-#include "pegs.h"
-
 #include <stdio.h>
 #include <string.h>
+
+#include "families.h"
+
+typedef struct {
+    ck_board board;
+    ck_families families;
+} details;
+
+static const ck_board *board_of(const ck_game *game) {
+    return &((const details *)game->details)->board;
+}
 
 static const uint32_t *pegs_of(const ck_board *self, ck_code code) {
     return self->pegs + (size_t)code * (size_t)self->length;
@@ -53,7 +62,6 @@ static void list_codes(ck_run *run, ck_game *game, ck_board *self, ck_text symbo
             secrets[game->secrets.count++] = code;
     }
     ck_set_codes(run, game, names, count);
-    ck_list_families(run, self, count);
 }
 
 // "All but one black, and one white" cannot occur, and has no number.
@@ -77,7 +85,8 @@ static void list_feedbacks(ck_run *run, ck_game *game, int length) {
 static void read_pegs(ck_run *run, const ck_json *rules, ck_game *game) {
     const ck_json *repeats = ck_member(run, rules, "repeats");
     ck_text symbols = ck_string(run, ck_member(run, rules, "symbols"));
-    ck_board *self = CK_NEW(run, lasting, ck_board, 1);
+    details *own = CK_NEW(run, lasting, details, 1);
+    ck_board *self = &own->board;
     self->length = (int)ck_integer(run, ck_member(run, rules, "pegs"), 1, CK_MAX_PEGS);
     self->colors = (int)ck_integer(run, ck_member(run, rules, "colors"), 2, CK_MAX_COLORS);
     self->repeats = ck_is(repeats, "any") || ck_is(repeats, "guesses");
@@ -89,8 +98,9 @@ static void read_pegs(ck_run *run, const ck_json *rules, ck_game *game) {
         ck_expect(run, !ck_copies(symbols.at, color, symbols.at[color]), CK_SENSELESS);
     }
     list_codes(run, game, self, symbols, ck_is(repeats, "any"));
+    own->families = ck_list_families(run, self, game->codes.count);
     list_feedbacks(run, game, self->length);
-    game->details = self;
+    game->details = own;
 }
 
 static inline int feedback_of(const ck_board *self, ck_traits guess, ck_traits secret) {
@@ -100,14 +110,19 @@ static inline int feedback_of(const ck_board *self, ck_traits guess, ck_traits s
 }
 
 CK_HOT static int score(const ck_game *game, ck_code guess, ck_code secret) {
-    const ck_board *self = game->details;
+    const ck_board *self = board_of(game);
     return feedback_of(self, self->traits[guess], self->traits[secret]);
 }
 
 CK_HOT static void score_all(const ck_game *game, ck_code guess, ck_set secrets, uint16_t *out) {
-    const ck_board *self = game->details;
+    const ck_board *self = board_of(game);
     for (size_t i = 0; i < secrets.count; i++)
         out[i] = (uint16_t)feedback_of(self, self->traits[guess], self->traits[secrets.at[i]]);
+}
+
+static void scan_guesses(ck_run *run, const ck_game *game, ck_scan *scan) {
+    const details *own = game->details;
+    ck_scan_families(run, &own->board, own->families, scan);
 }
 
 // Returns whether the digits are a permutation of `count` things.
@@ -124,7 +139,7 @@ static bool read_permutation(ck_run *run, const ck_json *digits, int count, uint
 }
 
 static ck_symmetry read_symmetry(ck_run *run, const ck_game *game, const ck_json *spelling) {
-    const ck_board *self = game->details;
+    const ck_board *self = board_of(game);
     ck_symmetry symmetry;
     ck_json **halves = ck_pair(run, spelling)->items;
     bool places = read_permutation(run, halves[0], self->length, symmetry.place);
@@ -136,7 +151,7 @@ static ck_symmetry read_symmetry(ck_run *run, const ck_game *game, const ck_json
 
 // Each peg is a digit of the image's index: its rank among the colors that it could have.
 static ck_code image(const ck_game *game, const ck_symmetry *symmetry, ck_code code) {
-    const ck_board *self = game->details;
+    const ck_board *self = board_of(game);
     uint32_t pegs[CK_MAX_PEGS];
     ck_code index = 0;
     for (int place = 0; place < self->length; place++) {
@@ -154,7 +169,7 @@ const ck_game_kind ck_pegs = {
     .read = read_pegs,
     .score = score,
     .score_all = score_all,
-    .scan = ck_scan_families,
+    .scan = scan_guesses,
     .read_symmetry = read_symmetry,
     .image = image,
 };

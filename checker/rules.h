@@ -45,8 +45,6 @@ typedef struct {
     ck_code (*image)(const ck_game *game, const ck_symmetry *symmetry, ck_code code);
 } ck_game_kind;
 
-extern const ck_game_kind ck_pegs, ck_words, ck_table;
-
 struct ck_game {
     const ck_game_kind *kind;
     const void *details; // Only the kind's own functions read these.
@@ -56,8 +54,6 @@ struct ck_game {
     int feedbacks;                        // The last one is the win.
     const ck_text *feedback_names;
 };
-
-ck_game ck_read_game(ck_run *run, const ck_json *rules, int version);
 
 // Returns CK_NO_CODE if the value is not the name of a guess.
 ck_code ck_code_named(const ck_game *game, const ck_json *name);

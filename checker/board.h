@@ -1,8 +1,9 @@
-// A board of pegs, as pegs.c reads and scores it and families.c scans it.
-#ifndef CK_PEGS_H
-#define CK_PEGS_H
+// The codes of a board of pegs.
+#ifndef CK_BOARD_H
+#define CK_BOARD_H
 
-#include "scan.h"
+#include <stdbool.h>
+#include <stdint.h>
 
 // Of the boards with CK_MAX_CODES codes at most, 4x16 and 8x8 have the most pegs times colors.
 enum { CK_MAX_PEGS = 12, CK_MAX_TRAITS = 64 };
@@ -19,8 +20,6 @@ typedef struct {
     bool repeats;      // This is true if a guess may hold a color twice.
     uint32_t *pegs;    // The colors of each code follow those of the code before it.
     ck_traits *traits; // By code.
-    const struct ck_family *families;
-    size_t family_count;
 } ck_board;
 
 // Compilers know this for the instruction that counts bits.
@@ -30,8 +29,5 @@ static inline uint32_t ck_count_bits(uint64_t bits) {
     bits = (bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
     return (uint32_t)(bits * UINT64_C(0x0101010101010101) >> 56);
 }
-
-void ck_list_families(ck_run *run, ck_board *board, size_t codes);
-void ck_scan_families(ck_run *run, const ck_game *game, ck_scan *scan);
 
 #endif
