@@ -1,33 +1,43 @@
-"""Print src/pegwise/strategies/book.py, from the engine's own search."""
+"""Print the tables of src/pegwise/evaluation/book.py, from the engine's own search."""
 
-from pegwise import Pegs
-from pegwise.engine import engine_for
-from pegwise.engine.interface import State, branches, keep_going, start
+import pegwise
+from pegwise.engine.interface import keep_going
+from pegwise.evaluation.book import WITHIN_FIVE
+from pegwise.evaluation.means import Means
+from pegwise.evaluation.outlook import elsewhere
 from pegwise.games.game import rules_of
-from pegwise.strategies.auto import classic_guess
+from pegwise.games.rules import MODES
+from pegwise.positions.situation import Situation
 
-HEAD = '''"""`auto`'s first two moves in the classic game, stored for a quick start.
-
-scripts/make_book.py writes this file, and a test runs it again. Codes are packed, colors from 0.
-"""
-'''
+OPENERS, WIDTH, MEMORY = 24, 3, 1 << 30
 
 
-def main() -> None:
+def classic() -> dict[str, str]:
     """Search the start, and the position after each feedback."""
-    engine = engine_for(rules_of(Pegs(4, 6)))
+    start = Situation(rules := rules_of(pegwise.Pegs(4, 6)))
+    search = Means(rules, WITHIN_FIVE, MEMORY).search(None, WITHIN_FIVE.rows)
 
-    def best(state: State) -> int:
-        guess = classic_guess(engine, state, keep_going)
-        assert guess is not None
-        return guess
+    def best(here: Situation) -> int:
+        found = search.best(here.state, rules.guesses, keep_going, keep_going)
+        assert found
+        return found[0]
 
-    opener = best(start(engine))
-    print(f"{HEAD}\nOPENER = 0x{opener:04X}\n\nSECOND_GUESSES = {{")
-    for feedback, state in branches(engine, start(engine), opener).items():
-        print(f"    {feedback}: 0x{best(state):04X},  # {engine.rules.feedbacks[feedback]}")
-    print("}")
+    later = {str(rules.feedbacks[f]): here for f, here in start.branches(best(start)).items()}
+    return {key: rules.decode(best(here)) for key, here in ({"": start} | later).items()}
+
+
+def real_wordle(mode: str) -> str:
+    """Return the best of the most promising openers, each followed by a lookahead."""
+    rules = rules_of(pegwise.game("wordle", mode=mode))
+    outlook = elsewhere(rules, [], None, None)
+    start, aim = outlook.believed, outlook.aim(rules.usual_rows)
+    means, state = Means(start.rules, aim, MEMORY), aim.narrowed(start).state
+    openers = means.search(OPENERS, aim.rows).promising(state, keep_going)
+    search, allowed = means.search(WIDTH, aim.rows), aim.suggestable(start)
+    totals = {g: search.total(state, g, keep_going) for g in openers if g in allowed}
+    return start.rules.decode(min(totals, key=totals.__getitem__))
 
 
 if __name__ == "__main__":
-    main()
+    print("CLASSIC =", classic(), flush=True)
+    print("REAL_WORDLE =", {mode: real_wordle(mode) for mode in MODES})

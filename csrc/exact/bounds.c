@@ -1,12 +1,21 @@
+// The scan: a lower bound for every guess of a position, from the sizes of its parts alone.
+//
+// A guess costs one guess for each secret, and then the total of each of its parts. No part can
+// cost less than the size bound of bounds.h, so the sum of those bounds the guess, and the least
+// such sum bounds the position. Two facts let a scan skip work. A guess has no more parts on a
+// subset than on the whole set, so the fan that is found here holds for all that follows, and a
+// guess with few parts on a table's whole set need not be looked at again. And where a count is cut
+// short or a loss is capped, the bound only gets lower, so it is still a bound.
 #include "bounds.h"
 
+#include "estimate.h"
 #include "kernel/partition.h"
 
 // The best guess of a peg board leaves about one secret in this many in its largest part.
 enum { SPREAD = 5 };
 
-// The parts of a larger set are too unlike it for its ranking to help them.
-enum { MOST_RANKED = 1500 };
+// The parts of a larger set are too unlike it for its tiers to help them.
+enum { MOST_IN_TIERS = 1500 };
 
 // The secrets that a tree of `levels` guesses can hold, up to `most`.
 static size_t room_in(int levels, int fan, size_t most) {
@@ -129,12 +138,12 @@ static const uint8_t *count_parts(pw_worker *worker, pw_node *node, pw_codes gue
 }
 
 // Where feedbacks are few, nearly every guess gets all of them from a large set.
-bool pw_can_rank(const pw_worker *worker, const pw_node *node) {
+bool pw_suits_tiers(const pw_worker *worker, const pw_node *node) {
     return node->count <=
-           (worker->game->few_feedbacks || worker->weighted ? PW_BYTE_MAX : MOST_RANKED);
+           (worker->game->few_feedbacks || worker->weighted ? PW_BYTE_MAX : MOST_IN_TIERS);
 }
 
-void pw_rank_guesses(pw_worker *worker, pw_node *node) {
+void pw_sort_into_tiers(pw_worker *worker, pw_node *node) {
     pw_codes guesses = node->table->guesses;
     const pw_game *game = worker->game;
     if (game->rules->drop_dominated && game->mode == PW_NORMAL && !node->exhaustive)
@@ -148,18 +157,24 @@ typedef struct {
     pw_total secrets;
     int win, fan;
     pw_total floor, *bounds;
+    const int64_t *size_estimates; // NULL, as are the estimates, unless this is a lookahead.
+    int64_t *estimates;
 } wide_scan;
 
 static void bound_guess(void *context, size_t lane, size_t parts, const uint16_t *feedbacks,
                         const uint32_t *sizes) {
     wide_scan *wide = context;
     pw_total bound = wide->secrets;
+    int64_t estimate = 0;
     int losing = 0;
     for (size_t part = 0; part < parts; part++) {
         bool loses = feedbacks[part] != wide->win;
         bound = pw_sum(bound, loses ? wide->size_bounds[sizes[part]] : 0);
+        estimate += loses && wide->estimates ? wide->size_estimates[sizes[part]] : 0;
         losing += loses;
     }
+    if (wide->estimates)
+        wide->estimates[lane] = estimate;
     wide->fan = losing > wide->fan ? losing : wide->fan;
     wide->floor = bound < wide->floor ? bound : wide->floor;
     wide->bounds[lane] = bound;
@@ -169,16 +184,23 @@ static pw_scan scan_wide(pw_worker *worker, pw_node *node) {
     pw_task *task = worker->task;
     pw_codes guesses = {node->table->lane_codes, node->table->guesses.count};
     uint8_t *losses = PW_NEW(task, uint8_t, guesses.count);
+    int64_t *estimates = worker->search->width ? PW_NEW(task, int64_t, guesses.count) : NULL;
     pw_mark mark = task->top;
     pw_total *size_bounds = PW_NEW(task, pw_total, node->count + 1);
-    for (uint32_t size = 0; size <= node->count; size++)
+    int64_t *size_estimates = estimates ? PW_NEW(task, int64_t, node->count + 1) : NULL;
+    for (uint32_t size = 0; size <= node->count; size++) {
         size_bounds[size] = pw_size_bound(size, node->fan, pw_one_less(node->left));
-    wide_scan wide = {size_bounds,
-                      (pw_total)node->count,
-                      pw_win(worker->game),
-                      1,
-                      PW_NEVER,
-                      PW_NEW(task, pw_total, guesses.count)};
+        if (estimates)
+            size_estimates[size] = pw_estimate_part(worker->game, size);
+    }
+    wide_scan wide = {.size_bounds = size_bounds,
+                      .secrets = (pw_total)node->count,
+                      .win = pw_win(worker->game),
+                      .fan = 1,
+                      .floor = PW_NEVER,
+                      .bounds = PW_NEW(task, pw_total, guesses.count),
+                      .size_estimates = size_estimates,
+                      .estimates = estimates};
     pw_visit_partitions(task, worker->game, guesses, pw_secrets_of(worker, node), bound_guess,
                         &wide);
     // Capping a loss only weakens the bound of a guess that is far from the best.
@@ -188,7 +210,7 @@ static pw_scan scan_wide(pw_worker *worker, pw_node *node) {
     }
     node->fan = wide.fan;
     pw_release(task, mark);
-    return (pw_scan){wide.floor, losses, guesses.count, PW_NEVER, wide.floor, NULL};
+    return (pw_scan){wide.floor, losses, guesses.count, PW_NEVER, wide.floor, NULL, estimates};
 }
 
 bool pw_has_crowded_parts(const pw_worker *worker, const pw_node *node) {
@@ -217,7 +239,8 @@ pw_scan pw_scan_guesses(pw_worker *worker, pw_node *node, pw_total limit) {
     if (is_crowded(worker, node))
         return (pw_scan){.rest = PW_NEVER, .floor = PW_NEVER};
     if (!limit && node->any_tree && worker->largest_part && node->count > PW_BYTE_MAX) {
-        // Only an infinite floor would be of use, and that takes a crowd.
+        // Here we only ask whether the cap can be kept. A scan refutes that only if every guess
+        // leaves too large a part, which is_crowded() has just tested.
         pw_total floor = pw_size_bound(node->count, node->fan, node->left);
         return (pw_scan){.rest = floor, .floor = floor};
     }

@@ -25,10 +25,11 @@ enum { PW_HOPELESS = 255 };
 typedef struct {
     pw_total base;
     uint8_t *losses;
-    size_t lanes;     // Those that were scanned.
-    pw_total rest;    // No other lane has a lower bound.
-    pw_total floor;   // The least bound of all.
-    pw_total *bounds; // By lane, in place of `base` and `losses`, if the search is weighted.
+    size_t lanes;       // Those that were scanned.
+    pw_total rest;      // No other lane has a lower bound.
+    pw_total floor;     // The least bound of all.
+    pw_total *bounds;   // By lane, in place of `base` and `losses`, if the search is weighted.
+    int64_t *estimates; // By lane, if this is a lookahead's scan of a large set. See estimate.h.
 } pw_scan;
 
 // Scans far enough to find the floor and every guess under `limit`, and lowers the node's fan to
@@ -38,9 +39,10 @@ pw_scan pw_scan_guesses(pw_worker *worker, pw_node *node, pw_total limit);
 // Are most guesses likely to leave a part that is refuted without a table?
 bool pw_has_crowded_parts(const pw_worker *worker, const pw_node *node);
 
-// Moves a node that can be ranked to a table that makes scans of its subsets short.
-bool pw_can_rank(const pw_worker *worker, const pw_node *node);
-void pw_rank_guesses(pw_worker *worker, pw_node *node);
+// Moves a node that suits it to a table whose guesses are sorted by their number of parts. Scans of
+// its subsets can then stop early.
+bool pw_suits_tiers(const pw_worker *worker, const pw_node *node);
+void pw_sort_into_tiers(pw_worker *worker, pw_node *node);
 
 // Past this, a secret so seldom separates the others that a scan is the cheaper way to find out.
 enum { PW_FEW_SECRETS = 24 };

@@ -1,16 +1,15 @@
 #include "candidates.h"
 
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "estimate.h"
 #include "weighted.h"
 
-// A lookahead estimates this many guesses for each one that it keeps.
+// In a small set, a lookahead estimates this many guesses for each one that it keeps.
 enum { SHORTLIST = 8, LEAST_SHORTLIST = 64 };
 
-// Ranking the guesses of a table costs about as much as trying this many.
-enum { TRIES_PER_RANKING = 16 };
+// Sorting the guesses of a table into tiers costs about as much as trying this many.
+enum { TRIES_PER_SORTING = 16 };
 
 // A lookahead must choose by the position alone, not by where its worker started.
 static bool skips_images(const pw_worker *worker, const pw_candidates *list) {
@@ -47,6 +46,20 @@ static void sift_down(pw_candidate *heap, size_t count, size_t at) {
     heap[at] = moved;
 }
 
+static void make_heap(pw_worker *worker, pw_candidate *heap, size_t count) {
+    for (size_t at = count / 2; at--;)
+        sift_down(heap, count, at);
+    pw_spend(worker->task, 6 * count * PW_NS);
+}
+
+static pw_candidate pop(pw_worker *worker, pw_candidate *heap, size_t *count) {
+    pw_candidate first = heap[0];
+    heap[0] = heap[--*count];
+    sift_down(heap, *count, 0);
+    pw_spend(worker->task, 60 * PW_NS);
+    return first;
+}
+
 static void fill_heap(pw_worker *worker, pw_candidates *list, pw_total limit) {
     pw_scan *scan = &list->scan;
     list->heap = PW_NEW(worker->task, pw_candidate, scan->lanes + 1);
@@ -57,9 +70,8 @@ static void fill_heap(pw_worker *worker, pw_candidates *list, pw_total limit) {
         list->heap_count += bound < limit;
         scan->rest = bound >= limit && bound < scan->rest ? bound : scan->rest;
     }
-    for (size_t at = list->heap_count / 2; at--;)
-        sift_down(list->heap, list->heap_count, at);
-    pw_spend(worker->task, (scan->lanes + 6 * list->heap_count) * PW_NS);
+    pw_spend(worker->task, scan->lanes * PW_NS);
+    make_heap(worker, list->heap, list->heap_count);
 }
 
 static bool next_from_heap(pw_worker *worker, pw_candidates *list, pw_total limit,
@@ -67,10 +79,7 @@ static bool next_from_heap(pw_worker *worker, pw_candidates *list, pw_total limi
     if (!list->heap)
         fill_heap(worker, list, limit);
     while (list->heap_count && list->heap[0].bound < limit) {
-        *next = list->heap[0];
-        list->heap[0] = list->heap[--list->heap_count];
-        sift_down(list->heap, list->heap_count, 0);
-        pw_spend(worker->task, 60 * PW_NS);
+        *next = pop(worker, list->heap, &list->heap_count);
         if (is_needed(worker, list, next->lane)) {
             list->given++;
             return true;
@@ -107,25 +116,6 @@ static bool next_by_bound(pw_worker *worker, pw_candidates *list, pw_total limit
     return false;
 }
 
-typedef struct {
-    int64_t estimate;
-    pw_candidate candidate;
-} estimated;
-
-static int by_estimate(const void *a, const void *b) {
-    const estimated *x = a, *y = b;
-    if (x->estimate != y->estimate)
-        return x->estimate < y->estimate ? -1 : 1;
-    return x->candidate.lane < y->candidate.lane ? -1 : 1;
-}
-
-// A part's likely total, in 1/1024 of a guess, tuned on the boards 4x9 and 5x8. Only the
-// order of guesses depends on it.
-static int64_t estimate_part(uint32_t size) {
-    double m = size, crowding = size > 2 ? 0.45 * m * log2((m + 10) / 12) : 0;
-    return (int64_t)(1024 * (2 * m - 1 + crowding));
-}
-
 // With weights: the bound, and the same allowance for each part's crowding. A part counts as many
 // secrets as it would take, with equal weights, for two of them drawn at random to be as often the
 // same.
@@ -138,36 +128,54 @@ static int64_t estimate_weighted(pw_worker *worker, pw_branching *branching) {
             sum += weight;
             squares += weight * weight;
         }
-        double size = sum * sum / squares;
-        estimate += size > 2 ? (pw_total)(0.45 * sum * log2((size + 10) / 12)) : 0;
+        estimate += (pw_total)(sum * pw_crowding(worker->game, sum * sum / squares));
     }
     return estimate;
 }
 
+static int64_t estimate_guess(pw_worker *worker, const pw_node *node, size_t lane) {
+    pw_mark mark = worker->task->top;
+    pw_branching branching = pw_branch_out(worker, node, lane);
+    int64_t estimate = worker->weighted ? estimate_weighted(worker, &branching) : 0;
+    for (size_t part = 0; part < branching.count && !worker->weighted; part++)
+        estimate += pw_estimate_part(worker->game, branching.at[part].count);
+    pw_release(worker->task, mark);
+    return estimate;
+}
+
+static pw_total bound_of(const pw_scan *scan, size_t lane) {
+    return scan->bounds ? scan->bounds[lane] : scan->base + scan->losses[lane];
+}
+
+// Keeps the guesses with the least estimates. The scan of a large set has estimated every guess, as
+// there the bounds say little. In a small set, only those with the least bounds are estimated.
 static void choose_promising(pw_worker *worker, pw_candidates *list) {
+    const pw_scan *scan = &list->scan;
     size_t width = worker->search->width, count = 0;
-    size_t most = pw_min(pw_max(SHORTLIST * width, LEAST_SHORTLIST), list->scan.lanes);
-    estimated *order = PW_NEW(worker->task, estimated, most);
-    for (; count < most && next_by_bound(worker, list, PW_NEVER, &order[count].candidate);
-         count++) {
-        pw_mark mark = worker->task->top;
-        pw_branching branching = pw_branch_out(worker, list->node, order[count].candidate.lane);
-        order[count].estimate = worker->weighted ? estimate_weighted(worker, &branching) : 0;
-        for (size_t part = 0; part < branching.count && !worker->weighted; part++)
-            order[count].estimate += estimate_part(branching.at[part].count);
-        pw_release(worker->task, mark);
+    size_t most = scan->estimates ? scan->lanes
+                                  : pw_min(pw_max(SHORTLIST * width, LEAST_SHORTLIST), scan->lanes);
+    pw_candidate *heap = PW_NEW(worker->task, pw_candidate, most); // Their keys are estimates.
+    if (scan->estimates) {
+        for (size_t lane = 0; lane < scan->lanes; lane++)
+            if (scan->losses[lane] != PW_HOPELESS)
+                heap[count++] = (pw_candidate){lane, scan->estimates[lane]};
+    } else {
+        for (; count < most && next_by_bound(worker, list, PW_NEVER, &heap[count]); count++)
+            heap[count].bound = estimate_guess(worker, list->node, heap[count].lane);
     }
-    qsort(order, count, sizeof *order, by_estimate);
-    list->chosen_count = pw_min(count, width);
-    list->chosen = PW_NEW(worker->task, pw_candidate, list->chosen_count);
-    for (size_t i = 0; i < list->chosen_count; i++)
-        list->chosen[i] = order[i].candidate;
+    make_heap(worker, heap, count);
+    list->chosen = PW_NEW(worker->task, pw_candidate, pw_min(count, width));
+    while (count && list->chosen_count < width) {
+        size_t lane = pop(worker, heap, &count).lane;
+        if (!scan->estimates || is_needed(worker, list, lane))
+            list->chosen[list->chosen_count++] = (pw_candidate){lane, bound_of(scan, lane)};
+    }
     list->skipped = PW_NEVER;
 }
 
 void pw_prepare_to_try(pw_worker *worker, pw_node *node, size_t guesses) {
-    if (pw_can_rank(worker, node) && guesses >= TRIES_PER_RANKING && !worker->search->width)
-        pw_rank_guesses(worker, node);
+    if (pw_suits_tiers(worker, node) && guesses >= TRIES_PER_SORTING && !worker->search->width)
+        pw_sort_into_tiers(worker, node);
     else if (!pw_has_crowded_parts(worker, node))
         pw_tabulate(worker, node, node->table->guesses);
 }
@@ -192,7 +200,7 @@ static void start(pw_candidates *list, pw_scan scan) {
 }
 
 pw_candidates pw_candidates_of(pw_worker *worker, pw_node *node, pw_scan scan) {
-    pw_candidates list = {.node = node, .ranked = !pw_can_rank(worker, node)};
+    pw_candidates list = {.node = node, .keeps_table = !pw_suits_tiers(worker, node)};
     start(&list, scan);
     if (worker->search->width)
         choose_promising(worker, &list);
@@ -201,10 +209,10 @@ pw_candidates pw_candidates_of(pw_worker *worker, pw_node *node, pw_scan scan) {
 
 bool pw_next_candidate(pw_worker *worker, pw_candidates *list, pw_total limit, pw_candidate *next) {
     if (!worker->search->width) {
-        if (list->given == TRIES_PER_RANKING && !list->ranked) {
-            pw_rank_guesses(worker, list->node);
+        if (list->given == TRIES_PER_SORTING && !list->keeps_table) {
+            pw_sort_into_tiers(worker, list->node);
             start(list, pw_scan_candidates(worker, list->node, limit));
-            list->ranked = true;
+            list->keeps_table = true;
         }
         return next_by_bound(worker, list, limit, next);
     }

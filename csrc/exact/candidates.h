@@ -19,7 +19,7 @@ typedef struct {
     pw_candidate *heap; // The cursor of a scan with `bounds`: the guesses not yet given.
     size_t heap_count;
     size_t given;
-    bool ranked;
+    bool keeps_table;      // The node is not to be moved to a table in tiers, or not again.
     const pw_group *group; // Found only once a second guess is asked for.
     pw_candidate *chosen;
     size_t chosen_count, next_chosen;
@@ -35,7 +35,7 @@ pw_scan pw_scan_candidates(pw_worker *worker, pw_node *node, pw_total limit);
 pw_candidates pw_candidates_of(pw_worker *worker, pw_node *node, pw_scan scan);
 
 // Gives the next guess whose bound is under `limit`, which must not rise above the scan's. In a
-// hard position it moves the node to a ranked table and starts again, so a lane holds only until
+// hard position it moves the node to a table in tiers and starts again, so a lane holds only until
 // the next call, and a guess may come twice. What it allocates must last until the last call.
 bool pw_next_candidate(pw_worker *worker, pw_candidates *list, pw_total limit, pw_candidate *next);
 

@@ -2,14 +2,12 @@
 
 #include <string.h>
 
-#include "exact.h"
-
 // Let each guess get the feedback that most of the set gives it. It then removes from any subset no
 // more secrets than it removes from the whole set. If the guesses that remove the most, one for
 // each row but the last, leave two secrets between them, the last row cannot find both. A guess
 // removes nothing when it is played again, and no mode makes a guess legal later that is not legal
 // now.
-static bool outlasts_guesses(pw_worker *worker, pw_node node) {
+bool pw_outlasts_guesses(pw_worker *worker, pw_node node) {
     if (!node.table->rows)
         pw_tabulate(worker, &node, node.table->guesses);
     const pw_table *table = node.table;
@@ -32,37 +30,29 @@ static bool outlasts_guesses(pw_worker *worker, pw_node node) {
     return remaining > 1;
 }
 
-bool pw_has_hopeless_cluster(pw_worker *worker, const pw_node *node) {
+size_t pw_clusters_of(pw_worker *worker, const pw_node *node, pw_node *subsets) {
     const pw_game *game = worker->game;
     // Guessing the secrets in turn finds `left` of them. In normal mode any guess can be played,
     // and each tests several letters, so only a cluster of about twice that size is worth a look.
     size_t least = (size_t)(game->mode == PW_NORMAL ? 2 * node->left - 2 : node->left);
     if (!game->rules->find_clusters || worker->search->penalty || node->left == PW_UNCAPPED ||
         node->left < 3 || node->count <= least)
-        return false;
-    pw_mark mark = worker->task->top;
+        return 0;
     pw_cluster clusters[PW_MAX_CLUSTERS];
     size_t count = game->rules->find_clusters(worker->task, game, pw_secrets_of(worker, node),
                                               least, clusters);
-    // A lookahead that finds no tree has not shown that there is none. And where the secrets stand
-    // for the legal guesses, as they may in strict mode, a subset would lose some of its guesses.
-    bool can_search = !worker->search->width && (game->mode == PW_NORMAL || !worker->sets_suffice);
-    bool hopeless = false;
-    for (pw_cluster *cluster = clusters; cluster < clusters + count && !hopeless; cluster++) {
-        pw_node subset = *node;
-        subset.members = cluster->members;
-        subset.count = (uint32_t)pw_min(cluster->count, PW_BYTE_MAX);
-        subset.any_tree = true;
-        subset.key = (pw_key){0, 0};
-        for (size_t i = 0; i < subset.count; i++) {
-            cluster->members[i] = node->members[cluster->members[i]];
-            subset.key = pw_key_add(subset.key, node->table->keys[cluster->members[i]]);
+    for (size_t n = 0; n < count; n++) {
+        uint32_t *members = clusters[n].members;
+        pw_node *subset = &subsets[n];
+        *subset = *node;
+        subset->members = members;
+        subset->count = (uint32_t)pw_min(clusters[n].count, PW_BYTE_MAX);
+        subset->any_tree = true;
+        subset->key = (pw_key){0, 0};
+        for (size_t i = 0; i < subset->count; i++) {
+            members[i] = node->members[members[i]];
+            subset->key = pw_key_add(subset->key, node->table->keys[members[i]]);
         }
-        if (subset.count < node->count && can_search)
-            hopeless = pw_solve(worker, subset, PW_NEVER).least == PW_NEVER;
-        else
-            hopeless = outlasts_guesses(worker, subset);
     }
-    pw_release(worker->task, mark);
-    return hopeless;
+    return count;
 }

@@ -8,8 +8,11 @@
 
 #include "node.h"
 
-// Is one of the node's clusters shown to have no tree within the cap? The node must have no illegal
-// guesses.
-bool pw_has_hopeless_cluster(pw_worker *worker, const pw_node *node);
+// Writes up to PW_MAX_CLUSTERS subsets of a node that are worth a look, and counts them. They live
+// in the task. The node must have no illegal guesses.
+size_t pw_clusters_of(pw_worker *worker, const pw_node *node, pw_node *subsets);
+
+// Does a count, with no search, show that the guesses left cannot find all of a cluster's secrets?
+bool pw_outlasts_guesses(pw_worker *worker, pw_node cluster);
 
 #endif

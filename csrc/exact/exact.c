@@ -1,3 +1,11 @@
+// Branch and bound. A position's total is the least over its guesses, and a guess's total is one
+// guess for each secret plus the totals of its parts.
+//
+// Every figure that this file handles is a lower bound, and it is marked exact only when some play
+// reaches it. A guess is dropped only when the bounds of its parts add up to the limit, which is
+// the best total so far or what the caller can use. So no guess that could beat the limit is ever
+// dropped. The order in which guesses and parts are tried, and the limits that parts are given, can
+// change the time but not the result.
 #include "exact.h"
 
 #include <math.h>
@@ -52,106 +60,147 @@ static pw_bound plain_bound(pw_worker *worker, const pw_node *node, size_t *memb
 
 static pw_bound search(pw_worker *worker, pw_node node, pw_total limit);
 
-static void try_secrets(pw_worker *worker, const pw_branching *branching, pw_branch *branch,
-                        pw_total *sum) {
-    pw_mark mark = worker->task->top;
-    pw_node part = pw_child(worker, branching, branch);
-    size_t member;
-    tighten(branch, plain_bound(worker, &part, &member), sum);
-    pw_release(worker->task, mark);
-}
-
-static void solve_branch(pw_worker *worker, const pw_branching *branching, pw_branch *branch,
-                         pw_total limit, pw_total *sum) {
-    pw_mark mark = worker->task->top;
-    tighten(branch, search(worker, pw_child(worker, branching, branch), limit), sum);
-    pw_release(worker->task, mark);
-}
-
-// In a ranked table, a few secrets are scanned in less time than the cache takes to answer.
+// In a table with tiers, a few secrets are scanned in less time than the cache takes to answer.
 static bool is_quick_to_scan(const pw_worker *worker, const pw_table *table, uint32_t count) {
-    return count <= PW_FEW_SECRETS && pw_is_ranked(table) && worker->game->few_feedbacks &&
+    return count <= PW_FEW_SECRETS && pw_has_tiers(table) && worker->game->few_feedbacks &&
            worker->game->mode == PW_NORMAL && !worker->weighted;
 }
 
-// Bounds the parts in stages of rising cost, and stops as soon as they reach the limit.
-pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit) {
-    pw_total sum = pw_bound_by_size(worker, branching);
-    if (sum >= limit)
-        return sum;
+// A guess whose parts are being bounded, in the stages of pw_evaluate().
+typedef struct {
+    pw_branching *branching;
+    pw_total sum, limit; // The guess's bound so far, and that from which on it is of no use.
+    pw_branch **open;    // The parts that their size alone does not settle, largest first.
+    size_t count;
+    size_t cacheable; // This many of them, from the first, are worth a look in the cache.
+    bool *cached;     // For each, whether the cache had a bound.
+    // With no limit, only a part that breaks the cap saves any work. Large parts do that most
+    // often, unless the game has clusters: then a small part may break it too, and is quicker to
+    // refute.
+    bool largest_first;
+} evaluation;
 
-    // The open parts, largest first.
-    pw_branch **open = PW_NEW(worker->task, pw_branch *, branching->count);
-    bool *known = PW_NEW_ZEROED(worker->task, bool, branching->count);
-    size_t count = 0, cached = 0;
-    int left = pw_one_less(branching->node->left);
-    const pw_cache *cache = worker->search->cache;
-    for (pw_branch *branch = branching->at; branch < branching->at + branching->count; branch++) {
-        if (branch->bound.exact)
+static bool is_undecided(const evaluation *guess) { return guess->sum < guess->limit; }
+
+static void list_open_parts(pw_worker *worker, evaluation *guess) {
+    const pw_branching *branching = guess->branching;
+    const pw_node *node = branching->node;
+    pw_branch **open = guess->open = PW_NEW(worker->task, pw_branch *, branching->count);
+    guess->cached = PW_NEW_ZEROED(worker->task, bool, branching->count);
+    guess->largest_first =
+        guess->limit == PW_NEVER && !(node->any_tree && worker->game->rules->find_clusters);
+    for (pw_branch *part = branching->at; part < branching->at + branching->count; part++) {
+        if (part->bound.exact)
             continue;
-        if (worker->sets_suffice &&
-            !is_quick_to_scan(worker, branching->node->table, branch->count)) {
-            pw_cache_prefetch(cache, pw_capped_key(worker, branch->key, branch->count, left));
-            cached++;
+        if (worker->sets_suffice && !is_quick_to_scan(worker, node->table, part->count)) {
+            pw_cache_prefetch(worker->search->cache, pw_capped_key(worker, part->key, part->count,
+                                                                   pw_one_less(node->left)));
+            guess->cacheable++;
         }
-        size_t at = count++;
-        for (; at && open[at - 1]->count < branch->count; at--)
+        size_t at = guess->count++;
+        for (; at && open[at - 1]->count < part->count; at--)
             open[at] = open[at - 1];
-        open[at] = branch;
+        open[at] = part;
     }
+}
 
-    // The more secrets there are, the likelier it is that none separates the others.
-    for (size_t i = 0; i < count && sum < limit; i++)
-        if (open[i]->count <= PW_FEW_SECRETS || worker->weighted)
-            try_secrets(worker, branching, open[i], &sum);
-    for (size_t i = 0; i < cached && sum < limit; i++) {
-        if (open[i]->bound.exact)
+// Large parts go first: the more secrets there are, the likelier it is that none separates the
+// others.
+static void bound_by_own_secrets(pw_worker *worker, evaluation *guess) {
+    for (size_t i = 0; i < guess->count && is_undecided(guess); i++) {
+        if (guess->open[i]->count > PW_FEW_SECRETS && !worker->weighted)
             continue;
-        pw_key key = pw_capped_key(worker, open[i]->key, open[i]->count, left);
-        pw_bound found = pw_cache_find(cache, key);
-        known[i] = found.least > 0;
-        tighten(open[i], found, &sum);
+        pw_mark mark = worker->task->top;
+        pw_node part = pw_child(worker, guess->branching, guess->open[i]);
+        size_t member;
+        tighten(guess->open[i], plain_bound(worker, &part, &member), &guess->sum);
+        pw_release(worker->task, mark);
     }
-    // One scan of each part. Where feedbacks are few, a part of just over their number gains the
-    // most for its cost, so those go first, and then the smaller. A larger one costs in proportion
-    // to its size but gains less than that, so the rest go from small to large. With no limit, only
-    // breaking the cap gains. Large parts do that most often, unless the game has clusters: then a
-    // small part may break it too, and is quicker to refute.
-    bool largest_first =
-        limit == PW_NEVER && !(branching->node->any_tree && worker->game->rules->find_clusters);
-    size_t large = largest_first ? 0 : count;
-    while (large && open[large - 1]->count <= PW_FEW_SECRETS && worker->game->few_feedbacks)
+}
+
+static void bound_by_cache(pw_worker *worker, evaluation *guess) {
+    int left = pw_one_less(guess->branching->node->left);
+    for (size_t i = 0; i < guess->cacheable && is_undecided(guess); i++) {
+        pw_branch *part = guess->open[i];
+        if (part->bound.exact)
+            continue;
+        pw_key key = pw_capped_key(worker, part->key, part->count, left);
+        pw_bound found = pw_cache_find(worker->search->cache, key);
+        guess->cached[i] = found.least > 0;
+        tighten(part, found, &guess->sum);
+    }
+}
+
+// Searches an open part under a limit of its own, if that can still be of use.
+static void search_part(pw_worker *worker, evaluation *guess, pw_branch *part, pw_total limit) {
+    if (part->bound.exact || !is_undecided(guess))
+        return;
+    pw_mark mark = worker->task->top;
+    tighten(part, search(worker, pw_child(worker, guess->branching, part), limit), &guess->sum);
+    pw_release(worker->task, mark);
+}
+
+// Where feedbacks are few, a part of just over their number gains the most from a scan, for its
+// cost. So the parts of up to PW_FEW_SECRETS go first, from large to small. A larger part costs in
+// proportion to its size but gains less than that, so the rest go from small to large.
+static void bound_by_scans(pw_worker *worker, evaluation *guess) {
+    size_t large = guess->largest_first ? 0 : guess->count;
+    while (large && guess->open[large - 1]->count <= PW_FEW_SECRETS && worker->game->few_feedbacks)
         large--;
-    for (size_t turn = 0; turn < count && sum < limit; turn++) {
-        size_t i = large + turn < count ? large + turn : count - 1 - turn;
-        if (!known[i] && !open[i]->bound.exact)
-            solve_branch(worker, branching, open[i], 0, &sum);
-    }
+    for (size_t i = large; i < guess->count && is_undecided(guess); i++)
+        if (!guess->cached[i])
+            search_part(worker, guess, guess->open[i], 0);
+    for (size_t i = large; i-- && is_undecided(guess);)
+        if (!guess->cached[i])
+            search_part(worker, guess, guess->open[i], 0);
+}
 
-    // Raising a part's bound costs the more, the closer it gets to the truth, and far more in a
-    // large part. So at first each part is asked only for a little over its share of the gap, by
-    // the root of its size. The small ones go first, and the large ones make up their shortfall.
+// Raising a part's bound costs the more, the closer it gets to the truth, and far more in a large
+// part. So each part is asked only for a little over its share of the gap to the limit, by the root
+// of its size. The small ones go first, and the large ones make up their shortfall.
+static void bound_by_shares(pw_worker *worker, evaluation *guess) {
+    if (guess->limit == PW_NEVER || !is_undecided(guess))
+        return;
     double shares = 0;
-    for (size_t i = 0; i < count && sum < limit; i++)
-        shares += open[i]->bound.exact ? 0 : sqrt(open[i]->count);
-    for (size_t i = count; i-- && sum < limit && limit < PW_NEVER;) {
-        if (open[i]->bound.exact)
+    for (size_t i = 0; i < guess->count; i++)
+        shares += guess->open[i]->bound.exact ? 0 : sqrt(guess->open[i]->count);
+    for (size_t i = guess->count; i-- && is_undecided(guess);) {
+        pw_branch *part = guess->open[i];
+        if (part->bound.exact)
             continue;
-        pw_total gap = limit - sum;
-        double own = sqrt(open[i]->count);
+        pw_total gap = guess->limit - guess->sum;
+        double own = sqrt(part->count);
         pw_total share = (pw_total)(1.25 * (double)gap * own / shares + 0.5);
         shares -= own;
         if (share)
-            solve_branch(worker, branching, open[i],
-                         open[i]->bound.least + (share < gap ? share : gap), &sum);
+            search_part(worker, guess, part, part->bound.least + (share < gap ? share : gap));
     }
-    for (size_t i = 0; i < count && sum < limit; i++) {
-        pw_branch *branch = open[largest_first ? i : count - 1 - i];
-        if (!branch->bound.exact)
-            solve_branch(worker, branching, branch,
-                         limit == PW_NEVER ? limit : limit - sum + branch->bound.least, &sum);
+}
+
+// Each part is asked for the whole gap, so it is either solved or refutes the guess.
+static void solve_parts(pw_worker *worker, evaluation *guess) {
+    for (size_t i = 0; i < guess->count && is_undecided(guess); i++) {
+        pw_branch *part = guess->open[guess->largest_first ? i : guess->count - 1 - i];
+        pw_total gap = guess->limit - guess->sum;
+        search_part(worker, guess, part,
+                    guess->limit == PW_NEVER ? PW_NEVER : part->bound.least + gap);
     }
-    return sum;
+}
+
+// Bounds the parts in stages of rising cost. Each stops as soon as their sum reaches the limit.
+pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit) {
+    // Stage 1: the size of each part, which settles those of one or two secrets.
+    evaluation guess = {
+        .branching = branching, .sum = pw_bound_by_size(worker, branching), .limit = limit};
+    if (!is_undecided(&guess))
+        return guess.sum;
+    list_open_parts(worker, &guess);
+    bound_by_own_secrets(worker, &guess); // Stage 2: a small part guesses each of its secrets.
+    bound_by_cache(worker, &guess);       // Stage 3: what earlier visits found.
+    bound_by_scans(worker, &guess);       // Stage 4: one scan of all guesses for each part.
+    bound_by_shares(worker, &guess);      // Stage 5: a short search of each part.
+    solve_parts(worker, &guess);          // Stage 6: the full search.
+    return guess.sum;
 }
 
 // The basis is that of a position's bound, as far as this guess goes.
@@ -169,9 +218,27 @@ pw_total pw_try_guess(pw_worker *worker, const pw_node *node, size_t lane, pw_to
     return try_guess(worker, node, lane, limit).least;
 }
 
+// clusters.h says why a subset with no tree refutes the node.
+static bool has_hopeless_cluster(pw_worker *worker, const pw_node *node) {
+    pw_mark mark = worker->task->top;
+    pw_node clusters[PW_MAX_CLUSTERS];
+    size_t count = pw_clusters_of(worker, node, clusters);
+    // A lookahead that finds no tree has not shown that there is none. And where the secrets stand
+    // for the legal guesses, as they may in strict mode, a subset would lose some of its guesses.
+    bool can_search =
+        !worker->search->width && (worker->game->mode == PW_NORMAL || !worker->sets_suffice);
+    bool hopeless = false;
+    for (size_t i = 0; i < count && !hopeless; i++)
+        hopeless = clusters[i].count < node->count && can_search
+                       ? pw_solve(worker, clusters[i], PW_NEVER).least == PW_NEVER
+                       : pw_outlasts_guesses(worker, clusters[i]);
+    pw_release(worker->task, mark);
+    return hopeless;
+}
+
 // `floor` is a bound from an earlier visit, or 0.
 static pw_bound expand(pw_worker *worker, pw_node *node, pw_bound floor, pw_total limit) {
-    if (pw_has_hopeless_cluster(worker, node))
+    if (has_hopeless_cluster(worker, node))
         return (pw_bound){.least = PW_NEVER, .basis = PW_BY_MORE};
     pw_scan scan = pw_scan_candidates(worker, node, limit);
     floor = floor.least > scan.floor ? (pw_bound){.least = floor.least, .basis = floor.basis}

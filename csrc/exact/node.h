@@ -102,7 +102,7 @@ typedef struct {
 // Sets up a worker, and returns the node of a position.
 pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_position position);
 
-static inline bool pw_is_ranked(const pw_table *table) {
+static inline bool pw_has_tiers(const pw_table *table) {
     return table->lane_codes != table->guesses.at;
 }
 

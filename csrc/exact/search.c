@@ -72,7 +72,7 @@ pw_status pw_search_options(pw_task *task, const pw_search *search, pw_position 
         return PW_OK;
     pw_candidates list =
         pw_candidates_of(&worker, &root, pw_scan_candidates(&worker, &root, limit));
-    list.ranked = true; // Ranking would start the list again.
+    list.keeps_table = true; // Sorting it into tiers would start the list again.
     for (pw_candidate next; pw_next_candidate(&worker, &list, limit, &next); options->count++) {
         options->guesses[options->count] = root.table->lane_codes[next.lane];
         options->bounds[options->count] = next.bound;

@@ -60,7 +60,7 @@ static pw_code choose(const player *self, pw_position position) {
         else
             offer_guesses(self, position.guesses, secrets, &leader);
     } while (leader.unsure);
-    return leader.rank & ~PW_IMPOSSIBLE;
+    return leader.order & ~PW_IMPOSSIBLE;
 }
 
 static void grow(const player *self, pw_position position, int feedback, pw_tree *tree) {

@@ -58,15 +58,15 @@ pw_leader pw_new_leader(const pw_greedy_rule *rule, size_t secrets) {
     return (pw_leader){(pw_cost)tolerance, unbeaten, unbeaten, UINT64_MAX, false};
 }
 
-void pw_offer(pw_leader *leader, pw_cost cost, pw_rank rank) {
+void pw_offer(pw_leader *leader, pw_cost cost, pw_order order) {
     pw_cost before = leader->least;
     if (cost < before)
         leader->least = cost;
     pw_cost tied = leader->least + leader->tolerance;
     bool deposed = leader->cost > tied;
     leader->unsure |= deposed && before <= tied;
-    if (deposed || (cost <= tied && rank < leader->rank)) {
+    if (deposed || (cost <= tied && order < leader->order)) {
         leader->cost = cost;
-        leader->rank = rank;
+        leader->order = order;
     }
 }

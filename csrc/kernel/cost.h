@@ -42,26 +42,27 @@ static inline pw_cost pw_even_cost(const pw_greedy_rule *rule, size_t secrets, i
                                   : pw_spread_cost(rule, secrets, (size_t)parts);
 }
 
-// Ties go to the lowest rank: a possible secret first, then the lowest code.
-typedef uint64_t pw_rank;
+// Ties go to the guess whose place in this order is lowest: a possible secret first, then the
+// lowest code.
+typedef uint64_t pw_order;
 #define PW_IMPOSSIBLE (UINT64_C(1) << 63)
 
-// Finds the lowest-ranked guess among those whose cost is within `tolerance` of the least.
+// Finds the first guess in that order among those whose cost is within `tolerance` of the least.
 typedef struct {
     pw_cost tolerance, least;
     pw_cost cost; // The leading guess.
-    pw_rank rank;
+    pw_order order;
     // Ties within a tolerance are not transitive. This is set if a guess that lost a tie might
     // lead after all; offering every guess once more, now that `least` is known, settles it.
     bool unsure;
 } pw_leader;
 
 pw_leader pw_new_leader(const pw_greedy_rule *rule, size_t secrets);
-void pw_offer(pw_leader *leader, pw_cost cost, pw_rank rank);
+void pw_offer(pw_leader *leader, pw_cost cost, pw_order order);
 
-// The highest cost at which a guess of this rank, or of a later one, still matters.
-static inline pw_cost pw_limit(const pw_leader *leader, pw_rank rank) {
-    return rank < leader->rank ? leader->least + leader->tolerance : leader->least - 1;
+// The highest cost at which a guess at this place in the order, or at a later one, still matters.
+static inline pw_cost pw_limit(const pw_leader *leader, pw_order order) {
+    return order < leader->order ? leader->least + leader->tolerance : leader->least - 1;
 }
 
 #endif

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .api.position import Position as Position
     from .api.ranking import RankedGuess as RankedGuess
     from .api.ranking import rank as rank
+    from .api.suggestions import Suggestion as Suggestion
     from .api.trees import build as build
     from .engine import backend as backend
     from .engine.arrays import partition_counts as partition_counts
@@ -52,7 +53,6 @@ if TYPE_CHECKING:
     from .proofs.claim import check_proof as check_proof
     from .proofs.prover import prove as prove
     from .search.plan import Progress as Progress
-    from .strategies.suggestions import Suggestion as Suggestion
     from .trees.files import load as load
     from .trees.tree import Node as Node
     from .trees.tree import Tree as Tree
@@ -60,6 +60,7 @@ if TYPE_CHECKING:
 _MODULES = {
     "api.position": ["Position"],
     "api.ranking": ["RankedGuess", "rank"],
+    "api.suggestions": ["Suggestion"],
     "api.trees": ["build"],
     "engine": ["backend"],
     "engine.arrays": ["partition_counts", "score_matrix"],
@@ -90,7 +91,6 @@ _MODULES = {
     "proofs.claim": ["Claim", "check_proof"],
     "proofs.prover": ["prove"],
     "search.plan": ["Progress"],
-    "strategies.suggestions": ["Suggestion"],
     "trees.files": ["load"],
     "trees.tree": ["Node", "Tree"],
 }

@@ -257,7 +257,7 @@ static void test_ties_that_are_not_transitive(void) {
         pw_offer(&leader, 15, 2);
         pw_offer(&leader, 8, 3);
     } while (leader.unsure);
-    CHECK(leader.rank == 2);
+    CHECK(leader.order == 2);
 }
 
 static const pw_kernel *kernel_named(const char *name) {

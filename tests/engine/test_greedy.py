@@ -10,7 +10,7 @@ import pegwise
 from pegwise import Pegs, Position
 from pegwise.api.position import situation_of
 from pegwise.engine import engine_for
-from pegwise.engine.interface import RULES, State, keep_going
+from pegwise.engine.interface import GREEDY_RULES, State, keep_going
 from pegwise.games.game import rules_of
 
 PUBLISHED = {
@@ -22,7 +22,7 @@ PUBLISHED = {
 }
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", GREEDY_RULES)
 def test_published_classic_trees(backend, rule):
     tree = pegwise.build(Pegs(), rule)
     assert (tree.opener, tree.total, tree.distribution) == PUBLISHED[rule]
@@ -42,7 +42,7 @@ def test_published_larger_trees(kernel, name, opener, total):
     assert (tree.total, tree.worst) == (total, 7)
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", GREEDY_RULES)
 @pytest.mark.parametrize(
     "game",
     [
@@ -71,7 +71,7 @@ def test_trees_equal_the_mirrors_on_any_thread_count(like_the_mirror, game, rule
 @given(
     board=st.sampled_from([(2, 7), (3, 4), (3, 6), (4, 4), (4, 5), (5, 3)]),
     repeats=st.sampled_from(["any", "guesses", "none"]),
-    rule=st.sampled_from(RULES),
+    rule=st.sampled_from(GREEDY_RULES),
     size=st.integers(1, 90),
     seed=st.integers(),
 )
@@ -91,7 +91,7 @@ def test_choices_against_the_definition(backend, board, repeats, rule, size, see
     assert chosen == reference.greedy_guess(rule, list(game.guesses), secrets)
 
 
-@pytest.mark.parametrize("rule", RULES[1:])
+@pytest.mark.parametrize("rule", GREEDY_RULES[1:])
 @pytest.mark.parametrize("board", [(4, 9), (5, 6), (6, 4), (8, 3), (12, 2)], ids=str)
 def test_family_pruning_against_costing_every_guess(kernel, board, rule):
     game, rng = Pegs(*board), random.Random(0)

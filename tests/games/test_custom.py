@@ -14,7 +14,7 @@ from verdicts import check_proof
 
 import pegwise
 from pegwise import Custom, Pegs, Position, Words
-from pegwise.engine.interface import RULES
+from pegwise.engine.interface import GREEDY_RULES
 
 JOTTO = "cabin flock grape lemon melon night thing stone notes brick".split()  # noqa: SIM905
 NUMBERS = [str(number) for number in range(1, 101)]
@@ -89,7 +89,7 @@ def test_each_way_of_counting_a_table(kernel, monkeypatch, secrets, kinds):
     assert [[str(game.feedbacks[number]) for number in row] for row in matrix] == [
         [score(guess, secret) for secret in game.secrets] for guess in game.guesses[::-1]
     ]
-    for rule in RULES:
+    for rule in GREEDY_RULES:
         expected = reference.greedy_guess(rule, list(game.guesses), list(game.secrets), score)
         assert Position(game).best(rule) == expected
     total = pegwise.build(game, "optimal").total

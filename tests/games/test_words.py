@@ -18,7 +18,7 @@ from verdicts import check_proof
 import pegwise
 from pegwise import Position, Words
 from pegwise.api.position import situation_of
-from pegwise.engine.interface import RULES
+from pegwise.engine.interface import GREEDY_RULES
 from pegwise.games.game import rules_of
 
 MODES = ["normal", "hard", "strict"]
@@ -133,7 +133,7 @@ def test_legal_guesses_against_the_definition(backend, mode, alphabet):
         ]
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", GREEDY_RULES)
 @pytest.mark.parametrize(("mode", "length"), [("normal", 5), ("hard", 4), ("strict", 7)])
 def test_greedy_trees_equal_the_mirrors(like_the_mirror, rule, mode, length):
     words = random_words(random.Random(1), 200, length, "abcdef")

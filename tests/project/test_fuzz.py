@@ -20,7 +20,15 @@ from verdicts import outcome
 import pegwise
 from pegwise import Pegs, Position, Words
 from pegwise.engine import engine_for
-from pegwise.engine.interface import NEVER, PIECES, RULES, Piece, SearchSettings, State, keep_going
+from pegwise.engine.interface import (
+    GREEDY_RULES,
+    NEVER,
+    PIECES,
+    Piece,
+    SearchSettings,
+    State,
+    keep_going,
+)
 from pegwise.games.game import rules_of
 from pegwise.games.weights import Weights
 
@@ -234,9 +242,9 @@ def test_the_binding_takes_any_state(kernel, rng, game):
         lambda: engine.still_legal(codes(), number(), number()),
         lambda: engine.score_matrix(codes(), codes(), out()),
         lambda: engine.partition_counts(codes(), codes(), out()),
-        lambda: engine.greedy_costs(rng.choice(RULES), codes(), codes()),
-        lambda: engine.greedy_guess(rng.choice(RULES), state(), keep_going),
-        lambda: engine.greedy_tree(rng.choice(RULES), state(), keep_going),
+        lambda: engine.greedy_costs(rng.choice(GREEDY_RULES), codes(), codes()),
+        lambda: engine.greedy_guess(rng.choice(GREEDY_RULES), state(), keep_going),
+        lambda: engine.greedy_tree(rng.choice(GREEDY_RULES), state(), keep_going),
         lambda: engine.sample([(c, number()) for c in codes()[:3]], number(), 0, keep_going),
         lambda: engine.enumerate([(c, 1) for c in codes()[:3]], (9, number(), 50), keep_going),
         lambda: search().solve(state(), number(), keep_going),

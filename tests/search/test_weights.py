@@ -12,7 +12,7 @@ import reference
 import pegwise
 from pegwise import Pegs, Position, Words
 from pegwise.api.position import situation_of
-from pegwise.engine.interface import NEVER, RULES, SearchSettings, keep_going
+from pegwise.engine.interface import GREEDY_RULES, NEVER, SearchSettings, keep_going
 
 IGHT = Words([f"{letter}ight" for letter in "flmns"])
 IGHT_WEIGHTS = {"fight": 1, "light": 1, "might": 1, "night": 90, "sight": 1}
@@ -95,7 +95,7 @@ def test_larger_searches_against_the_mirror(monkeypatch, game, options):
     assert pegwise.build(game, weights=weights, **options).weighted_average == compiled
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", GREEDY_RULES)
 def test_the_greedy_rules(backend, rule):
     for seed in range(10):
         game, rules = random_case(random.Random(seed))

@@ -12,7 +12,7 @@ import pegwise
 from pegwise import Pegs, Position, Words
 from pegwise.api.position import situation_of
 from pegwise.engine.budget import SECOND, Budget
-from pegwise.engine.interface import RULES, keep_going
+from pegwise.engine.interface import GREEDY_RULES, keep_going
 from pegwise.search.plan import make_plan
 from pegwise.strategies import ladder
 from pegwise.strategies.auto import Auto
@@ -68,7 +68,7 @@ def test_only_a_finished_search_is_called_proven(monkeypatch):
 
 
 def test_it_beats_every_greedy_rule():
-    assert pegwise.build(WORDLE).total < min(pegwise.build(WORDLE, r).total for r in RULES)
+    assert pegwise.build(WORDLE).total < min(pegwise.build(WORDLE, r).total for r in GREEDY_RULES)
 
 
 @pytest.mark.parametrize(("game", "cap"), [(HARD, 6), (WORDLE, 5), (Pegs(4, 8), 6)], ids=str)

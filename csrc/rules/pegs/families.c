@@ -96,7 +96,7 @@ size_t pw_next_families(const pw_family_scan *scan, size_t *next, size_t most,
     const pw_family *family = scan->families->at + *next;
     const pw_family *end = scan->families->at + scan->families->count;
     if (pw_family_limit(scan, family) < scan->floor)
-        return 0; // Later families rank later still.
+        return 0; // Later families come later in the order still.
     size_t count = 0;
     for (; family < end && count < most; family++) {
         uint64_t numbers = family->numbers;
@@ -117,7 +117,7 @@ void pw_offer_arrangement(const pw_family_scan *scan, const pw_family *family, s
     for (int place = 0; place < scan->game->length; place++)
         code = code << 4 | family->planes[place * family->count + index];
     code = pw_lowest_recoloring(scan->game, &scan->colors, code);
-    bool possible = !scan->rank_floor && pw_contains(scan->secrets, code);
+    bool possible = !scan->order_floor && pw_contains(scan->secrets, code);
     pw_offer(scan->leader, cost, possible ? code : PW_IMPOSSIBLE | code);
 }
 
@@ -141,7 +141,7 @@ void pw_scan_peg_families(pw_task *task, const pw_game *game, const pw_families 
         .secrets = secrets,
         .colors = pw_classify_colors(task, game, secrets),
         .floor = pw_spread_cost(rule, secrets.count, (size_t)game->feedbacks),
-        .rank_floor = secrets_offered ? PW_IMPOSSIBLE : 0,
+        .order_floor = secrets_offered ? PW_IMPOSSIBLE : 0,
         .leader = leader,
     };
     game->kernel->for_rules->scan_peg_families(task, &scan);

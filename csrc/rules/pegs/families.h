@@ -50,8 +50,9 @@ typedef struct pw_family_scan {
     const pw_coarse_rule *coarse;
     pw_codes secrets;
     pw_color_classes colors;
-    pw_cost floor;      // No guess costs less.
-    pw_rank rank_floor; // PW_IMPOSSIBLE if the possible secrets have been offered already, else 0.
+    pw_cost floor; // No guess costs less.
+    pw_order
+        order_floor; // PW_IMPOSSIBLE if the possible secrets have been offered already, else 0.
     pw_leader *leader;
 } pw_family_scan;
 
@@ -62,7 +63,7 @@ void pw_scan_peg_families(pw_task *task, const pw_game *game, const pw_families 
 // For the kernel.
 
 static inline pw_cost pw_family_limit(const pw_family_scan *scan, const pw_family *family) {
-    return pw_limit(scan->leader, scan->rank_floor | family->lowest);
+    return pw_limit(scan->leader, scan->order_floor | family->lowest);
 }
 
 // Collects up to `most` families worth a look, from index *next on, and their lowest codes.

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from ..arguments import as_flag, as_iterable, as_pair, whole_number
 from ..errors import OptionError
+from ..evaluation.outlook import Outlook
 from ..games.game import Game, rules_of
 from ..games.rules import Feedback
-from ..positions.situation import NO_PRIOR, Situation
+from ..positions.prior import NO_PRIOR
+from ..positions.situation import Situation
 from ..positions.start import start_of
 from ..search.plan import Plan, make_plan
 from ..strategies.base import Strategy
@@ -15,7 +17,7 @@ from ..strategies.catalog import strategy_named
 
 if TYPE_CHECKING:
     from ..games.weights import CodeSource, WeightSource
-    from ..strategies.suggestions import Suggestion
+    from .suggestions import Suggestion
 
 StrategyChoice: TypeAlias = "str | Callable[[Position], str]"
 """The name of a strategy, or a function that returns the guess for a position."""
@@ -100,7 +102,7 @@ class Position:
 
         Without `copies`, guesses that split the secrets alike are listed once, as in `assist`.
         """
-        from ..strategies.suggestions import rank
+        from .suggestions import rank
 
         most = None if top is None else whole_number("top", top, 0, 1 << 62)
         return rank(
@@ -128,13 +130,13 @@ class Position:
         return html.position(self._situation.rules, self.history, self.count, self.exact)
 
     def _strategy(self, name: str, plan: Plan) -> Strategy:
-        """Return a strategy. In a match, `auto` gives the match's hint."""
-        strategy = strategy_named(name, plan)
-        if name != "auto" or plan.max_guesses or not self._rows_allowed:
-            return strategy
-        from ..strategies.advisor import Advisor
-
-        return Advisor(name, plan._replace(max_guesses=self._rows_allowed))
+        """Return a strategy. In a match it has the aim of the match's hints."""
+        here, aim = self._situation, None
+        if self._rows_allowed:
+            aim = Outlook.own(here).aim(
+                plan.max_guesses or self._rows_allowed, is_demand=bool(plan.max_guesses)
+            )
+        return strategy_named(name, here, plan, aim)
 
     def _after(self, guess: str, feedback: str | Feedback) -> Situation:
         rules = self._situation.rules
@@ -168,10 +170,10 @@ def position_of(game: Game, situation: Situation, rows_allowed: int | None = Non
     return position
 
 
-def strategy_for(game: Game, choice: StrategyChoice, plan: Plan) -> Strategy:
+def strategy_for(game: Game, choice: StrategyChoice, start: Situation, plan: Plan) -> Strategy:
     """Return the strategy that a program named, or gave as a function."""
     if not callable(choice):
-        return strategy_named(choice, plan)
+        return strategy_named(choice, start, plan)
     from ..strategies.function import Function
 
-    return Function(lambda situation: choice(position_of(game, situation)), plan)
+    return Function(lambda situation: choice(position_of(game, situation)), start, plan)

@@ -9,7 +9,8 @@ from ..engine.interface import NEVER, weight_of
 from ..errors import OptionError
 from ..games.game import Game
 from ..jobs.scheduler import run
-from ..positions.situation import MAX_LISTED, Situation, require_room
+from ..positions.memory import MAX_LISTED, require_room
+from ..positions.situation import Situation
 from ..search.growth import grow
 from ..search.plan import Progress, make_plan
 from ..search.ranking import ranked

@@ -51,7 +51,8 @@ def build(
         objective=objective,
     )
     position = as_position(game, weights, exclude)
-    start, chosen = situation_of(position), strategy_for(position.game, strategy, plan)
+    start = situation_of(position)
+    chosen = strategy_for(position.game, strategy, start, plan)
     nodes = chosen.tree(start, start.checked_openers(opener))
     outline, weighted = Outline(start.rules, start.rows, nodes, start.prior.excluded), None
     if start.prior.numbers is not None:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import click
 
+from ..api.suggestions import Suggestion
 from ..games.rules import Feedback, Rules
 from ..play.advice import Advice
 from ..play.review import Move
-from ..positions.situation import is_huge
-from ..strategies.suggestions import Suggestion
+from ..positions.memory import is_huge
 from .display import aligned, can_draw
 
 # Each color's number in the 256-color palette.

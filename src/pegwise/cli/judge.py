@@ -16,6 +16,7 @@ from .display import print_facts, print_histogram, print_json, printable, progre
 from .options import game_options, json_option, shared
 from .sections import Sectioned
 
+CLASSIC_ROWS = 6
 FAILURES_SHOWN = 3
 MAX_TIMEOUT = 86_400
 
@@ -32,9 +33,8 @@ MAX_TIMEOUT = 86_400
     "--max-guesses",
     metavar="N",
     type=click.IntRange(1, MAX_GUESSES),
-    default=6,
-    show_default=True,
-    help="The guesses that a game may take.",
+    help=f"The guesses that a game may take. Default: {CLASSIC_ROWS} in the classic game and with"
+    f" Wordle's feedback, and else {MAX_GUESSES}.",
 )
 @click.option(
     "--timeout",
@@ -56,7 +56,9 @@ def command(program: tuple[str, ...], as_json: bool, **flags: Any) -> int:
     """
     if not 0 < flags["timeout"] <= MAX_TIMEOUT:
         raise OptionError(f"the timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds")
-    terms = Terms(rules_of(catalog.from_flags(flags)), flags["max_guesses"], flags["timeout"])
+    rules = rules_of(catalog.from_flags(flags))
+    usual = CLASSIC_ROWS if rules.is_classic else rules.usual_rows or MAX_GUESSES
+    terms = Terms(rules, flags["max_guesses"] or usual, flags["timeout"])
     secrets = choose_secrets(
         start_of(terms.rules, None, flags["exclude"]), flags["sample"], flags["seed"]
     )

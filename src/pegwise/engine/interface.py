@@ -18,7 +18,7 @@ CodeArray: TypeAlias = "array[int]"
 Poll: TypeAlias = Callable[[], None]
 """Called often during long work, perhaps on another thread. It raises to stop the work."""
 
-RULES = ("first", "knuth", "expected-size", "entropy", "most-parts")
+GREEDY_RULES = ("first", "knuth", "expected-size", "entropy", "most-parts")
 """The greedy rules, in the order of `pw_greedy_kind`."""
 
 

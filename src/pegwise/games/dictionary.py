@@ -6,9 +6,6 @@ from typing import NamedTuple
 
 from .rules import Rules
 
-OPENERS = {"normal": "caret", "hard": "tares", "strict": "caret"}
-"""By mode. They take too long to find for each game, so scripts/make_openers.py finds them."""
-
 
 class Dictionary(NamedTuple):
     """docs/words.md says how it is made."""

@@ -89,6 +89,8 @@ class Rules(ABC):
     """Whether users keep it as lists of plain words, so that a tree can be saved without it."""
     has_clusters = False
     """Whether a few secrets can be so alike that they alone break a cap."""
+    is_classic = False
+    """Whether it is Mastermind as it is sold: 4 pegs, 6 colors, repeats, and both kinds of key."""
     can_sample = False
     """Whether the engine can find secrets that fit without listing them. This needs `mutated`."""
 

@@ -5,17 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from ..api.suggestions import Suggestion, rank
 from ..arguments import as_list, as_pair, numbered, one_of, whole_number
 from ..errors import PegwiseWarning
+from ..evaluation.aim import Aim
+from ..evaluation.outlook import Outlook, RowLimit, elsewhere, rows_allowed
 from ..games.game import Game, rules_of
 from ..games.rules import MAX_GUESSES, Feedback
 from ..positions.situation import Situation
 from ..search.plan import make_plan
-from ..strategies.advisor import Advisor
-from ..strategies.base import Strategy
 from ..strategies.catalog import STRATEGIES, strategy_named
-from ..strategies.suggestions import Suggestion, rank
-from .outlook import Outlook, Rows, elsewhere, rows_allowed
 from .repairs import Evidence, Given, Repair, find_conflict, find_repairs
 
 if TYPE_CHECKING:
@@ -65,7 +64,7 @@ def assist(
     strategy: str = "auto",
     top: int = 5,
     candidates: int | None = CANDIDATES_SHOWN,
-    max_guesses: Rows = "usual",
+    max_guesses: RowLimit = "usual",
     weights: "WeightSource | None" = None,
     exclude: "CodeSource | None" = None,
 ) -> Advice:
@@ -77,26 +76,27 @@ def assist(
         rules_of(game),
         list(numbered("row", as_pair, as_list(rows, MAX_GUESSES - 1, "rows"))),
     )
-    # A named strategy takes a cap as a demand, so it has only one that the user gave.
     is_auto = one_of("the strategy", strategy, tuple(STRATEGIES)) == "auto"
-    plan = make_plan(max_guesses=rows_allowed(rules.usual_rows if is_auto else None, max_guesses))
-    chosen = Advisor(strategy, plan) if is_auto else strategy_named(strategy, plan)
+    allowed = make_plan(max_guesses=rows_allowed(rules.usual_rows, max_guesses)).max_guesses
     outlook = elsewhere(rules, [guess for guess, _ in pairs], weights, exclude)
-    if not is_auto:  # A named strategy plays the listed answers.
-        outlook = Outlook(outlook.listed)
-    return _advise(outlook, pairs, chosen, top, candidates)
+    # A named strategy plays the listed answers, and takes a cap that the user gave as a demand.
+    is_demand = not is_auto and rows_allowed(None, max_guesses) is not None
+    outlook = outlook if is_auto else outlook._replace(dictionary=None)
+    aim = outlook.aim(allowed, is_demand=is_demand)
+    return _advise(outlook, pairs, strategy, aim, top, candidates)
 
 
 def hint(game: Game, rows: list[tuple[str, str]], max_guesses: int, top: int) -> Advice:
     """Return advice in a match of our own, whose secret is one of the listed ones."""
-    advisor = Advisor("auto", make_plan(max_guesses=max_guesses))
-    return _advise(Outlook(Situation(rules_of(game))), rows, advisor, top, CANDIDATES_SHOWN)
+    outlook = Outlook.own(Situation(rules_of(game)))
+    return _advise(outlook, rows, "auto", outlook.aim(max_guesses), top, CANDIDATES_SHOWN)
 
 
 def _advise(
     outlook: Outlook,
     rows: Sequence[tuple[str, str | Feedback]],
-    strategy: Strategy,
+    name: str,
+    aim: Aim,
     top: int,
     shown: int | None,
 ) -> Advice:
@@ -125,6 +125,11 @@ def _advise(
     believed = outlook.dictionary.replayed(here.rows) if outlook.dictionary else here
     suggestions = []
     if top and not here.solved:
+        plan = make_plan(max_guesses=aim.rows if aim.is_demand else None)
+        # Widening the game gives it weights of its own.
+        strategy = strategy_named(
+            name, believed, plan, aim._replace(weights=believed.prior.weights)
+        )
         suggestions = rank(
             believed, strategy, top, varied=True, counted=None if believed is here else here
         )

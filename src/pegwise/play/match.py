@@ -12,7 +12,8 @@ from ..arguments import whole_number
 from ..errors import IllegalGuessError, OptionError
 from ..games.game import Game, rules_of
 from ..games.rules import MAX_GUESSES, Feedback, Row, Rules
-from ..positions.situation import NO_PRIOR, Situation
+from ..positions.prior import NO_PRIOR
+from ..positions.situation import Situation
 from ..positions.start import start_of
 from .review import Review
 from .reviewer import review_match

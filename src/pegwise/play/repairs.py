@@ -10,8 +10,9 @@ from typing import NamedTuple
 from ..engine.interface import keep_going
 from ..errors import ImpossibleFeedbackError
 from ..games.rules import Feedback, Row, Rules
+from ..positions.memory import is_huge
 from ..positions.sample import SMALL_POPULATION, Sample, draw
-from ..positions.situation import Situation, is_huge
+from ..positions.situation import Situation
 
 MOST_SUBSETS, MOST_SAMPLED_SUBSETS = 20_000, 100
 

@@ -64,14 +64,14 @@ class Review(list[Move]):
         return bool(self) and self._rules.read_feedback(self[-1].feedback).won
 
     @property
-    def regret(self) -> float:
-        """Summed over the moves."""
-        return sum(move.regret for move in self)
+    def regret(self) -> float | None:
+        """Summed over the moves. With no move to grade there is none."""
+        return sum(move.regret for move in self) if self else None
 
     @property
-    def luck(self) -> float:
-        """Summed over the moves."""
-        return sum(move.luck for move in self)
+    def luck(self) -> float | None:
+        """Summed over the moves, if there are any."""
+        return sum(move.luck for move in self) if self else None
 
     @property
     def exact(self) -> bool:
@@ -80,9 +80,9 @@ class Review(list[Move]):
 
     def __repr__(self) -> str:
         mark, bad = "" if self.exact else "~", len(self.bad_moves)
+        figures = f", regret {mark}{self.regret:.2f}, luck {mark}{self.luck:+z.2f}" if self else ""
         return (
-            f"<Review: {'won in' if self.won else 'not won after'} {len(self)},"
-            f" regret {mark}{self.regret:.2f}, luck {mark}{self.luck:+z.2f}"
+            f"<Review: {'won in' if self.won else 'not won after'} {len(self)}{figures}"
             f"{f', {bad} not played' if bad else ''}>"
         )
 

@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING, Any
 
 from ..arguments import as_iterable, as_list, numbered
 from ..errors import IllegalGuessError, PegwiseError, PegwiseWarning, UnreadableError, quoted
+from ..evaluation.means import thread_bytes
+from ..evaluation.outlook import Outlook, RowLimit, elsewhere, rows_allowed
 from ..games.game import Game, rules_of
 from ..games.rules import MAX_GUESSES, Row, Rules
 from ..jobs.threads import in_order, poll_own_job
+from ..positions.memory import spare_memory
 from ..positions.situation import Situation
 from ..search.plan import Plan, make_plan
-from ..strategies.advisor import Advisor
 from .grading import Grader
-from .outlook import Outlook, Rows, elsewhere, rows_allowed
 from .review import BadMove, Review
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def review(
     secret: str,
     guesses: Iterable[str],
     *,
-    max_guesses: Rows = "usual",
+    max_guesses: RowLimit = "usual",
     weights: "WeightSource | None" = None,
     exclude: "CodeSource | None" = None,
     memory: int | str | None = None,
@@ -54,7 +55,7 @@ def review(
 
 def review_match(start: Situation, secret: str, guesses: list[str], rows: int | None) -> Review:
     """Grade a match of our own, as its hints saw it."""
-    return _graded(Outlook(start), make_plan(max_guesses=rows), secret, guesses, thorough=False)
+    return _graded(Outlook.own(start), make_plan(max_guesses=rows), secret, guesses, thorough=False)
 
 
 def _graded(
@@ -86,6 +87,7 @@ class Summary:
     """The share of games that were won, within the rows if there is a limit."""
     regret_per_move: float | None
     regret_per_game: float | None
+    """Of the games with a move that could be graded."""
     best_share: float | None
     """Of the moves, those that no guess was found to beat."""
     contradiction_share: float | None
@@ -105,7 +107,7 @@ class Reviewer:
         self,
         game: Game,
         *,
-        max_guesses: Rows = "usual",
+        max_guesses: RowLimit = "usual",
         weights: "WeightSource | None" = None,
         exclude: "CodeSource | None" = None,
         threads: int | None = None,
@@ -116,10 +118,18 @@ class Reviewer:
         self._outlook = elsewhere(rules, [], weights, exclude)
         self._rules = self._outlook.listed.rules
         plan = make_plan(max_guesses=rows, threads=threads, memory=memory)
-        self._plan = Advisor("auto", plan).fitted(self._rules)._replace(poll=poll_own_job)
-        self._grader = Grader(self._outlook, self._plan, thorough=True)
+        fit = spare_memory(self._rules, plan.memory) // thread_bytes(self._rules, plan.memory)
+        self._plan = plan.fitting(fit)._replace(poll=poll_own_job)
         self._counts: Counter[str] = Counter()
         self._regret, self._lock = 0.0, Lock()
+
+    def __getstate__(self) -> dict[str, object]:
+        """Keep the options and the summary. What was found is found again."""
+        kept = vars(self).keys() - {"_lock", "_grader", "_wider"}
+        return {name: getattr(self, name) for name in kept} | {"_counts": self._counts.copy()}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state, _lock=Lock())
 
     def review(self, secret: str, guesses: Iterable[str]) -> Review:
         """Grade one game."""
@@ -152,7 +162,7 @@ class Reviewer:
             bad_moves=counts["bad moves"],
             win_rate=mean(counts["wins"], "games"),
             regret_per_move=mean(self._regret, "moves"),
-            regret_per_game=mean(self._regret, "games"),
+            regret_per_game=mean(self._regret, "graded games"),
             best_share=mean(counts["best"], "moves"),
             contradiction_share=mean(counts["contradictions"], "moves"),
             exact_share=mean(counts["exact"], "moves"),
@@ -197,6 +207,10 @@ class Reviewer:
         return guess
 
     @cached_property
+    def _grader(self) -> Grader:
+        return Grader(self._outlook, self._plan, thorough=True)
+
+    @cached_property
     def _wider(self) -> Grader | None:
         """For a secret that is an allowed guess, but not a listed answer."""
         outlook = self._outlook.widened()
@@ -204,9 +218,10 @@ class Reviewer:
 
     def _counted(self, review: Review) -> Review:
         with self._lock:
-            self._regret += review.regret
+            self._regret += review.regret or 0
             self._counts += {
                 "games": 1,
+                "graded games": bool(review),
                 "wins": review.won and len(review) <= (self._plan.max_guesses or MAX_GUESSES),
                 "moves": len(review),
                 "bad moves": len(review.bad_moves),

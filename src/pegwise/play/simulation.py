@@ -14,7 +14,7 @@ from ..games.rules import Row
 from ..jobs.job import Job, Worker
 from ..jobs.scheduler import run_each
 from ..jobs.threads import Threads
-from ..positions.situation import spare_memory
+from ..positions.memory import spare_memory
 from ..positions.start import start_of
 from ..search.plan import Progress, ignore, make_plan
 from .match import secret_drawer
@@ -69,8 +69,8 @@ def simulate(
         progress=progress,
     )
     start = start_of(rules := rules_of(game), weights, exclude)
-    first, player = start.checked_openers(opener), strategy_for(game, strategy, plan)
-    threads = min(player.fitted(rules).threads, games)
+    first, player = start.checked_openers(opener), strategy_for(game, strategy, start, plan)
+    threads = min(player.fitted().threads, games)
     # Each game has a share of the spare memory, and all the rest in common with the others.
     others = spare_memory(rules, plan.memory) * (threads - 1) // threads
     own = plan._replace(asked_threads=1, asked_memory=plan.memory - others, progress=ignore)
@@ -78,7 +78,7 @@ def simulate(
     results: list[tuple[int, float]] = []
 
     def play(worker: Worker, secret: int) -> tuple[int, float]:
-        player = strategy_for(game, strategy, own._replace(poll=worker.poll))
+        player = strategy_for(game, strategy, start, own._replace(poll=worker.poll))
         here, slowest = start, 0.0
         while not here.solved:
             worker.poll()

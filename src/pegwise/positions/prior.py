@@ -1,61 +1,23 @@
-"""What a code breaker believes before the first row, from the options that say so."""
+"""What is believed of the secrets before the first row."""
 
 from collections.abc import Mapping
-from fractions import Fraction
-from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..errors import LimitError, OptionError
-from ..games import weights as reader
-from ..games.dictionary import OPENERS, dictionary_for
-from ..games.rules import Rules
-from ..games.weight_sources import read_excluded, read_weights
-from .situation import MAX_LISTED, Prior, Situation
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from ..games.weights import Weights
 
 
-def start_with(
-    rules: Rules, weights: "reader.WeightSource | None", exclude: "reader.CodeSource | None"
-) -> Situation:
-    """Return the start of a game whose secrets have these weights, and are not these."""
-    if len(rules.guesses) > MAX_LISTED:
-        raise LimitError(
-            f"--{'exclude' if weights is None else 'weights'} is for games of up to"
-            f" {MAX_LISTED:,} codes, not for {rules}"
-        )
-    numbers = None if weights is None else reader.by_code(rules, read_weights(weights))
-    lines = () if exclude is None else read_excluded(exclude)
-    excluded = reader.excluded_for(rules, lines)
-    if len(excluded) >= len(rules.secrets) and excluded.issuperset(rules.secrets):
-        raise OptionError("--exclude rules out every secret")
-    return _start(rules, numbers, excluded)
+class Prior(NamedTuple):
+    """How likely each secret is, and which are ruled out."""
+
+    weights: "Weights | None" = None
+    numbers: "Mapping[int, Fraction] | None" = None
+    """The weights as a user gave them, by code."""
+    excluded: frozenset[int] = frozenset()
+    is_estimate: bool = False
+    """Whether the secrets and their weights are only our dictionary's idea of a real game."""
 
 
-def widened(start: Situation) -> Situation | None:
-    """Return the start of the game in which any guess may be the secret, if there is one."""
-    wider = start.rules.widened()
-    return None if wider is None else _start(wider, start.prior.numbers, start.prior.excluded)
-
-
-def with_dictionary(start: Situation, built_in: Rules) -> Situation:
-    """Return the start of a real game of the built-in word game, whose guesses are in `start`."""
-    wider, prior = _believed(start.rules, built_in)
-    return Situation(wider, prior=prior._replace(excluded=start.prior.excluded))
-
-
-@lru_cache(8)
-def _believed(rules: Rules, built_in: Rules) -> tuple[Rules, Prior]:
-    dictionary, wider = dictionary_for(built_in), rules.widened()
-    assert dictionary
-    assert wider
-    codes = {wider.decode(code): code for code in wider.guesses}
-    values = [dictionary.weights.get(word, 1) for word in codes]
-    familiar = frozenset(codes[word] for word in dictionary.familiar if word in codes)
-    return wider, Prior(
-        reader.Weights(wider, values), familiar=familiar, opener=codes[OPENERS[rules.mode]]
-    )
-
-
-def _start(
-    rules: Rules, numbers: Mapping[int, Fraction] | None, excluded: frozenset[int]
-) -> Situation:
-    weights = None if numbers is None else reader.weights_for(rules, numbers)
-    return Situation(rules, prior=Prior(weights, numbers, excluded))
+NO_PRIOR = Prior()

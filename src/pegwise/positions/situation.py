@@ -1,70 +1,23 @@
 """The inside of a `Position`: rows as codes, and what they leave."""
 
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial, reduce
 from itertools import filterfalse, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..arguments import as_list
 from ..engine import engine_for
 from ..engine.interface import Engine, Poll, State, advance, branches, keep_going, start
 from ..errors import ContradictionError, IllegalGuessError, LimitError, OptionError
 from ..games.rules import MAX_GUESSES, Row, Rules
-from ..resources import ALL_MEMORY, LEAST_MEMORY, memory_budget, require_memory
+from .memory import MAX_LISTED, is_huge, require_room
+from .prior import NO_PRIOR, Prior
 
 if TYPE_CHECKING:
-    from fractions import Fraction
-
-    from ..games.weights import Weights
     from .sample import Sample
 
-MAX_LISTED = 1 << 20
 MAX_OPENERS = 20
-PYTHON_BYTES = 20 << 20
-
-
-def is_huge(rules: Rules) -> bool:
-    """Say whether a game has too many codes to list in every position, so that it is sampled."""
-    return rules.can_sample and len(rules.guesses) > MAX_LISTED
-
-
-def require_room(rules: Rules, asked: int | None = ALL_MEMORY) -> None:
-    """Refuse a game whose codes, with the engine's working copies and a tree, would not fit."""
-    if (needed := _room_for(rules)) > LEAST_MEMORY:
-        job = f"{rules}, with its {len(rules.secrets):,} secrets,"
-        require_memory(job, needed, memory_budget(asked))
-
-
-def spare_memory(rules: Rules, memory: int) -> int:
-    """Return what is left for a strategy's threads, after Python and the game. It may be 0."""
-    if is_huge(rules) and _room_for(rules) > memory:  # Then it is never listed.
-        return max(0, memory - PYTHON_BYTES)
-    require_room(rules, memory)
-    return max(0, memory - PYTHON_BYTES - _room_for(rules))
-
-
-def _room_for(rules: Rules) -> int:
-    listed = len(rules.secrets) * (96 + 16 * rules.length) + len(rules.guesses) * (
-        16 + rules.length
-    )
-    return listed + rules.table_bytes
-
-
-class Prior(NamedTuple):
-    """What is believed of the secrets before the first row."""
-
-    weights: "Weights | None" = None
-    numbers: "Mapping[int, Fraction] | None" = None
-    """The weights as a user gave them, by code."""
-    excluded: frozenset[int] = frozenset()
-    familiar: frozenset[int] | None = None
-    """If the weights are estimates from a dictionary: the guesses that are fit to suggest."""
-    opener: int | None = None
-    """The first guess, if it has been worked out beforehand."""
-
-
-NO_PRIOR = Prior()
 
 
 class Situation:

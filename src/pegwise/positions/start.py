@@ -15,6 +15,6 @@ def start_of(
     """Return the situation before the first row."""
     if weights is None and exclude is None:
         return Situation(rules)
-    from .prior import start_with
+    from .beliefs import start_with
 
     return start_with(rules, weights, exclude)

@@ -9,7 +9,7 @@ from ..errors import LimitError, OptionError
 from ..files import Path, require_distinct, require_writable, writing
 from ..games.game import Game
 from ..games.rules import Rules
-from ..positions.situation import require_room
+from ..positions.memory import require_room
 from ..search.plan import Progress, make_plan
 from ..search.solution import solving
 from ..trees.formats.json_tree import nested_nodes

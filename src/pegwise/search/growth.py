@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..engine.interface import Nodes, Poll, State, require_turn
+from ..engine.interface import Nodes, Poll, require_turn
 from ..jobs.job import Job
 from ..jobs.scheduler import Routine, run
 from ..jobs.threads import Threads
@@ -35,8 +35,8 @@ def grow_on_threads(
     start: Situation,
     openers: Openers,
     plan: Plan,
-    choose: Callable[[State, Poll], int],
-    subtree: Callable[[State, Poll], Nodes],
+    choose: Callable[[Situation, Poll], int],
+    subtree: Callable[[Situation, Poll], Nodes],
 ) -> Nodes:
     """Return the tree that plays `choose`, for which `subtree` must be a quicker way.
 
@@ -55,10 +55,22 @@ def grow_on_threads(
         state = situation.state
         is_small = len(state.secrets) <= largest_job
         function = subtree if is_small else choose
-        decided: int | Nodes = yield Job(lambda worker: function(state, worker.poll))
+        decided: int | Nodes = yield Job(lambda worker: function(situation, worker.poll))
         count(len(state.secrets) if is_small else decided in state.secrets)
         return decided
 
     count(sum(guess in start.state.secrets for guess in openers))
     with Threads(plan.threads, plan.poll, backlog=BACKLOG) as pool:
         return run(pool, grow(start, openers, decide))
+
+
+def grow_greedily(start: Situation, openers: Openers, plan: Plan, rule: str) -> Nodes:
+    """Return the tree of a greedy rule."""
+    engine = start.engine
+    return grow_on_threads(
+        start,
+        openers,
+        plan,
+        lambda here, poll: engine.greedy_guess(rule, here.state, poll),
+        lambda here, poll: engine.greedy_tree(rule, here.state, poll),
+    )

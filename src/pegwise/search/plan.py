@@ -66,6 +66,10 @@ class Plan(NamedTuple):
         """The bytes that it may use."""
         return memory_budget(self.asked_memory)
 
+    def fitting(self, threads: int) -> "Plan":
+        """Return the plan with no more than so many threads, but at least one."""
+        return self._replace(asked_threads=max(1, min(self.threads, threads)))
+
     @property
     def is_long(self) -> bool:
         """Whether the user has prepared for a search of hours or more."""

@@ -13,10 +13,11 @@ from ..jobs.job import LONGEST_JOB, Pool
 from ..jobs.scheduler import run
 from ..jobs.store import MemoryStore, Store
 from ..jobs.threads import Threads
-from ..positions.situation import Situation, spare_memory
+from ..positions.memory import spare_memory
+from ..positions.situation import Situation
 from ..resources import require_memory
 from .divided import DividedSearch, Report, key_of
-from .growth import grow, grow_on_threads
+from .growth import grow, grow_greedily
 from .jobs import Searches
 from .plan import Openers, Plan, Progress, ignore
 
@@ -139,9 +140,7 @@ def _fitted(start: Situation, plan: Plan, any_tree: bool) -> tuple[Plan, SearchS
     tables = 3 * min(len(start.state.secrets), 255) * start.state.guess_count(start.rules)
     require_memory("this search", 2 * tables, plan.memory)
     memory = max(2 * tables, spare_memory(start.rules, plan.memory))
-    plan = plan._replace(
-        asked_threads=max(1, min(plan.threads, memory // (2 * tables + (2 << 20))))
-    )
+    plan = plan.fitting(memory // (2 * tables + (2 << 20)))
     threads = 1 if plan.scheduler not in (None, "local") else plan.threads
     table_bytes = min(LARGEST_TABLE, (memory // (2 * threads) - tables) // 3)
     caches = (threads if plan.scheduler else 1) * (2 if any_tree else 1)
@@ -192,9 +191,7 @@ def _reporter(
     is_long = plan.objective == "total" and not plan.width and size > LONG_SEARCH_PAIRS
     if plan.progress is not ignore and is_plain and is_long:
         # A greedy tree costs next to nothing here, and gives an upper bound to show from the start.
-        subtree = partial(engine.greedy_tree, "most-parts")
-        choose = partial(engine.greedy_guess, "most-parts")
-        nodes = grow_on_threads(start, openers, plan._replace(progress=ignore), choose, subtree)
+        nodes = grow_greedily(start, openers, plan._replace(progress=ignore), "most-parts")
         if max(nodes.depths) <= (plan.max_guesses or NEVER):
             greedy = sum(nodes.game_lengths())
 

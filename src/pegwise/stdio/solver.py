@@ -23,7 +23,8 @@ from ..exits import run
 from ..games import catalog
 from ..games.game import rules_of
 from ..games.rules import Rules
-from ..positions.situation import Prior, Situation
+from ..positions.prior import Prior
+from ..positions.situation import Situation
 from ..positions.start import start_of
 from ..search.plan import DEFAULT_WIDTH, make_plan
 from ..strategies.base import require_within
@@ -142,7 +143,8 @@ def _planned_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation
     options = {name: flags[name] for name in ("max_guesses", "width", "threads", "memory")}
     notice = SlowNotice()
     plan = make_plan(**options, progress=notice.show if notice.is_seen else None)
-    strategy = strategy_named("auto" if flags["strategy"] is None else flags["strategy"], plan)
+    name = "auto" if flags["strategy"] is None else flags["strategy"]
+    strategy = strategy_named(name, start, plan)
     openers = start.checked_openers(flags["opener"])
 
     def choose(here: Situation) -> int:

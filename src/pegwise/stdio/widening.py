@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..errors import PegwiseWarning
+from ..evaluation.outlook import Outlook
 from ..games.dictionary import dictionary_for
 from ..games.rules import Row
-from ..positions.prior import widened, with_dictionary
+from ..positions.beliefs import familiar_in, widened, with_dictionary
 from ..positions.situation import Situation
 from ..search.plan import make_plan
-from ..strategies.advisor import Advisor
+from ..strategies.auto import Auto
 
 
 def play_wider(
@@ -27,13 +28,14 @@ def play_wider(
     later = (widened(start) or start).replayed([*here.rows, row])
     message = "no listed answer fits, so auto plays on with every allowed guess as an answer"
     warnings.warn(message, PegwiseWarning, stacklevel=2)
-    advisor = Advisor("auto", make_plan(max_guesses=flags["max_guesses"], memory=flags["memory"]))
+    aim = Outlook(later, familiar=familiar_in(later.rules, here.rules)).aim(flags["max_guesses"])
+    auto = Auto("auto", later, make_plan(memory=flags["memory"]), aim)
     openers = list(map(here.rules.encode_guess, flags["opener"] or ()))
 
     def choose(situation: Situation) -> int:
         fixed = openers[len(situation.rows) : len(situation.rows) + 1]
         if fixed and not any(situation.rules.objection(row, fixed[0]) for row in situation.rows):
             return fixed[0]
-        return advisor.choose(situation).guess
+        return auto.choose(situation).guess
 
     return later, choose

@@ -1,93 +1,74 @@
-"""`auto`: the strongest play that about a second a move can find."""
+"""`auto`: the evaluator's best guess, which takes about a second a move at most."""
 
-from functools import partial
+from contextlib import suppress
+from functools import cached_property
 
-from ..engine.interface import NEVER, Engine, Nodes, Poll, SearchSettings, State, play_out
-from ..games.forms import PegBoard
-from ..games.rules import Rules
-from ..positions.situation import Situation, is_huge, spare_memory
+from ..engine.interface import Nodes, Poll, require_turn
+from ..errors import LimitError, NoStrategyError
+from ..evaluation.book import WITHIN_FIVE
+from ..evaluation.evaluator import Evaluator
+from ..evaluation.means import thread_bytes
+from ..evaluation.methods import EXACT, Choice
+from ..positions.memory import is_huge
+from ..positions.situation import Situation
 from ..search.plan import Openers, Progress
-from .base import Choice, Ranking, Strategy
-from .book import OPENER, SECOND_GUESSES
+from .base import Strategy
 
-CLASSIC_CAP = 5
-LEAST_MEMORY, MOST_MEMORY = 3 << 20, 512 << 20
+CLASSIC_BYTES = 8 << 20
 
 
 class Auto(Strategy):
-    """A book and exact search in the classic game, a sample in a huge one, and else a `Ladder`."""
-
-    def ranking(self, situation: Situation) -> Ranking:
-        return Ranking(may_shorten=True)
-
-    def thread_bytes(self, rules: Rules) -> int:
-        """Return room for a cache, and for a few tables of 255 secrets by all the guesses."""
-        wanted = 48 << 20
-        if is_huge(rules):
-            return wanted
-        wanted += 4 * min(len(rules.secrets), 255) * len(rules.guesses)
-        # This does not depend on the number of threads, and so neither does any guess.
-        return max(LEAST_MEMORY, min(wanted, MOST_MEMORY, spare_memory(rules, self.plan.memory)))
+    """In the classic game it also makes sure of a win within five, wherever that can be done."""
 
     def next_guess(self, situation: Situation) -> Choice:
-        if is_huge(situation.rules):
-            return self._sampled().next_guess(situation)
-
         def poll() -> None:
             self.plan.poll()
             self.plan.progress(Progress(0, 1))
 
-        return self._choose(situation, situation.state, poll)
+        return self._best(situation, poll, is_settled=False)
 
     def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
         from ..search.growth import grow_on_threads
 
-        rules, engine = situation.rules, situation.engine
-        if is_huge(rules):
-            return self._sampled().whole_tree(situation, openers)
+        if is_huge(self.rules):
+            raise LimitError(
+                f"on {self.rules} auto samples, so it has no whole tree;"
+                " use a greedy --strategy, or pegwise simulate"
+            )
 
-        def choose(state: State, poll: Poll) -> int:
-            return self._choose(situation, state, poll).guess
+        def choose(here: Situation, poll: Poll) -> int:
+            return self._best(here, poll, is_settled=False).guess
 
-        def subtree(state: State, poll: Poll) -> Nodes:
-            return play_out(engine, state, partial(choose, poll=poll))
+        return grow_on_threads(situation, openers, self.fitted(), choose, self._subtree)
 
-        return grow_on_threads(situation, openers, self.fitted(rules), choose, subtree)
+    def costs(self, situation: Situation, top: int | None) -> dict[int, int]:
+        from ..evaluation.sampling import costs
 
-    def _choose(self, start: Situation, state: State, poll: Poll) -> Choice:
-        engine, cap = start.engine, self.plan.max_guesses
-        if _is_classic(engine.rules) and not engine.weights and (cap or CLASSIC_CAP) >= CLASSIC_CAP:
-            guess = _from_book(engine, state)
-            if guess is None:
-                guess = classic_guess(engine, state, poll)
-            if guess is not None:
-                return Choice(guess, proven=True)
-        from .ladder import Ladder
+        return costs(situation, self.aim.greedy_rule(situation), top, self.plan.poll)
 
-        return Ladder(engine, state, cap, self.thread_bytes(start.rules), poll).climb()
+    def thread_bytes(self) -> int:
+        return thread_bytes(self.rules, self.plan.memory)
 
-    def _sampled(self) -> Strategy:
-        from .sampled import Sampled
+    def _subtree(self, here: Situation, poll: Poll, *, is_settled: bool = False) -> Nodes:
+        require_turn(state := here.state)
+        if len(state.secrets) == 1:
+            return Nodes.joined(state.secrets[0], state.played + 1, True, {})
+        guess, method, *_ = self._best(here, poll, is_settled=is_settled)
+        subtrees = {
+            feedback: self._subtree(later, poll, is_settled=method == EXACT)
+            for feedback, later in here.branches(guess).items()
+        }
+        return Nodes.joined(guess, state.played + 1, guess in state.secrets, subtrees)
 
-        return Sampled(self.name, self.plan)
+    def _best(self, situation: Situation, poll: Poll, *, is_settled: bool) -> Choice:
+        if self._within_five:
+            with suppress(NoStrategyError):
+                return self._within_five.best(situation, is_settled=True, poll=poll)
+        return self.evaluator.best(situation, is_settled=is_settled, poll=poll)
 
-
-def classic_guess(engine: Engine, state: State, poll: Poll) -> int | None:
-    """Return the best guess of those that always win within five, if there is one."""
-    search = engine.new_search(SearchSettings(CLASSIC_CAP, None, False, 2 << 20, 2 << 20))
-    return search.best_guess(state, poll) if search.solve(state, NEVER, poll) < NEVER else None
-
-
-def _from_book(engine: Engine, state: State) -> int | None:
-    """Return the stored guess for one of the classic game's first two moves, if there is one."""
-    if engine.rules.mode != "normal" or state.played > 1:
+    @cached_property
+    def _within_five(self) -> Evaluator | None:
+        aim = self.aim
+        if self.rules.is_classic and aim.is_demand and not aim.weights and (aim.rows or 5) >= 5:
+            return Evaluator(self.rules, WITHIN_FIVE, CLASSIC_BYTES)
         return None
-    if state.played == 0:
-        return OPENER if len(state.secrets) == len(engine.rules.secrets) else None
-    feedback = engine.rules.feedback_of(OPENER, state.secrets[0])
-    after_opener = engine.split(OPENER, engine.list_codes(secrets=True))[feedback]
-    return SECOND_GUESSES.get(feedback) if after_opener == state.secrets else None
-
-
-def _is_classic(rules: Rules) -> bool:
-    return rules.can_sample and rules.engine_form() == PegBoard(4, 6, True, True)

@@ -1,42 +1,34 @@
 """What every strategy provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import NamedTuple
+from functools import cached_property
 
-from ..engine.interface import Nodes, State
+from ..engine.interface import Nodes
 from ..errors import NoStrategyError, OptionError
-from ..games.rules import Rules
-from ..positions.situation import Situation, require_room, spare_memory
+from ..evaluation.aim import Aim
+from ..evaluation.evaluator import Evaluator
+from ..evaluation.means import thread_bytes
+from ..evaluation.methods import Choice
+from ..positions.memory import require_room, spare_memory
+from ..positions.situation import Situation
 from ..search.plan import Openers, Plan
 
 
-class Choice(NamedTuple):
-    """A guess, and whether it is proven best."""
-
-    guess: int
-    proven: bool = False
-
-
-class Ranking:
-    """By a greedy `rule`, on `state` if not on the whole situation. A shortlist may do instead."""
-
-    def __init__(
-        self, rule: str = "entropy", state: State | None = None, *, may_shorten: bool = False
-    ) -> None:
-        self.rule, self.state, self.may_shorten = rule, state, may_shorten
-
-
 class Strategy(ABC):
-    """A way to choose guesses, under a plan. Callers use `choose` and `tree`."""
+    """A way to choose guesses in the game that begins with `start`. Use `choose` and `tree`.
+
+    Advice gives it an aim. Without one, it has all the guesses, and the plan's cap is a demand.
+    """
 
     takes_width = takes_objective = False
     takes_long_search = False
     """Whether it can use a checkpoint and a cluster."""
     is_repeatable = True
     """Whether a position always gets the same guess, and any thread may ask."""
+    ordering_rule = "entropy"
+    """The greedy rule that orders the suggestions after its own guess."""
 
-    def __init__(self, name: str, plan: Plan) -> None:
+    def __init__(self, name: str, start: Situation, plan: Plan, aim: Aim | None = None) -> None:
         if plan.width is not None and not self.takes_width:
             raise OptionError(f"a width is for --strategy lookahead, not for {name}")
         if plan.objective != "total" and not self.takes_objective:
@@ -46,7 +38,8 @@ class Strategy(ABC):
                 "--checkpoint and --scheduler are for --strategy optimal and lookahead,"
                 f" not for {name}"
             )
-        self.name, self.plan = name, plan
+        self.name, self.rules, self.plan = name, start.rules, plan
+        self.aim = aim or Aim(plan.max_guesses, is_demand=True, weights=start.prior.weights)
 
     @abstractmethod
     def next_guess(self, situation: Situation) -> Choice:
@@ -56,36 +49,47 @@ class Strategy(ABC):
     def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
         """Return the tree that starts with `openers`. It need not keep the cap."""
 
-    def ranking(self, situation: Situation) -> Ranking:
-        """Say how to order the suggestions that follow the strategy's own guess."""
-        return Ranking()
+    @cached_property
+    def evaluator(self) -> Evaluator:
+        """The judge of guesses for this strategy's aim."""
+        memory = thread_bytes(self.rules, self.plan.memory)
+        return Evaluator(self.rules, self.aim, memory, self.plan.poll)
 
-    def allows(self, situation: Situation) -> Callable[[int], bool]:
-        """Return a test of whether a legal guess is fit to suggest."""
-        return lambda _: True
+    def costs(self, situation: Situation, top: int | None) -> dict[int, int]:
+        """Return guesses, with costs that order them. `top` of them are wanted, or all."""
+        from ..evaluation.sampling import all_costs
 
-    def win_chances(self, situation: Situation, guesses: list[int]) -> list[float | None]:
-        """Return each guess's chance to win within the cap, with the best play, where known."""
-        return [None] * len(guesses)
+        return all_costs(situation, self.ordering_rule)
 
-    def thread_bytes(self, rules: Rules) -> int:
+    def thread_bytes(self) -> int:
         """Return the memory that one thread should have to itself."""
         return 2 << 20
 
-    def fitted(self, rules: Rules) -> Plan:
+    def fitted(self) -> Plan:
         """Return the plan with only as many threads as fit its memory, and at least one."""
-        fit = spare_memory(rules, self.plan.memory) // self.thread_bytes(rules)
-        return self.plan._replace(asked_threads=max(1, min(self.plan.threads, fit)))
+        return self.plan.fitting(spare_memory(self.rules, self.plan.memory) // self.thread_bytes())
 
     def choose(self, situation: Situation, openers: Openers = ()) -> Choice:
-        """Return the first opener, if the cap can be kept after them all, or else its own guess."""
+        """Return the first opener, if the cap can be kept after them all, or else its own guess.
+
+        If that may not be suggested, it chooses among the familiar guesses.
+        """
         if situation.solved:
-            return Choice(situation.rows[-1][0], proven=True)
-        if not openers:
-            return self.next_guess(situation)
-        if self.plan.max_guesses is not None:
-            self.tree(situation, openers)
-        return Choice(openers[0])
+            return Choice(situation.rows[-1][0])
+        if openers:
+            if self.plan.max_guesses is not None:
+                self.tree(situation, openers)
+            return Choice(openers[0])
+        choice = self.next_guess(situation)
+        if self.aim.familiar is None:
+            return choice
+        allowed = self.aim.suggestable(situation)
+        if choice.guess not in allowed:
+            try:
+                choice = self.next_guess(self.aim.narrowed(situation))._replace(aim=self.aim)
+            except NoStrategyError:
+                return self.evaluator.best(situation)
+        return choice if choice.guess in allowed else self.evaluator.best(situation)
 
     def tree(self, situation: Situation, openers: Openers = ()) -> Nodes:
         """Return the strategy's tree, or raise NoStrategyError if that breaks the cap."""

@@ -3,7 +3,9 @@
 from importlib import import_module
 
 from ..arguments import one_of
-from ..engine.interface import RULES
+from ..engine.interface import GREEDY_RULES
+from ..evaluation.aim import Aim
+from ..positions.situation import Situation
 from ..search.plan import Plan
 from .base import Strategy
 
@@ -11,13 +13,13 @@ STRATEGIES = {
     "auto": ("auto", "Auto"),
     "optimal": ("optimal", "Optimal"),
     "lookahead": ("optimal", "Lookahead"),
-    **dict.fromkeys((*RULES, "minimax"), ("greedy", "Greedy")),
+    **dict.fromkeys((*GREEDY_RULES, "minimax"), ("greedy", "Greedy")),
 }
 """Each name's module in this package, and its class."""
 
 
-def strategy_named(name: str, plan: Plan) -> Strategy:
+def strategy_named(name: str, start: Situation, plan: Plan, aim: Aim | None = None) -> Strategy:
     """Return a strategy, if it can follow the plan."""
     module, class_name = STRATEGIES[one_of("the strategy", name, tuple(STRATEGIES))]
-    strategy: Strategy = getattr(import_module(f".{module}", __package__), class_name)(name, plan)
-    return strategy
+    kind: type[Strategy] = getattr(import_module(f".{module}", __package__), class_name)
+    return kind(name, start, plan, aim)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ..engine.interface import Nodes
 from ..errors import IllegalGuessError, LimitError, NoStrategyError, UnreadableError, quoted
+from ..evaluation.methods import Choice
 from ..games.rules import MAX_GUESSES
 from ..jobs.job import Job
 from ..jobs.scheduler import Routine, run
@@ -11,7 +12,7 @@ from ..jobs.threads import Threads
 from ..positions.situation import Situation
 from ..search.growth import grow
 from ..search.plan import Openers, Plan, Progress
-from .base import Choice, Strategy
+from .base import Strategy
 
 ROWS_SHOWN = 8
 
@@ -21,8 +22,8 @@ class Function(Strategy):
 
     is_repeatable = False
 
-    def __init__(self, function: Callable[[Situation], str], plan: Plan) -> None:
-        super().__init__("your strategy", plan._replace(asked_threads=1))
+    def __init__(self, function: Callable[[Situation], str], start: Situation, plan: Plan) -> None:
+        super().__init__("your strategy", start, plan._replace(asked_threads=1))
         self._function = function
 
     def next_guess(self, situation: Situation) -> Choice:

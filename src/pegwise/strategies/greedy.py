@@ -1,32 +1,30 @@
 """The greedy rules, which look only at how a guess splits the secrets."""
 
-from functools import partial
-
 from ..engine.interface import Nodes
-from ..positions.situation import Situation, require_room
+from ..evaluation.aim import Aim
+from ..evaluation.methods import GREEDY, Choice
+from ..positions.memory import require_room
+from ..positions.situation import Situation
 from ..search.plan import Openers, Plan
-from .base import Choice, Ranking, Strategy
+from .base import Strategy
 
 
 class Greedy(Strategy):
-    """Its name is one of the engine's `RULES`."""
+    """Its name is one of the engine's `GREEDY_RULES`."""
 
-    def __init__(self, name: str, plan: Plan) -> None:
-        super().__init__("knuth" if name == "minimax" else name, plan)
-
-    def ranking(self, situation: Situation) -> Ranking:
-        return Ranking(self.name)
+    def __init__(self, name: str, start: Situation, plan: Plan, aim: Aim | None = None) -> None:
+        super().__init__("knuth" if name == "minimax" else name, start, plan, aim)
+        self.ordering_rule = self.name
 
     def next_guess(self, situation: Situation) -> Choice:
-        if self.plan.max_guesses is not None:
-            # A rule does not steer by the cap, so only its whole tree shows whether it keeps it.
-            return Choice(self.tree(situation).guesses[0])
-        require_room(situation.rules, self.plan.asked_memory)
-        return Choice(situation.engine.greedy_guess(self.name, situation.state, self.plan.poll))
+        require_room(self.rules, self.plan.asked_memory)
+        if self.plan.max_guesses is None:
+            guess = situation.engine.greedy_guess(self.name, situation.state, self.plan.poll)
+        else:  # A rule does not steer by the cap, so only its whole tree shows whether it keeps it.
+            guess = self.tree(situation).guesses[0]
+        return Choice(guess, GREEDY._replace(rule=self.name))
 
     def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
-        from ..search.growth import grow_on_threads
+        from ..search.growth import grow_greedily
 
-        choose = partial(situation.engine.greedy_guess, self.name)
-        subtree = partial(situation.engine.greedy_tree, self.name)
-        return grow_on_threads(situation, openers, self.fitted(situation.rules), choose, subtree)
+        return grow_greedily(situation, openers, self.fitted(), self.name)

@@ -3,54 +3,96 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..engine.interface import Nodes
+from ..engine.interface import GREEDY_RULES, NEVER, Nodes, total_of
 from ..errors import NoStrategyError
-from ..games.rules import MAX_GUESSES, Rules
-from ..positions.situation import Situation, require_room
-from ..search.plan import DEFAULT_WIDTH, Openers, Plan
+from ..evaluation.aim import Aim
+from ..evaluation.methods import EXACT, LOOKAHEAD, Choice
+from ..games.rules import MAX_GUESSES
+from ..positions.memory import require_room
+from ..positions.situation import Situation
+from ..search.growth import grow_greedily
+from ..search.plan import DEFAULT_WIDTH, Openers, Plan, ignore
 from ..search.solution import Solution, solving
-from .base import Choice, Strategy
+from .base import Strategy
 
 
 class Optimal(Strategy):
-    """The least total within the cap, or the least worst case."""
+    """The least total within the cap, or the least worst case.
+
+    Where the cap is only a chance and no tree keeps it, the evaluator finds the best chance.
+    """
 
     takes_long_search = takes_objective = True
 
     def next_guess(self, situation: Situation) -> Choice:
-        require_room(situation.rules, self.plan.asked_memory)
-        with self._solved(situation, ()) as solution:
-            return Choice(solution.guess(), proven=self.plan.width is None)
+        require_room(self.rules, self.plan.asked_memory)
+        try:
+            return self._first_guess(situation, self.aim.cap(situation))
+        except NoStrategyError:
+            if self.aim.is_demand:
+                raise
+        return self.evaluator.best(situation)
 
     def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
-        with self._solved(situation, openers) as solution:
+        with self._solved(situation, openers, self.plan.max_guesses) as solution:
             return solution.nodes()
 
-    def thread_bytes(self, rules: Rules) -> int:
-        return (32 << 20) + 6 * min(len(rules.secrets), 255) * len(rules.guesses)
+    def thread_bytes(self) -> int:
+        return (32 << 20) + 6 * min(len(self.rules.secrets), 255) * len(self.rules.guesses)
 
-    def failure(self, goal: str) -> str:
+    def _first_guess(self, situation: Situation, cap: int | None) -> Choice:
+        with self._solved(situation, (), cap) as solution:
+            method = EXACT if self.plan.objective == "total" else None
+            return Choice(solution.guess(), method, self.aim._replace(familiar=None))
+
+    def _failure(self, goal: str) -> str:
         """Say what it shows when the search finds no tree."""
         return f"no strategy {goal}"
 
     @contextmanager
-    def _solved(self, situation: Situation, openers: Openers) -> Iterator[Solution]:
-        with solving(situation, self.plan, openers) as (solution, _):
+    def _solved(
+        self, situation: Situation, openers: Openers, cap: int | None
+    ) -> Iterator[Solution]:
+        with solving(situation, self.plan._replace(max_guesses=cap), openers) as (solution, _):
             if solution is None:
-                goal = f"finds every secret within {self.plan.max_guesses or MAX_GUESSES} guesses"
-                if fixed := " and ".join(map(situation.rules.decode, openers)):
+                goal = f"finds every secret within {cap or MAX_GUESSES} guesses"
+                if fixed := " and ".join(map(self.rules.decode, openers)):
                     goal = f"plays {fixed} next and {goal}"
-                raise NoStrategyError(self.failure(goal))
+                raise NoStrategyError(self._failure(goal))
             yield solution
 
 
 class Lookahead(Optimal):
-    """The same search over the `width` most promising guesses of each position."""
+    """The same search over the `width` most promising guesses of each position.
+
+    Where a greedy rule does better from a position on, it plays as that rule does.
+    """
 
     takes_width, takes_objective = True, False
 
-    def __init__(self, name: str, plan: Plan) -> None:
-        super().__init__(name, plan._replace(width=plan.width or DEFAULT_WIDTH))
+    def __init__(self, name: str, start: Situation, plan: Plan, aim: Aim | None = None) -> None:
+        super().__init__(name, start, plan._replace(width=plan.width or DEFAULT_WIDTH), aim)
 
-    def failure(self, goal: str) -> str:
+    def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
+        return self._least_tree(situation, openers, self.plan.max_guesses)
+
+    def _first_guess(self, situation: Situation, cap: int | None) -> Choice:
+        guess = self._least_tree(situation, (), cap).guesses[0]
+        return Choice(guess, LOOKAHEAD._replace(width=self.plan.width))
+
+    def _least_tree(self, situation: Situation, openers: Openers, cap: int | None) -> Nodes:
+        trees, quiet = [], self.fitted()._replace(progress=ignore)
+        try:
+            with self._solved(situation, openers, cap) as solution:
+                trees.append(solution.nodes())
+        except NoStrategyError as error:
+            failure = error
+        for rule in GREEDY_RULES:
+            tree = grow_greedily(situation, openers, quiet, rule)
+            trees += [tree] * (max(tree.depths) <= (cap or NEVER))
+        if not trees:
+            raise failure
+        return min(trees, key=lambda tree: total_of(situation.engine, tree))
+
+    def _failure(self, goal: str) -> str:
         return f"lookahead found no strategy that {goal}; a larger --width or optimal may find one"

@@ -15,7 +15,7 @@ from ..errors import (
     UnreadableError,
 )
 from ..games.rules import MAX_GUESSES, Row, Rules
-from ..positions.situation import require_room
+from ..positions.memory import require_room
 from .outline import Outline
 
 

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from ..api.suggestions import Suggestion
 from ..games.rules import MAX_GUESSES
 from ..play.advice import Chance
 from ..play.match import DEFAULT_ROWS, Status
 from ..play.repairs import Repair
-from ..strategies.suggestions import Suggestion
 from .questions import Lesson
 
 MAX_ROWS = MAX_GUESSES - 1

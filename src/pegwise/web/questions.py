@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from ..api.suggestions import describe
 from ..games.game import Game, rules_of
 from ..play.advice import assist
 from ..play.review import Move
 from ..play.reviewer import review_match
 from ..positions.situation import Situation
-from ..strategies.suggestions import describe
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,7 +23,6 @@ from ..interface import (
     weight_of,
 )
 from .bounds import weighted_bound
-from .lookahead import promising
 from .symmetry import lowest_among_images
 
 FEW_SECRETS = 24
@@ -81,10 +80,7 @@ class MirrorSearch:
             for guess, parts in weighed.items()
             if list(map(len, parts)) != [count]  # A guess that tells nothing is never needed.
         }
-        order = sorted(bounds, key=bounds.__getitem__)
-        if self._settings.width:
-            chosen = promising(self._engine, state, weighed, self._settings)
-            order = [guess for guess in chosen if guess in bounds]
+        order = sorted(bounds, key=bounds.__getitem__)[: self._settings.width]
         skipped = min((bounds[guess] for guess in order if bounds[guess] >= limit), default=NEVER)
         return {guess: bounds[guess] for guess in order if bounds[guess] < limit}, skipped
 

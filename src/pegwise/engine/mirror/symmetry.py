@@ -1,6 +1,6 @@
 """The symmetries of a set of peg secrets, as csrc/rules/pegs/symmetry.c finds them.
 
-The C may miss a symmetry, and a lookahead then tries a guess twice. So this misses the same ones.
+The C may miss a symmetry, and `rank` then lists a guess twice. So this misses the same ones.
 """
 
 from collections.abc import Callable, Iterable, Sequence

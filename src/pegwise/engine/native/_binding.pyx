@@ -17,7 +17,7 @@ from array import array
 
 from ...errors import LimitError
 from ..budget import Budget
-from ..interface import RULES, Nodes, keep_going
+from ..interface import GREEDY_RULES, Nodes, keep_going
 
 
 cdef extern from "Python.h":
@@ -190,7 +190,7 @@ cdef class NativeEngine:
         task.check(status)
 
     def greedy_costs(self, rule, guesses, secrets):
-        cdef c.pw_greedy_kind kind = RULES.index(rule)
+        cdef c.pw_greedy_kind kind = GREEDY_RULES.index(rule)
         cdef Buffer counted = self.checked(secrets), rows = self.checked(guesses)
         cdef c.pw_position position = c.pw_position(counted.codes(), rows.codes(), 0)
         costs = array("q", [0]) * len(guesses)
@@ -203,7 +203,7 @@ cdef class NativeEngine:
         return costs
 
     def greedy_guess(self, rule, state, poll):
-        cdef c.pw_greedy_kind kind = RULES.index(rule)
+        cdef c.pw_greedy_kind kind = GREEDY_RULES.index(rule)
         cdef Held held = self.hold(state, not self.has_families())
         cdef const c.pw_families *families = self.families_for(rule, state)
         cdef Task task = Task(poll)
@@ -215,7 +215,7 @@ cdef class NativeEngine:
         return guess
 
     def greedy_tree(self, rule, state, poll):
-        cdef c.pw_greedy_kind kind = RULES.index(rule)
+        cdef c.pw_greedy_kind kind = GREEDY_RULES.index(rule)
         cdef Held held = self.hold(state, not self.has_families())
         cdef const c.pw_families *families = self.families_for(rule, state)
         cdef Task task = Task(poll)
