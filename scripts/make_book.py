@@ -18,7 +18,7 @@ def classic() -> dict[str, str]:
     search = Means(rules, WITHIN_FIVE, MEMORY).search(None, WITHIN_FIVE.rows)
 
     def best(here: Situation) -> int:
-        found = search.best(here.state, rules.guesses, keep_going, keep_going)
+        found = search.best(here.state, WITHIN_FIVE.suggestable(here), keep_going, keep_going)
         assert found
         return found[0]
 

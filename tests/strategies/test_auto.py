@@ -13,8 +13,10 @@ from pegwise import Pegs, Position, Words
 from pegwise.api.position import situation_of
 from pegwise.engine.budget import SECOND, Budget
 from pegwise.engine.interface import GREEDY_RULES, keep_going
+from pegwise.evaluation import climb
+from pegwise.evaluation.aim import Aim
+from pegwise.evaluation.evaluator import Evaluator
 from pegwise.search.plan import make_plan
-from pegwise.strategies import ladder
 from pegwise.strategies.auto import Auto
 
 ILLS = Words([f"{letter}ills" for letter in ascii_lowercase])
@@ -30,8 +32,8 @@ def long_words():
 def counted(position):
     """Returns auto's choice, and the seconds of work that it counted."""
     situation, meter = situation_of(position), Budget(1e18, 1 << 40, keep_going)
-    climb = ladder.Ladder(situation.engine, situation.state, None, 1 << 28, meter)
-    return climb.climb(), meter.spent / SECOND
+    evaluator = Evaluator(situation.rules, Aim(None, True, None), 1 << 28, meter)
+    return evaluator.best(situation), meter.spent / SECOND
 
 
 @pytest.mark.parametrize(
@@ -48,7 +50,7 @@ def counted(position):
 )
 def test_a_hard_position_gets_a_guess_within_the_budget(position):
     choice, work = counted(position())
-    assert not choice.proven
+    assert choice.method.name != "exact"
     assert 0 < work < 1.2
 
 
@@ -63,7 +65,7 @@ def test_only_a_finished_search_is_called_proven(monkeypatch):
     assert best.proven
     optimum = pegwise.build(position, "optimal").total
     assert pegwise.build(position, "optimal", opener=best.guess).total == optimum
-    monkeypatch.setattr(ladder, "MOVE_WORK", SECOND / 2000)
+    monkeypatch.setattr(climb, "MOVE_WORK", SECOND / 2000)
     assert not position.rank(1)[0].proven
 
 
@@ -80,24 +82,23 @@ def test_it_keeps_a_cap(game, cap):
     ("game", "cap"), [(Pegs(4, 7), 6), (Pegs(3, 7, mode="strict"), 7)], ids=str
 )
 def test_it_keeps_a_cap_with_no_budget_for_the_move(monkeypatch, game, cap):
-    monkeypatch.setattr(ladder, "MOVE_WORK", 1)
+    monkeypatch.setattr(climb, "MOVE_WORK", 1)
     assert pegwise.build(game, max_guesses=cap).worst == cap
 
 
 def test_giving_up_is_not_called_impossible(monkeypatch):
     with pytest.raises(pegwise.NoStrategyError, match=r"^no strategy finds every secret within 5"):
         Position(Pegs(4, 7)).best(max_guesses=5)
-    monkeypatch.setattr(ladder, "MOVE_WORK", 1)
-    monkeypatch.setattr(ladder, "CAP_WORK", 1)
+    monkeypatch.setattr(climb, "MOVE_WORK", 1)
+    monkeypatch.setattr(climb, "LONG_WORK", 1)
     with pytest.raises(pegwise.NoStrategyError, match=r"gave up .* may be one; try --strategy"):
         Position(Pegs(4, 7)).best(max_guesses=6)
 
 
 def test_a_long_search_for_a_cap_reports_progress():
     seen = []
-    Auto("auto", make_plan(max_guesses=7, progress=seen.append)).choose(
-        situation_of(Position(Pegs(4, 10)))
-    )
+    start = situation_of(Position(Pegs(4, 10)))
+    Auto("auto", start, make_plan(max_guesses=7, progress=seen.append)).choose(start)
     assert len(seen) > 10
 
 
@@ -131,7 +132,20 @@ def test_the_number_of_threads_changes_no_guess():
     assert one == many
 
 
-def test_the_judge_names_its_cap(run):
-    solver = ["pegwise-solver", "--game", "1x8"]
-    done = run("pegwise", "judge", *solver[1:], "--", *solver)
-    assert "no win within 6; --max-guesses" in done.stdout
+@pytest.mark.parametrize(
+    ("game", "options", "ending"),
+    [
+        ("1x8", [], "PASSED all 8 games"),
+        ("1x8", ["--max-guesses=6"], "no win within 6; --max-guesses"),
+    ],
+)
+def test_the_judge_has_a_cap_only_where_the_game_has_one(run, game, options, ending):
+    done = run("pegwise", "judge", "--game", game, *options, "--", "pegwise-solver", "--game", game)
+    assert ending in done.stdout
+
+
+@pytest.mark.parametrize(("game", "guess"), [("4x6", "1 1 1 1"), ("wordle", "about")])
+def test_six_guesses_are_the_rule_of_the_classic_game_and_of_wordle(run, game, guess):
+    stubborn = [sys.executable, "-c", f"while True: print({guess!r}, flush=True); input()"]
+    done = run("pegwise", "judge", "--game", game, "--sample=1", "--", *stubborn)
+    assert "no win within 6" in done.stdout

@@ -12,6 +12,7 @@ from ..positions.situation import Situation
 if TYPE_CHECKING:
     from ..games.weights import Weights
 
+ANY_GUESS = range(1 << 64)
 UNLIKELY = 100
 """A word of the dictionary is left out of a search if another is this many times as likely."""
 ALL_BUT_CERTAIN = 10
@@ -78,7 +79,7 @@ class Aim(NamedTuple):
     def suggestable(self, situation: Situation) -> Container[int]:
         """Return the guesses that may be suggested if they are legal. One of them is a secret."""
         if self.familiar is None:
-            return situation.rules.guesses
+            return ANY_GUESS
         secrets, weight = situation.state.secrets, self.weights.of if self.weights else lambda _: 1
         likeliest = heaviest(situation.engine, secrets)
         rivals = sum(map(weight, self.familiar.intersection(secrets)))

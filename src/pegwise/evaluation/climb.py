@@ -44,7 +44,7 @@ class Climb:
         """Of trying each guess on each secret once."""
 
     def best(self, *, is_settled: bool) -> Choice:
-        """Return the best guess that is found. If `is_settled`, exact search is known to be cheap."""
+        """Return the best guess that is found. See `Evaluator.best`."""
         count, left = len(self._state.secrets), self._left
         if count <= (2 if left is None else min(2, left)) or (left == 1 and not self._is_demand):
             guess = likeliest(self._means.engine, self._state, self._allowed)

@@ -54,8 +54,8 @@ class Evaluator:
     """Answers for one aim, in one game with one prior. Threads may share it.
 
     Each thread that asks may take `memory` bytes. It keeps its last `kept` answers, and
-    `shared_bytes` of what exact search found. If it is `thorough`, it tries to value guesses exactly
-    even where it could not find the best one exactly.
+    `shared_bytes` of what exact search found. If it is `thorough`, it tries to value guesses
+    exactly even where it could not find the best one exactly.
     """
 
     def __init__(
@@ -120,7 +120,7 @@ class Evaluator:
     def compare(
         self, situation: Situation, choice: Choice, guess: int, later: Situation
     ) -> Comparison:
-        """Value a choice, the guess that was played in its place, and the position that it led to."""
+        """Value a choice, the guess that was played in its place, and the position after it."""
         for method, is_whole in self._methods(situation, choice):
             cap = self.aim.cap(situation)
             if not (played := self._value(situation, guess, cap, method, is_whole)):

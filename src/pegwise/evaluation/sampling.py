@@ -38,7 +38,7 @@ def by_information(
 
     rate = max(gained(best), 1)
     if is_found:
-        return [2 - situation.fits(guess) for guess in guesses] + [1] * (later is not None)
+        return [2.0 - situation.fits(guess) for guess in guesses] + [1.0] * (later is not None)
     found = [1 + (missing(situation) - gained(guess)) / rate for guess in guesses]
     return found if later is None else [*found, missing(later) / rate]
 

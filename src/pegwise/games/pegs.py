@@ -68,7 +68,7 @@ class PegRules(Rules):
                 f"no secret has {pegs} different colors out of {colors};"
                 " allow repeats or add colors"
             )
-        self.is_classic = self.can_sample and (pegs, colors, repeats) == (4, 6, "any")
+        self.is_classic = (pegs, colors, repeats) == (4, 6, "any")
         self.color_symbols = (
             SYMBOLS[:colors] if symbols is None else _checked_symbols(symbols, colors)
         )

@@ -33,6 +33,10 @@ class Searches:
             self._latest[settings] = search
             return search
 
+    def close(self) -> None:
+        """Free the caches now. A pool refers to itself, so it lasts until the collector runs."""
+        self._latest.clear()
+
     def tried(self) -> int:
         """See `Search.tried`."""
         with self._lock:

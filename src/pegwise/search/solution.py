@@ -1,7 +1,7 @@
 """Setting up a search, and reading its results."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from math import inf
 from typing import NamedTuple
@@ -165,7 +165,7 @@ def _identity(engine: Engine, state: State, plan: Plan, openers: Openers) -> dic
 
 def _pool(engine: Engine, plan: Plan, meter: _Meter, stack: ExitStack) -> Pool:
     if plan.scheduler is None:
-        shared = Searches(engine.rules, engine.weights)
+        shared = stack.enter_context(closing(Searches(engine.rules, engine.weights)))
         threads = Threads(
             plan.threads,
             plan.poll,

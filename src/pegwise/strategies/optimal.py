@@ -81,17 +81,18 @@ class Lookahead(Optimal):
         return Choice(guess, LOOKAHEAD._replace(width=self.plan.width))
 
     def _least_tree(self, situation: Situation, openers: Openers, cap: int | None) -> Nodes:
-        trees, quiet = [], self.fitted()._replace(progress=ignore)
+        def greedy_trees() -> list[Nodes]:
+            quiet = self.fitted()._replace(progress=ignore)
+            trees = (grow_greedily(situation, openers, quiet, rule) for rule in GREEDY_RULES)
+            return [tree for tree in trees if max(tree.depths) <= (cap or NEVER)]
+
         try:
             with self._solved(situation, openers, cap) as solution:
-                trees.append(solution.nodes())
-        except NoStrategyError as error:
-            failure = error
-        for rule in GREEDY_RULES:
-            tree = grow_greedily(situation, openers, quiet, rule)
-            trees += [tree] * (max(tree.depths) <= (cap or NEVER))
-        if not trees:
-            raise failure
+                searched = solution.nodes()
+            trees = [searched, *greedy_trees()]
+        except NoStrategyError:
+            if not (trees := greedy_trees()):
+                raise
         return min(trees, key=lambda tree: total_of(situation.engine, tree))
 
     def _failure(self, goal: str) -> str:
