@@ -176,7 +176,7 @@ static void choose_promising(pw_worker *worker, pw_candidates *list) {
 void pw_prepare_to_try(pw_worker *worker, pw_node *node, size_t guesses) {
     if (pw_suits_tiers(worker, node) && guesses >= TRIES_PER_SORTING && !worker->search->width)
         pw_sort_into_tiers(worker, node);
-    else if (!pw_has_crowded_parts(worker, node))
+    else if (guesses > 1 && !pw_has_crowded_parts(worker, node)) // Few parts of one need a scan.
         pw_tabulate(worker, node, node->table->guesses);
 }
 

@@ -58,8 +58,9 @@ pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_po
     worker->largest_part =
         search->families ? pw_new_greedy_rule(task, PW_LARGEST_PART, position.secrets.count) : NULL;
     worker->slots = PW_NEW_ZEROED(task, pw_branch, game->feedbacks);
-    for (int cap = 0; cap <= PW_UNCAPPED; cap++)
+    for (int cap = 0; cap <= search->cap && search->cap != PW_UNCAPPED; cap++)
         worker->cap_keys[cap] = pw_key_of(PW_KEY_CAP | (uint64_t)cap);
+    worker->cap_keys[PW_UNCAPPED] = pw_key_of(PW_KEY_CAP | PW_UNCAPPED);
 
     int left = search->cap - position.played;
     pw_table *table = new_table(worker, position.secrets, position.guesses);

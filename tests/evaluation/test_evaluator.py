@@ -92,14 +92,8 @@ def test_a_reviewer_can_be_pickled(options):
         lambda: pegwise.assist(Pegs(3, 4), max_guesses=3, strategy="auto"),
         lambda: pegwise.simulate(Pegs(3, 4), 4, strategy="optimal"),
         lambda: Position(Pegs(3, 4)).rank(2, "optimal"),
-        lambda: (
-            pytest.raises(pegwise.NoStrategyError, Position(Pegs(3, 4)).best, max_guesses=2).type
-        ),
-        lambda: (
-            pytest.raises(
-                pegwise.NoStrategyError, pegwise.build, Pegs(3, 4), "lookahead", max_guesses=2
-            ).type
-        ),
+        lambda: Position(Pegs(3, 4)).best(max_guesses=2),
+        lambda: pegwise.build(Pegs(3, 4), "lookahead", max_guesses=2),
     ],
 )
 def test_a_finished_search_frees_its_cache_without_the_collector(call):

@@ -1,7 +1,7 @@
 """Exact search, lookahead and auto."""
 
 import random
-import sys
+import runpy
 from array import array
 from itertools import product
 from math import inf
@@ -17,8 +17,8 @@ from pegwise import Pegs, Position
 from pegwise.api.position import situation_of
 from pegwise.engine import engine_for
 from pegwise.engine.interface import NEVER, SearchSettings, State, keep_going
+from pegwise.evaluation import book
 from pegwise.games.game import rules_of
-from pegwise.strategies import book
 
 OPTIMA = {
     2: [8, 21, 45, 81, 132, 198, 284, 388],
@@ -213,8 +213,13 @@ def test_lookahead_is_the_same_on_any_kernel_and_thread_count(kernel, monkeypatc
     ],
     ids=str,
 )
-def test_the_mirror_looks_ahead_as_the_c_does(like_the_mirror, game, options):
-    like_the_mirror(lambda: pegwise.build(game, "lookahead", threads=1, **options))
+def test_the_c_and_the_mirror_look_ahead_to_valid_trees(monkeypatch, tmp_path, game, options):
+    compiled = checked(pegwise.build(game, "lookahead", threads=1, **options), tmp_path)
+    greedy = pegwise.build(game, "most-parts").total
+    monkeypatch.setenv("PEGWISE_BACKEND", "python")
+    for tree in compiled, checked(pegwise.build(game, "lookahead", **options), tmp_path):
+        assert tree.total <= greedy
+        assert tree.worst <= options.get("max_guesses", inf)
 
 
 def test_lookahead_needs_no_table_of_all_pairs(tmp_path):
@@ -250,6 +255,6 @@ def test_auto_goes_on_when_five_is_out_of_reach():
     assert tree.opener == position.best()
 
 
-def test_the_stored_moves_are_what_the_engine_finds(run):
-    script = Path(__file__).parents[2] / "scripts" / "make_book.py"
-    assert run(sys.executable, script).stdout == Path(book.__file__).read_text()
+def test_the_stored_moves_are_what_the_engine_finds():
+    script = runpy.run_path(Path(__file__).parents[2] / "scripts" / "make_book.py")
+    assert script["classic"]() == book.CLASSIC

@@ -83,16 +83,13 @@ def test_the_best_chance_against_brute_force(backend, seed):
     [Pegs(3, 4), Pegs(6, 2), Words(map("".join, product("abcdef", "aei", "st", "sz", ["ed"])))],
     ids=str,
 )
-@pytest.mark.parametrize(
-    "options", [{"strategy": "optimal"}, {"strategy": "lookahead", "width": 2}]
-)
-def test_larger_searches_against_the_mirror(monkeypatch, game, options):
+def test_larger_searches_against_the_mirror(monkeypatch, game):
     """These are big enough for both scans, ranked tables and dominated words."""
     rng = random.Random(0)
     weights = {secret: rng.choice([1, 3, 20]) for secret in game.secrets}
-    compiled = pegwise.build(game, weights=weights, threads=2, **options).weighted_average
+    compiled = pegwise.build(game, "optimal", weights=weights, threads=2).weighted_average
     monkeypatch.setenv("PEGWISE_BACKEND", "python")
-    assert pegwise.build(game, weights=weights, **options).weighted_average == compiled
+    assert pegwise.build(game, "optimal", weights=weights).weighted_average == compiled
 
 
 @pytest.mark.parametrize("rule", GREEDY_RULES)

@@ -24,7 +24,7 @@ CLASSIC: dict[str, str] = {
 }
 """For that aim: the opener, and the second guess after each feedback. Colors are from 1."""
 
-REAL_WORDLE = {"normal": "caret", "hard": "tares", "strict": "caret"}
+REAL_WORDLE = {"normal": "caret", "hard": "caret", "strict": "caret"}
 """By mode, the opener of advice that rests on the dictionary."""
 
 

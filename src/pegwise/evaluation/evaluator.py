@@ -4,7 +4,7 @@ Work is counted and never timed, and a search whose budget is likely to run out 
 cache. So a position gets the same answer whatever was asked before, and on whichever thread.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -18,9 +18,10 @@ from .aim import Aim
 from .book import stored_guess
 from .climb import LONG_WORK, MOVE_WORK, Climb
 from .means import OUT_OF_MEANS, Means
-from .memo import Memo
+from .memo import Memo, Result
 from .methods import BOOK, EXACT, GREEDY, SAMPLE, Choice, Method
 
+FEW_SECRETS = 2
 VALUE_WORK = SECOND
 CHANCES_WORK = MOVE_WORK / 3
 MOST_EXACT_PAIRS = 3 << 24
@@ -91,7 +92,7 @@ class Evaluator:
                 return self._sampled(situation, poll or self._poll)
             return Climb(self._means, situation, poll or self._poll).best(is_settled=is_settled)
 
-        return self._answers.get((situation.rows, is_settled), choose)
+        return self._kept(situation, is_settled, choose)
 
     def is_proven(self, situation: Situation, choice: Choice) -> bool:
         """Say whether exact search shows that no legal guess is better for this evaluator's aim.
@@ -114,8 +115,8 @@ class Evaluator:
                 return search.total(situation.state, choice.guess, budget) == least
             return False
 
-        key = "proven", situation.rows, choice.guess
-        return self._is_searchable(situation) and self._answers.get(key, is_least)
+        key = "proven", choice.guess
+        return self._is_searchable(situation) and self._kept(situation, key, is_least)
 
     def compare(
         self, situation: Situation, choice: Choice, guess: int, later: Situation
@@ -180,9 +181,15 @@ class Evaluator:
         is_perfect = fits and situation.sample.exact and not costs[guess]
         return Choice(guess, EXACT if is_perfect else SAMPLE, self.aim)
 
+    def _kept(self, situation: Situation, question: Hashable, find: Callable[[], Result]) -> Result:
+        """Return the answer to a question about a position, which is kept unless it is cheap."""
+        if not self._is_huge and len(situation.state.secrets) <= FEW_SECRETS:
+            return find()
+        return self._answers.get((situation.rows, question), find)
+
     def _is_searchable(self, situation: Situation) -> bool:
         """Say whether exact search would be about the game itself, and not a likeness of it."""
-        is_rounded = self._means.aim.weights != self.aim.weights
+        is_rounded = self._means.aim.weights is not self.aim.weights
         return not (self._is_huge or situation.prior.is_estimate or is_rounded)
 
     def _methods(self, situation: Situation, choice: Choice) -> Iterator[tuple[Method, bool]]:
@@ -220,7 +227,7 @@ class Evaluator:
                 return self._split(total, weight, cap, method, is_whole)
             return None
 
-        return self._answers.get((situation.rows, guess, cap, method, is_whole), find)
+        return self._kept(situation, (guess, cap, method, is_whole), find)
 
     def _split(
         self, total: int, weight: int, cap: int | None, method: Method, is_whole: bool

@@ -74,6 +74,8 @@ class Searching:
 
     def total(self, state: State, guess: int | None, poll: Poll) -> int:
         """Return the total of a guess or else of the best play: NEVER only without a penalty."""
+        if len(state.secrets) == 1:
+            return self._of_one(state, 1 if guess in (None, state.secrets[0]) else 2)
         if guess is None:
             return self._solve(state, poll)[1]
         if self._tries_strict:
@@ -109,6 +111,12 @@ class Searching:
         """Return the guesses that it would try, after one scan and with no search."""
         search = self._lenient if self._settings.penalty else self._strict
         return list(search.options(state, NEVER, poll)[0])
+
+    def _of_one(self, state: State, needed: int) -> int:
+        """Return the total of a single secret that takes so many guesses."""
+        left, penalty = (self._settings.cap or NEVER) - state.played, self._settings.penalty
+        cost = needed if needed <= left else left + (penalty or NEVER)
+        return min(NEVER, cost * weight_of(self._engine, state.secrets))
 
     def _solve(self, state: State, poll: Poll) -> tuple[Search, int]:
         if self._tries_strict:

@@ -312,6 +312,9 @@ class _Arrangements(CodeList):
             colors.append(digit if self._repeats else left.pop(digit))
         return PegRules.pack(colors)
 
+    def __contains__(self, code: int) -> bool:
+        return self._repeats or self.find(code) is not None
+
     def find(self, code: int) -> int | None:
         colors, index = self._rules.unpack(code), 0
         if not self._repeats and len(set(colors)) < len(colors):

@@ -6,6 +6,7 @@ into `Rules.feedbacks`. The `encode_*` methods go from text to integers.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from ..errors import IllegalGuessError, PegwiseError, UnreadableError
@@ -104,7 +105,7 @@ class Rules(ABC):
     def engine_form(self) -> "EngineForm":
         """Return the game as the compiled engine takes it."""
 
-    @property
+    @cached_property
     def win(self) -> int:
         """The feedback that ends the game."""
         return len(self.feedbacks) - 1

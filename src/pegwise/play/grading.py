@@ -1,19 +1,30 @@
 """Grading the moves of a game by the evaluator's values. `review.py` defines the figures."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import partial
+from typing import NamedTuple
 
 from ..errors import IllegalGuessError
 from ..evaluation.evaluator import Evaluator
 from ..evaluation.means import thread_bytes
+from ..evaluation.memo import Memo
 from ..evaluation.methods import EXACT, Choice
 from ..evaluation.outlook import Outlook
-from ..positions.memory import spare_memory
+from ..games.rules import Row
+from ..positions.memory import is_huge, spare_memory
 from ..positions.situation import Situation
 from ..search.plan import Plan
 from .review import Move
 
-KEPT_ANSWERS = 60_000
+KEPT_ANSWERS, KEPT_STEPS = 40_000, 500
+
+
+class _Step(NamedTuple):
+    """A position of a game: with the secrets that are counted, and as it is believed to be."""
+
+    counted: Situation
+    believed: Situation
+    is_settled: bool
 
 
 class Grader:
@@ -21,6 +32,7 @@ class Grader:
 
     def __init__(self, outlook: Outlook, plan: Plan, *, thorough: bool = False) -> None:
         self._outlook, rules = outlook, outlook.believed.rules
+        self._first_steps = Memo(KEPT_STEPS)
         self._evaluator = Evaluator(
             rules,
             outlook.aim(plan.max_guesses),
@@ -31,24 +43,25 @@ class Grader:
             thorough=thorough,
         )
 
-    def moves(self, secret: int, guesses: Sequence[int]) -> list[Move]:
-        """Grade the guesses that were made against one of the outlook's listed secrets."""
-        counted, believed = self._outlook.listed, self._outlook.believed
-        rules = counted.rules
-        if not counted.fits(secret):
-            raise IllegalGuessError(f"the secret {rules.decode(secret)} is one of those excluded")
-        steps = [(counted, believed)]
-        for guess in guesses:
-            counted = counted.after(row := (guess, rules.feedback_of(guess, secret)), verify=False)
-            believed = believed.after(row, verify=False) if self._outlook.dictionary else counted
-            steps.append((counted, believed))
-
-        moves, is_settled = [], False
-        for (before, start), (after, end) in pairwise(steps):
-            choice = self._evaluator.best(start, is_settled=is_settled)
-            is_settled = choice.method == EXACT
-            moves.append(self._move(before, after, start, end, choice))
+    def moves(self, secret: int, rows: Sequence[Row]) -> list[Move]:
+        """Grade the rows of a game whose secret is one of the outlook's listed ones."""
+        step = _Step(self._outlook.listed, self._outlook.believed, is_settled=False)
+        if secret in step.counted.prior.excluded:
+            word = step.counted.rules.decode(secret)
+            raise IllegalGuessError(f"the secret {word} is one of those excluded")
+        moves: list[Move] = []
+        for row in rows:
+            grade = partial(self._graded, step, row)
+            step, move = grade() if moves else self._first_steps.get(row, grade)
+            moves.append(move)
         return moves
+
+    def _graded(self, step: _Step, row: Row) -> tuple[_Step, Move]:
+        after = step.counted.after(row, verify=False)
+        end = step.believed.after(row, verify=False) if self._outlook.dictionary else after
+        choice = self._evaluator.best(step.believed, is_settled=step.is_settled)
+        move = self._move(step.counted, after, step.believed, end, choice)
+        return _Step(after, end, choice.method == EXACT), move
 
     def _move(
         self, before: Situation, after: Situation, start: Situation, end: Situation, choice: Choice
@@ -84,7 +97,8 @@ class Grader:
 def _agrees(before: Situation, guess: int) -> bool:
     """Say whether a guess, were it the secret, would have got all the feedback so far."""
     rules = before.rules
-    return not before.rows or (
-        rules.can_be_scored(guess)
-        and all(rules.feedback_of(played, guess) == feedback for played, feedback in before.rows)
+    if not before.rows or (not is_huge(rules) and guess in before.state.secrets):
+        return True
+    return rules.can_be_scored(guess) and all(
+        rules.feedback_of(played, guess) == feedback for played, feedback in before.rows
     )

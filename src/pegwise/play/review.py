@@ -61,7 +61,7 @@ class Review(list[Move]):
     @property
     def won(self) -> bool:
         """Whether the last move found the secret."""
-        return bool(self) and self._rules.read_feedback(self[-1].feedback).won
+        return bool(self) and self[-1].feedback == str(self._rules.feedbacks[-1])
 
     @property
     def regret(self) -> float | None:

@@ -63,8 +63,11 @@ def _graded(
 ) -> Review:
     rules = outlook.listed.rules
     codes = list(numbered("guess", rules.encode_guess, texts))
-    grader = Grader(outlook, plan, thorough=thorough)
-    return Review(rules, grader.moves(rules.encode_secret(secret), codes))
+    hidden = rules.encode_secret(secret)
+    rows = [(guess, rules.feedback_of(guess, hidden)) for guess in codes]
+    for played, (guess, _) in enumerate(rows):  # This is quick, and grading may be slow.
+        rules.require_legal(rows[:played], guess)
+    return Review(rules, Grader(outlook, plan, thorough=thorough).moves(hidden, rows))
 
 
 def _is_unlisted(rules: Rules, secret: str) -> bool:
@@ -120,6 +123,7 @@ class Reviewer:
         plan = make_plan(max_guesses=rows, threads=threads, memory=memory)
         fit = spare_memory(self._rules, plan.memory) // thread_bytes(self._rules, plan.memory)
         self._plan = plan.fitting(fit)._replace(poll=poll_own_job)
+        self._codes: dict[str, int] = {}
         self._counts: Counter[str] = Counter()
         self._regret, self._lock = 0.0, Lock()
 
@@ -196,15 +200,23 @@ class Reviewer:
                 bad_moves.append(BadMove(number=number, guess=shown, error=str(error)))
             else:
                 rows.append((guess, rules.feedback_of(guess, hidden)))
-        return Review(rules, grader.moves(hidden, [guess for guess, _ in rows]), bad_moves)
+        return Review(rules, grader.moves(hidden, rows), bad_moves)
 
     def _playable(self, rows: list[Row], text: str) -> int:
         if rows and rows[-1][1] == self._rules.win:
             raise IllegalGuessError("the game is already won; no guess can follow")
         if len(rows) >= MAX_GUESSES - 2:
             raise IllegalGuessError(f"only {MAX_GUESSES - 2} guesses of a game are graded")
-        self._rules.require_legal(rows, guess := self._rules.encode_guess(text))
+        self._rules.require_legal(rows, guess := self._code_of(text))
         return guess
+
+    def _code_of(self, text: str) -> int:
+        """Read a guess. A log has the same few again and again."""
+        if not isinstance(text, str) or len(self._codes) > MAX_LOGGED:
+            return self._rules.encode_guess(text)
+        if (code := self._codes.get(text)) is None:
+            code = self._codes[text] = self._rules.encode_guess(text)
+        return code
 
     @cached_property
     def _grader(self) -> Grader:

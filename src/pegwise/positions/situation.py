@@ -74,12 +74,14 @@ class Situation:
     @property
     def count(self) -> int:
         """See `Position.count`."""
-        return len(self.rules.secrets) if self._is_whole else self.sample.estimate or 0
+        if self._is_whole:
+            return len(self.rules.secrets)
+        return self.sample.estimate or 0 if is_huge(self.rules) else len(self.state.secrets)
 
     @property
     def exact(self) -> bool:
         """Whether `count` is exact."""
-        return not self.rows or self.sample.exact
+        return not self.rows or not is_huge(self.rules) or self.sample.exact
 
     def candidates(self, most: int | None) -> list[str]:
         """See `Position.candidates`."""
