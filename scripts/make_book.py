@@ -9,7 +9,7 @@ from pegwise.games.game import rules_of
 from pegwise.games.rules import MODES
 from pegwise.positions.situation import Situation
 
-OPENERS, WIDTH, MEMORY = 24, 3, 1 << 30
+OPENERS, WIDTH, MEMORY = 24, 8, 1 << 30
 
 
 def classic() -> dict[str, str]:
@@ -26,8 +26,8 @@ def classic() -> dict[str, str]:
     return {key: rules.decode(best(here)) for key, here in ({"": start} | later).items()}
 
 
-def real_wordle(mode: str) -> str:
-    """Return the best of the most promising openers, each followed by a lookahead."""
+def real_wordle(mode: str) -> list[str]:
+    """Return the best three of the most promising openers, each followed by a lookahead."""
     rules = rules_of(pegwise.game("wordle", mode=mode))
     outlook = elsewhere(rules, [], None, None)
     start, aim = outlook.believed, outlook.aim(rules.usual_rows)
@@ -35,7 +35,7 @@ def real_wordle(mode: str) -> str:
     openers = means.search(OPENERS, aim.rows).promising(state, keep_going)
     search, allowed = means.search(WIDTH, aim.rows), aim.suggestable(start)
     totals = {g: search.total(state, g, keep_going) for g in openers if g in allowed}
-    return start.rules.decode(min(totals, key=totals.__getitem__))
+    return [start.rules.decode(guess) for guess in sorted(totals, key=totals.__getitem__)[:3]]
 
 
 if __name__ == "__main__":

@@ -185,6 +185,9 @@ class Dictionary:
         """Estimate the chance that a list of answers has this word."""
         size = self.sizes[word]
         frequency = min(max(self.frequency.get(word, RARE), RARE), FREQUENT)
+        # Speech has no capitals, so most of what is heard of an obscure word ("cesar") is the name.
+        if word in self.names and size > FAMILIAR and word not in self.lemmas:
+            frequency = RARE + (frequency - RARE) / 3
         is_past = not word.endswith("eed") and not self.known.isdisjoint(stems(word, "ed"))
         log_odds = (
             next(term for limit, term in BY_SIZE.items() if size <= limit)

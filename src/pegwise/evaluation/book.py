@@ -24,8 +24,11 @@ CLASSIC: dict[str, str] = {
 }
 """For that aim: the opener, and the second guess after each feedback. Colors are from 1."""
 
-REAL_WORDLE = {"normal": "caret", "hard": "caret", "strict": "caret"}
-"""By mode, the opener of advice that rests on the dictionary."""
+REAL_WORDLE = {"normal": "caret", "hard": "tares", "strict": "caret"}
+"""By mode, the opener of advice that rests on the dictionary.
+
+The script lists the best few, which are all but tied. Of those, this loses least in bench/advice.py.
+"""
 
 
 def stored_guess(situation: Situation, aim: Aim) -> int | None:

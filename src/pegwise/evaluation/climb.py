@@ -12,12 +12,15 @@ from .methods import (
     EXACT,
     GREEDY,
     LOOKAHEAD,
+    RULES_BY_STRENGTH,
     SAMPLE,
     Choice,
     GreedyPlay,
     Method,
     Searching,
+    greedy_work,
     likeliest,
+    scan_work,
 )
 
 MOVE_WORK = 0.6 * SECOND
@@ -28,7 +31,6 @@ WIDTHS = (2, 4, 8)
 GROWTH = 2
 """Each width takes at least this many times the work of the one before."""
 DEMAND_WIDTHS = (4, 16, 64, 256, None)
-RULES_BY_STRENGTH = ("entropy", "most-parts", "expected-size", "knuth", "first")
 
 
 class Climb:
@@ -40,8 +42,7 @@ class Climb:
         self._cap, self._left = aim.cap(situation), aim.rows_left(situation)
         self._rule, self._allowed = aim.greedy_rule(situation), aim.suggestable(situation)
         self._state = state = aim.narrowed(situation).state
-        self._scan_work = len(state.secrets) * state.guess_count(engine.rules) * engine.pair_work
-        """Of trying each guess on each secret once."""
+        self._scan_work = scan_work(engine, state)
 
     def best(self, *, is_settled: bool) -> Choice:
         """Return the best guess that is found. See `Evaluator.best`."""
@@ -105,9 +106,7 @@ class Climb:
     def _greedy_play(self, work: float) -> Iterator[Choice]:
         """Yield the choices of the greedy rules that can be played to the end with so much work."""
         budget, engine = self._budget(work), self._means.engine
-        # Where a game can be sampled and has no weights, the greedy search skips most guesses.
-        is_quick = engine.rules.can_sample and not engine.weights
-        needed = self._scan_work / 16 if is_quick else 2 * self._scan_work
+        needed = greedy_work(engine, self._state)
         with suppress(*OUT_OF_MEANS):
             for rule in RULES_BY_STRENGTH:
                 if needed > budget.left:
@@ -144,9 +143,8 @@ class Climb:
             if self._scan_work < MOVE_WORK:
                 search = self._means.search(WIDTHS[-1], self._cap)
                 found = search.promising(state, self._budget(1.5 * MOVE_WORK))
-        is_quick = engine.rules.can_sample and not engine.weights
         with suppress(*OUT_OF_MEANS):
-            if not found and is_quick and self._scan_work < 16 * MOVE_WORK:
+            if not found and greedy_work(engine, state) < MOVE_WORK:
                 found = [engine.greedy_guess(self._rule, state, self._budget(MOVE_WORK / 2))]
         if not found:
             from ..positions.shortlist import shortlist

@@ -25,6 +25,7 @@ from ..engine.interface import (
 )
 from .aim import Aim
 
+RULES_BY_STRENGTH = ("entropy", "most-parts", "expected-size", "knuth", "first")
 ALTERNATIVES = 12
 """If the best guess may not be suggested, this many that may are tried."""
 
@@ -57,6 +58,17 @@ class Choice(NamedTuple):
 def penalty_for(engine: Engine, cap: int | None) -> int:
     """Return the penalty. Times the weight of all the secrets, it must stay under 2^56."""
     return 0 if cap is None else engine.whole_weight * cap + 1
+
+
+def scan_work(engine: Engine, state: State) -> int:
+    """Return the work of trying each guess on each secret once."""
+    return len(state.secrets) * state.guess_count(engine.rules) * engine.pair_work
+
+
+def greedy_work(engine: Engine, state: State) -> float:
+    """Return about the work of a greedy tree, which scans once for each of its first few levels."""
+    skips_most_guesses = engine.rules.can_sample and not engine.weights
+    return scan_work(engine, state) * (1 / 16 if skips_most_guesses else 3)
 
 
 def likeliest(engine: Engine, state: State, allowed: Container[int]) -> int:

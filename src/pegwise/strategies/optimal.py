@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..engine.interface import GREEDY_RULES, NEVER, Nodes, total_of
+from ..engine.interface import NEVER, Nodes, total_of
 from ..errors import NoStrategyError
 from ..evaluation.aim import Aim
-from ..evaluation.methods import EXACT, LOOKAHEAD, Choice
+from ..evaluation.climb import MOVE_WORK
+from ..evaluation.methods import EXACT, LOOKAHEAD, RULES_BY_STRENGTH, Choice, greedy_work
 from ..games.rules import MAX_GUESSES
 from ..positions.memory import require_room
 from ..positions.situation import Situation
@@ -65,7 +66,7 @@ class Optimal(Strategy):
 class Lookahead(Optimal):
     """The same search over the `width` most promising guesses of each position.
 
-    Where a greedy rule does better from a position on, it plays as that rule does.
+    It also plays out the greedy rules, as many as are quick, and follows one that does better.
     """
 
     takes_width, takes_objective = True, False
@@ -83,7 +84,9 @@ class Lookahead(Optimal):
     def _least_tree(self, situation: Situation, openers: Openers, cap: int | None) -> Nodes:
         def greedy_trees() -> list[Nodes]:
             quiet = self.fitted()._replace(progress=ignore)
-            trees = (grow_greedily(situation, openers, quiet, rule) for rule in GREEDY_RULES)
+            affordable = 1 + int(MOVE_WORK / 2 / greedy_work(situation.engine, situation.state))
+            rules = RULES_BY_STRENGTH[:affordable]
+            trees = (grow_greedily(situation, openers, quiet, rule) for rule in rules)
             return [tree for tree in trees if max(tree.depths) <= (cap or NEVER)]
 
         try:
