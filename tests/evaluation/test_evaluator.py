@@ -27,7 +27,7 @@ def test_searching_is_never_worse_than_a_greedy_rule(monkeypatch, seed):
     greedy = min(pegwise.build(game, rule).total for rule in GREEDY_RULES)
     assert pegwise.build(game, "lookahead", width=1).total <= greedy
     monkeypatch.setattr(climb, "WIDTHS", (1,))
-    monkeypatch.setattr(climb, "MOVE_WORK", climb.MOVE_WORK / 100)
+    monkeypatch.setattr(climb, "MOVE_WORK", climb.MOVE_WORK / 300)
     assert pegwise.build(game).total <= greedy
 
 

@@ -83,6 +83,7 @@ def test_it_keeps_a_cap(game, cap):
 )
 def test_it_keeps_a_cap_with_no_budget_for_the_move(monkeypatch, game, cap):
     monkeypatch.setattr(climb, "MOVE_WORK", 1)
+    monkeypatch.setattr(climb, "GREEDY_WORK", 1)
     assert pegwise.build(game, max_guesses=cap).worst == cap
 
 
@@ -90,6 +91,7 @@ def test_giving_up_is_not_called_impossible(monkeypatch):
     with pytest.raises(pegwise.NoStrategyError, match=r"^no strategy finds every secret within 5"):
         Position(Pegs(4, 7)).best(max_guesses=5)
     monkeypatch.setattr(climb, "MOVE_WORK", 1)
+    monkeypatch.setattr(climb, "GREEDY_WORK", 1)
     monkeypatch.setattr(climb, "LONG_WORK", 1)
     with pytest.raises(pegwise.NoStrategyError, match=r"gave up .* may be one; try --strategy"):
         Position(Pegs(4, 7)).best(max_guesses=6)

@@ -27,7 +27,7 @@ CLASSIC: dict[str, str] = {
 REAL_WORDLE = {"normal": "caret", "hard": "tares", "strict": "caret"}
 """By mode, the opener of advice that rests on the dictionary.
 
-The script lists the best few, which are all but tied. Of those, this loses least in bench/advice.py.
+The script lists the best few, which are all but tied. bench/advice.py decides among them.
 """
 
 

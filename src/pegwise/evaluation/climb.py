@@ -24,7 +24,9 @@ from .methods import (
 )
 
 MOVE_WORK = 0.6 * SECOND
-"""For the searches of one move, and half as much again for greedy play if none of them is exact."""
+"""For the searches of one move."""
+GREEDY_WORK = MOVE_WORK / 3
+"""For greedy play besides, if none of them is exact."""
 LONG_WORK = 20 * SECOND
 """For each way of keeping a demand that one move's work could not, and for an exact value."""
 WIDTHS = (2, 4, 8)
@@ -57,7 +59,7 @@ class Climb:
         found = list(self._searches())
         if found and found[-1].method == EXACT:
             return found[-1]
-        found += self._greedy_play(MOVE_WORK / 2)
+        found += self._greedy_play(GREEDY_WORK)
         if found:
             return min(found, key=lambda choice: choice.total or 0)
         return self._keeping_demand() if self._is_demand else self._unplayed()

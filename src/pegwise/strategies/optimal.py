@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from ..engine.interface import NEVER, Nodes, total_of
 from ..errors import NoStrategyError
 from ..evaluation.aim import Aim
-from ..evaluation.climb import MOVE_WORK
+from ..evaluation.climb import GREEDY_WORK
 from ..evaluation.methods import EXACT, LOOKAHEAD, RULES_BY_STRENGTH, Choice, greedy_work
 from ..games.rules import MAX_GUESSES
 from ..positions.memory import require_room
@@ -84,7 +84,7 @@ class Lookahead(Optimal):
     def _least_tree(self, situation: Situation, openers: Openers, cap: int | None) -> Nodes:
         def greedy_trees() -> list[Nodes]:
             quiet = self.fitted()._replace(progress=ignore)
-            affordable = 1 + int(MOVE_WORK / 2 / greedy_work(situation.engine, situation.state))
+            affordable = 1 + int(GREEDY_WORK / greedy_work(situation.engine, situation.state))
             rules = RULES_BY_STRENGTH[:affordable]
             trees = (grow_greedily(situation, openers, quiet, rule) for rule in rules)
             return [tree for tree in trees if max(tree.depths) <= (cap or NEVER)]
