@@ -6,6 +6,7 @@ Usage: python scripts/make_word_lists.py [FOLDER]
 """
 
 import codecs
+import gzip
 import math
 import re
 import struct
@@ -223,8 +224,11 @@ class Dictionary:
 
 
 def notice() -> str:
-    """Return the credits, and the licence of each source as Debian records it."""
-    texts = {"SCOWL": (DOCS / "scowl" / "copyright").read_text(encoding="utf-8")}
+    """Return the credits, and the licence of each source. SCOWL's is from its own README."""
+    readme = gzip.decompress((DOCS / "scowl" / "README.gz").read_bytes()).decode()
+    texts = {
+        "SCOWL": re.findall(r"(?s)COPYRIGHT, SOURCES, and CREDITS:(.*?)FUTURE PLANS", readme)[0]
+    }
     for title, package in (("WordNet", "wordnet-base"), ("CMU Sphinx", "pocketsphinx-en-us")):
         # The other paragraphs are about the packaging, and about files that are not used here.
         paragraphs = (DOCS / package / "copyright").read_text(encoding="utf-8").split("\n\n")

@@ -6,7 +6,7 @@ import io
 import json
 import os
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import chain
@@ -57,34 +57,39 @@ def reading(path: Path, *, dash_is_stdin: bool = False) -> Iterator[IO[bytes]]:
 
 
 def read_text(path: Path, most: int) -> str:
-    """Return a text file of at most `most` bytes, with Unix line ends."""
-    with reading(path) as file:
-        data = file.read(4096)
-        encoding = json.detect_encoding(data)
-        if "\0" in data.decode(encoding, "replace"):
-            raise UnreadableError(f"{label(path)} is not a text file; save it as text or CSV")
+    """Return a text file of at most `most` characters, with Unix line ends."""
+    return "".join(_pieces(path, most, lambda file: file.read(1 << 20)))
 
-        def chunks(chunk: bytes) -> Iterator[bytes]:
-            size = 0
-            while chunk:
-                if (size := size + len(chunk)) > most:
+
+def text_lines(path: Path, most: int) -> Iterator[str]:
+    """Yield the lines of such a file."""
+    return _pieces(path, most, lambda file: file.readline(most + 1))
+
+
+def _pieces(path: Path, most: int, read: Callable[[IO[str]], str]) -> Iterator[str]:
+    with reading(path) as file:
+        encoding = json.detect_encoding(cast("io.BufferedReader", file).peek(4))
+        text, size, line = io.TextIOWrapper(file, encoding, "surrogateescape"), 0, 1
+        try:
+            while piece := read(text):
+                if (size := size + len(piece)) > most:
                     raise LimitError(
                         f"{label(path)} is larger than the limit of {format_size(most)}"
                     )
-                yield chunk
-                chunk = file.read(1 << 20)
-
-        text = ""
-        try:
-            for piece in codecs.iterdecode(chunks(data), encoding):
-                text += piece  # It grows in place, where joining would hold it twice.
-        except UnicodeDecodeError as error:
-            line = text.count("\n") + error.object[: error.start].count(b"\n") + 1
+                if "\0" in piece:
+                    raise UnreadableError(
+                        f"{label(path)} is not a text file; save it as text or CSV"
+                    )
+                piece.encode()  # A byte that is not UTF-8 has become a surrogate, which fails.
+                line += piece.count("\n")
+                yield piece
+        except UnicodeError as error:
+            line += (
+                piece.count("\n", 0, error.start) if isinstance(error, UnicodeEncodeError) else 0
+            )
             raise UnreadableError(
-                f"{label(path)}, line {line}: not UTF-8, and its encoding cannot be told;"
-                " save it as UTF-8"
+                f"{label(path)}, line {line}: not UTF-8; save it as UTF-8"
             ) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def lines_as_they_come(path: Path, most: int) -> Iterator[list[tuple[int, str | None]]]:

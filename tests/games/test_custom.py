@@ -272,3 +272,10 @@ def test_feedback_that_differs_only_in_case_gets_a_note(tmp_path):
     (tmp_path / "t.csv").write_text(",a,b\na,,No\nb,no,\n")
     with pytest.warns(pegwise.PegwiseWarning, match="'No' and 'no' count as different"):
         pegwise.game(table=tmp_path / "t.csv")
+
+
+def test_a_table_that_is_too_big_is_refused_from_its_header(refused, tmp_path):
+    (tmp_path / "t.csv").write_text("".join(f",{n}" for n in range(9000)) + '\n0,"never read')
+    assert "needs a table of 77.2 MB" in refused("pegwise", "tree", "--table", "t.csv")
+    (tmp_path / "t.csv").write_text("".join(f",{n}" for n in range(8000)) + '\n0,"never read')
+    assert "--memory" in refused("pegwise", "tree", "--table", "t.csv", "--memory=60M")

@@ -83,9 +83,7 @@ def test_spellings_of_feedback(text, meaning):
     assert str(game.feedbacks[rules_of(game).encode_feedback(text)]) == meaning
 
 
-@pytest.mark.parametrize(
-    "text", ["", "1 2", "12", "0", "1b1b", "b1", "1x", "1A", "1A 2B", "9" * 5000 + "b"]
-)
+@pytest.mark.parametrize("text", ["", "1 2", "12", "0", "1b1b", "b1", "1x", "1A", "9" * 5000 + "b"])
 def test_unreadable_feedback(text):
     with pytest.raises(pegwise.UnreadableError):
         rules_of(Pegs()).encode_feedback(text)

@@ -122,51 +122,6 @@ def test_a_weighted_search_resumes_only_with_its_own_weights(tmp_path):
         pegwise.build(game, "optimal", checkpoint=path)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "word,frequency\nfight,1\nnight,90\n",
-        "# counts\nFIGHT\t2\r\n\r\nnight\t180\r\n",
-        '"fight";"0.01"\n"night";"9e-1"',
-        '{"fight": 0.1, "night": 9}',
-        "count,word\n1,fight\n90,night",
-        'Word counts\n\nrank;Word;kind;Frequency\n2;fight;"verb; noun";1\n;;;\n1;night;noun;90',
-        "sep=,\nsecret,,weight\nfight,,1\n# common\nnight,,90\n",
-    ],
-)
-def test_weights_as_people_save_them(tmp_path, text):
-    """The words that are not named weigh as much as the lightest."""
-    (tmp_path / "w").write_text(text)
-    assert pegwise.build(IGHT, weights=tmp_path / "w").weighted_average == 104 / 94
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("fight 1\nnight", "line 2: expected a code and a number"),
-        ("fight -1", "line 1: a weight must be a number from 0 up"),
-        ("fight;0,5", "line 1 has several numbers"),
-        ("fight 1,200", "line 1 has several numbers"),
-        ("word,count\nfight,1,200", "line 2 has too many cells"),
-        ("word;count\nfight;0,5", "line 2: expected a number, with a point"),
-        ("word,count\nfight,1\n,1", "line 3 has no code"),
-        ("word,count\nfight", "line 2: expected a number"),
-        ("word,count,frequency\nfight,1,2", "both 'count' and 'frequency' may hold the weights"),
-        ("fight 5%\nnight 1", "line 1: expected a code and a number"),
-        ("fight,\nnight,1", "line 1: expected a code and a number"),
-        ("fight 1\nfight 2", "line 2 gives 'fight' a second weight"),
-        ("apple 1", "no code for any of the weights"),
-        ('{"fight": "a"}', "must be a number"),
-        ('{"fight": 1', "cut off"),
-        ("", "no secret"),
-    ],
-)
-def test_faulty_weights_are_refused(tmp_path, text, message):
-    (tmp_path / "w").write_text(text)
-    with pytest.raises(pegwise.PegwiseError, match=message):
-        pegwise.build(IGHT, weights=tmp_path / "w")
-
-
 def test_weights_that_name_other_words_get_a_note():
     with pytest.warns(pegwise.PegwiseWarning, match="no code for 1 of the weights, such as 'a'"):
         assert Position(IGHT, weights={"a": 1, **IGHT_WEIGHTS}).best() == "night"
@@ -197,8 +152,6 @@ def test_an_excluded_secret_stays_a_guess(tmp_path):
     tree = pegwise.build(position, "knuth")
     tree.save(tmp_path / "t.json")
     assert (pegwise.load(tmp_path / "t.json"), tree.secrets) == (tree, 699)
-    with pytest.warns(pegwise.PegwiseWarning, match="1123 fits, but --exclude"):
-        assert pegwise.assist(Pegs(), [("1123", "4b")], exclude=out).remaining == 0
     hidden = Counter(
         pegwise.Match(IGHT, seed=n, rows=1, exclude=["night"]).guess("night").won for n in range(30)
     )

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..arguments import as_flag, as_iterable, as_pair, whole_number
+from ..arguments import as_flag, as_list, as_pair, whole_number
 from ..errors import OptionError
 from ..evaluation.outlook import Outlook
 from ..games.game import Game, rules_of
-from ..games.rules import Feedback
+from ..games.rules import MAX_GUESSES, Feedback
 from ..positions.prior import NO_PRIOR
 from ..positions.situation import Situation
 from ..positions.start import start_of
@@ -41,7 +41,8 @@ class Position:
     ) -> None:
         self._game, self._situation = game, start_of(rules_of(game), weights, exclude)
         self._rows_allowed: int | None = None
-        for guess, feedback in map(as_pair, as_iterable(history, "rows")):
+        rows = [as_pair(row) for row in as_list(history, MAX_GUESSES, "rows")]
+        for guess, feedback in self._situation.rules.reconciled(rows):
             self._situation = self._after(guess, feedback)
 
     @property
@@ -125,9 +126,9 @@ class Position:
         return f"Position({self._game!r}, {[(g, str(f)) for g, f in self.history]})"
 
     def _repr_html_(self) -> str:
-        from ..games import html
+        from .. import notebook
 
-        return html.position(self._situation.rules, self.history, self.count, self.exact)
+        return notebook.position(self._situation.rules, self.history, self.count, self.exact)
 
     def _strategy(self, name: str, plan: Plan) -> Strategy:
         """Return a strategy. In a match it has the aim of the match's hints."""

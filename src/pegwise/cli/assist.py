@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -116,15 +117,20 @@ class _Dialogue:
 
     def _row(self, text: str, usual_guess: str) -> tuple[str, str]:
         """Read FEEDBACK, GUESS=FEEDBACK or GUESS FEEDBACK."""
+        guess, *rest = text.split(maxsplit=1)
+        if rest and self._rules.is_well_formed(guess) and "=" not in text:
+            with suppress(UnreadableError):  # On a board of two pegs, 1A 2B is a row.
+                self._rules.read_feedback(rest[0])
+                return guess, rest[0]
         try:
-            return usual_guess, str(self._rules.read_feedback(text))
+            plain = str(self._rules.read_feedback(text))
         except UnreadableError:
             if halves := self._rules.split_row(text):
                 return halves[0].strip(), halves[1].strip()
-            guess, *rest = text.split(maxsplit=1)
             if not rest or len(guess) < self._rules.length:
                 raise
             return guess, rest[0]
+        return usual_guess, plain if text.isascii() else text  # Squares may depend on later rows.
 
     def _change(self, rows: Rows) -> None:
         self._advice, self._rows = self._advise(rows), rows

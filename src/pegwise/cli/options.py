@@ -114,7 +114,7 @@ def split_rows(rules: Rules, rows: Iterable[str]) -> list[tuple[str, str]]:
         example = rules.describe_row((rules.secrets[0], 0))
         raise UnreadableError(f"cannot read {quoted(text)}: write it as in {example}")
 
-    return list(numbered("row", split, rows))
+    return list(rules.reconciled(list(numbered("row", split, rows))))
 
 
 def position_from(flags: dict[str, Any], rows: Iterable[str]) -> Position:
@@ -136,7 +136,11 @@ def besides_game(flags: dict[str, Any]) -> dict[str, Any]:
 def require_own_place(output: str, flags: dict[str, Any]) -> None:
     """Refuse, before the work, an output that cannot be written or would replace an input."""
     from ..files import require_distinct, require_writable
+    from ..reading.columns import split_name
 
     inputs = [name for name, (value, _, _) in OPTIONS.items() if value == "FILE"] + ["checkpoint"]
-    require_distinct(output, {f"the {name} file": flags.get(name) for name in inputs})
+    require_distinct(
+        output,
+        {f"the {name} file": split_name(flags[name])[0] for name in inputs if flags.get(name)},
+    )
     require_writable(output)

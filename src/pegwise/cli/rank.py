@@ -36,7 +36,8 @@ def command(rows: tuple[str, ...], among: tuple[str, ...], as_json: bool, **flag
     position after them, and they count as guesses. It exits 1 if no guess can keep --max-guesses.
     """
     position = position_from(flags, rows)
-    named = [text for row in csv.reader(among, skipinitialspace=True) for text in row if text]
+    lines = "\n".join(among).splitlines()
+    named = [text for row in csv.reader(lines, skipinitialspace=True) for text in row if text]
     with search_progress("ranking") as progress:
         started = time.perf_counter()
         found = rank(

@@ -1,6 +1,5 @@
 """Choosing a game by name and options, or from a file's description of it."""
 
-import os
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -49,8 +48,9 @@ def _named_board(pegs: int, colors: int, options: Options, **usual: str) -> Game
 
 
 def _wordle(options: Options) -> Game:
-    folder = os.path.join(os.path.dirname(__file__), "english")
-    lists = (os.path.join(folder, name) for name in ("answers.txt", "guesses.txt"))
+    from .dictionary import built_in_words
+
+    lists = map(built_in_words, ("answers", "guesses"))
     options = {name: value for name, value in options.items() if (name, value) != ("length", 5)}
     return Words(*lists, **only(options, "wordle", "mode", "feedback"))
 
@@ -113,10 +113,12 @@ def from_flags(flags: Mapping[str, Any]) -> Game:
     if own and name is not None:
         raise OptionError(f"--{own[0]} makes a game of its own, so leave out --game")
     if "table" in own:
-        from .table_csv import read
+        from ..resources import checked_memory
+        from .table_file import from_grid
 
         only(options, "a table", "table", "mode")
-        return custom_game(read(options["table"], options.get("mode", "normal")))
+        memory = checked_memory(flags.get("memory"))
+        return custom_game(from_grid(options["table"], options.get("mode", "normal"), memory))
     if own:
         return Words(**only(options, "a word game", "answers", "guesses", *_WORD_OPTIONS))
     key = "4x6" if name is None else as_text(name).strip().lower()

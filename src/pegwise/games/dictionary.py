@@ -20,20 +20,23 @@ class Dictionary(NamedTuple):
 @lru_cache(8)
 def dictionary_for(rules: Rules) -> Dictionary | None:
     """Return the dictionary, if these are the rules of the built-in word game in any mode."""
-    if not rules.has_word_lists or len(rules.secrets) != len(_words("answers")):
+    if not rules.has_word_lists or len(rules.secrets) != len(built_in_words("answers")):
         return None
-    lists = {name: _words(name) for name in ("answers", "guesses")}
+    lists = {name: built_in_words(name) for name in ("answers", "guesses")}
     if rules.to_json() != {"kind": "words", "mode": rules.mode, **lists}:
         return None
     from .wordle import Wordle
 
     assert isinstance(rules, Wordle)
-    words, numbers = _words("weights")[::2], _words("weights")[1::2]
+    words, numbers = built_in_words("weights")[::2], built_in_words("weights")[1::2]
     wider = Wordle(lists["answers"], words, rules.spelling, rules.mode)
-    return Dictionary(wider, dict(zip(words, map(int, numbers), strict=True)), _words("familiar"))
+    return Dictionary(
+        wider, dict(zip(words, map(int, numbers), strict=True)), built_in_words("familiar")
+    )
 
 
 @cache
-def _words(name: str) -> list[str]:
+def built_in_words(name: str) -> list[str]:
+    """Return what one of our own lists holds."""
     with open(os.path.join(os.path.dirname(__file__), "english", f"{name}.txt"), "rb") as file:
         return file.read().decode().split()

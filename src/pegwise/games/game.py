@@ -91,9 +91,9 @@ class Game:
         return f"<{type(self).__name__}: {self}>"
 
     def _repr_html_(self) -> str:
-        from . import html
+        from .. import notebook
 
-        return html.game(self._rules)
+        return notebook.game(self._rules)
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in vars(self):

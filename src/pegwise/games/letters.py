@@ -70,6 +70,10 @@ class Spelling(NamedTuple):
                 return ""
         return letters
 
+    def size_of(self, word: str) -> int:
+        """Return the number of letters of a composed word, or 0 if it has anything else."""
+        return len(self.letters_of(word))
+
     def lacks(self, text: str) -> str:
         """Name the symbols of a text that no word may hold."""
         symbols = [symbol for symbol in sorted(set(text)) if not self.letters_of(f"a{symbol}")]

@@ -56,7 +56,8 @@ class ListedRules(Rules):
         return self.names[code]
 
     def encode_guess(self, text: str) -> int:
-        if (name := as_text(text).strip()) not in self.codes:
+        name = as_text(text).strip() if isinstance(text, str) else None
+        if name not in self.codes and (name := self.written(text)) not in self.codes:
             raise IllegalGuessError(
                 f"{quoted(text)} is not one of this game's guesses, such as {self.example()}"
             )

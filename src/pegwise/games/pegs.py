@@ -208,9 +208,12 @@ class PegRules(Rules):
         return {name: color for color, name in enumerate(names)}
 
     def _encode(self, text: str, allowed: CodeList, role: str) -> int:
-        words = as_text(text).replace(",", " ").split()
+        words = [word.strip("\"'") for word in self.written(text).replace(",", " ").split()]
         colors = [self._colors.get(symbol.casefold(), -1) for symbol in "".join(words)]
         known = f"symbols {self.color_symbols}"
+        if len(colors) > len(words) == self.pegs and SYMBOLS.startswith(self.color_symbols):
+            numbers = {str(color + 1): color for color in range(self.colors)}
+            colors = [numbers.get(word, -1) for word in words]
         # Symbols come first, because they may be letters that spell the name of a color.
         if (len(colors) != self.pegs or -1 in colors) and (names := self._color_names()):
             colors = [names.get(word.lower().replace("gray", "grey"), -1) for word in words]
@@ -256,9 +259,8 @@ def read_counts(text: str) -> tuple[int, int]:
 
     1b2w may also be written as players of Bulls and Cows do: 1A2B, 1B2C or "1 bull 2 cows".
     """
-    spaced = text.lower().replace(",", " ").strip()
-    # These take no space inside, because "1A 2B" can be a guess of two pegs and its feedback.
-    if both := re.fullmatch(r"([0-9]{1,3})(?:a([0-9]{1,3})b|b([0-9]{1,3})c)", spaced):
+    spaced = re.sub(r",|\.$| *pegs?\b(\(s\))?", " ", text.lower().strip()).strip()
+    if both := re.fullmatch(r"([0-9]{1,3}) *(?:a *([0-9]{1,3}) *b|b *([0-9]{1,3}) *c)", spaced):
         return int(both[1]), int(both[2] or both[3])
     for letter, names in (("b", "bull|black|red"), ("w", "cow|white")):
         spaced = re.sub(rf"(?<=[0-9]) *({names})s?\b( +and(?= +[0-9]))?", letter, spaced)

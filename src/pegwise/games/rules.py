@@ -7,8 +7,10 @@ into `Rules.feedbacks`. The `encode_*` methods go from text to integers.
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from operator import index
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
+from ..arguments import as_text
 from ..errors import IllegalGuessError, PegwiseError, UnreadableError
 
 if TYPE_CHECKING:
@@ -90,6 +92,8 @@ class Rules(ABC):
     """Whether users keep it as lists of plain words, so that a tree can be saved without it."""
     has_clusters = False
     """Whether a few secrets can be so alike that they alone break a cap."""
+    joiner = " "
+    """What stands between the items of an array that is one code."""
     is_classic = False
     """Whether it is Mastermind as it is sold: 4 pegs, 6 colors, repeats, and both kinds of key."""
     can_sample = False
@@ -161,6 +165,25 @@ class Rules(ABC):
     @abstractmethod
     def encode_feedback(self, feedback: str | Feedback) -> int:
         """Read feedback that some guess can get."""
+
+    def written(self, code: object) -> str:
+        """Return a code as text. Logs and programs may put it in brackets, or give an array."""
+        if isinstance(code, list | tuple) and len(code) <= MAX_GUESSES:
+            parts = (
+                str(p) if hasattr(p, "__index__") and abs(index(p)) < 10**9 else as_text(p)
+                for p in code
+            )
+            return self.joiner.join(parts)
+        text = as_text(code).strip()
+        return text[1:-1].strip() if text[:1] == "[" and text[-1:] == "]" else text
+
+    def reconciled(self, rows: Sequence[tuple[str, Any]]) -> Sequence[tuple[str, Any]]:
+        """Return the rows of one game, with any feedback that depends on the others made plain."""
+        return rows
+
+    def shape_of(self, text: str) -> int:
+        """Return 0 if text is not written as codes are. See `reading.cells.Shape`."""
+        return self.is_well_formed(text)
 
     def score(self, guess: str, secret: str) -> Feedback:
         """Apply the rule to text."""

@@ -69,30 +69,50 @@ def tabulated(
 ) -> tuple[list[str], range, list[str], "array[int]", str]:
     """Return the arguments of `TableRules` for a function, which is called once for each pair."""
     one_of("the mode of a table", mode, TABLE_MODES)
-    hidden = _names(secrets, "secret")
-    asked = hidden if guesses is None else _names(guesses, "guess")
+    hidden = checked_names(secrets, "secret")
+    asked = hidden if guesses is None else checked_names(guesses, "guess")
     if not callable(score):
         raise OptionError(f"score must be a function of a guess and a secret, not {quoted(score)}")
+    return filled(hidden, asked, lambda names, secret: [score(g, secret) for g in names], mode)
+
+
+def extended(table: "array[int]", more: list[int], kinds: int) -> "array[int]":
+    """Return a table with more entries, of which there are now so many kinds."""
+    if kinds > MAX_FEEDBACKS:
+        raise LimitError(f"a game may have at most {MAX_FEEDBACKS:,} kinds of feedback")
+    if table.typecode != typecode_for(kinds):
+        table = array(typecode_for(kinds), table)
+    table.extend(more)
+    return table
+
+
+def filled(
+    hidden: list[str],
+    asked: list[str],
+    column_of: Callable[[list[str], str], list[object]],
+    mode: str,
+) -> tuple[list[str], range, list[str], "array[int]", str]:
+    """Do as `tabulated` does, with a function that scores all the guesses against one secret."""
     names = list(dict.fromkeys(hidden + asked))
     columns = names if mode == "strict" else hidden
     what = f"a game of {len(hidden):,} secrets and {len(names):,} guesses"
     require_small(what, len(columns) * len(names), MAX_STORED_BYTES)
 
-    numbers, table, diagonal = _Numbering(), array("H"), []
+    numbers, table, diagonal = _Numbering(), array("B"), []
     for code, secret in enumerate(columns):
-        column = [score(guess, secret) for guess in names]
+        column = column_of(names, secret)
         diagonal.append(as_text(_written(column.pop(code))).strip())
         try:
-            table.extend(map(numbers.__getitem__, map(_written, column)))
+            found = list(map(numbers.__getitem__, map(_written, column)))
         except UnreadableError as error:
             raise UnreadableError(f"against the secret {quoted(secret)}: {error}") from None
-        table.insert(code * len(names) + code, 0)
+        found.insert(code, 0)
+        table = extended(table, found, len(numbers.of_text) + 1)
     texts = [*numbers.of_text, _winning_text(diagonal, numbers.of_text)]
     for code in range(len(columns)):
         table[code * len(names) + code] = len(texts) - 1
     if texts[:-1] == ["None"]:
         raise OptionError("score returned None for every pair; does it lack a return?")
-    table = array(typecode_for(len(texts)), table)
     require_small(what, len(table) * table.itemsize, MAX_STORED_BYTES)
     _require_distinguishable(names, len(hidden), set(asked), table)
     return names, range(len(hidden)), texts, table, mode
@@ -117,8 +137,11 @@ def table_json(rules: Rules) -> dict[str, object]:
 def from_json(stored: Mapping[str, Any]) -> TableRules:
     """Return the game that `table_json` described."""
     mode = one_of("the mode of a table", stored["mode"], TABLE_MODES)
-    names, texts = _names(stored["guesses"], "guess"), _names(stored["feedbacks"], "feedback")
-    hidden = _names(stored["secrets"], "secret")
+    names, texts = (
+        checked_names(stored["guesses"], "guess"),
+        checked_names(stored["feedbacks"], "feedback"),
+    )
+    hidden = checked_names(stored["secrets"], "secret")
     wanted = set(hidden)
     secrets = [code for code, name in enumerate(names) if name in wanted]
     if [names[code] for code in secrets] != hidden or len(texts) > MAX_FEEDBACKS:
@@ -149,8 +172,6 @@ class _Numbering(dict[str, int]):
 
     def __missing__(self, returned: str) -> int:
         number = self.of_text.setdefault(_checked(returned, "feedback"), len(self.of_text))
-        if number + 1 >= MAX_FEEDBACKS:
-            raise LimitError(f"a game may have at most {MAX_FEEDBACKS:,} kinds of feedback")
         self[returned] = number
         return number
 
@@ -177,12 +198,13 @@ def _checked(value: object, noun: str) -> str:
     return text
 
 
-def _names(values: Iterable[str], noun: str) -> list[str]:
+def checked_names(values: Iterable[str], noun: str) -> list[str]:
+    """Return the names of codes or of feedback, if they can be told apart and printed."""
     names = [_checked(value, noun) for value in as_list(values, MAX_CODES, f"{noun} names")]
     if not names:
         raise OptionError(f"a game needs at least one {noun}")
-    (name, count), *_ = Counter(names).most_common(1)
-    if count > 1:
+    (name, times), *_ = Counter(names).most_common(1)
+    if times > 1:
         raise OptionError(f"the {noun} {quoted(name)} is listed twice; nothing tells the two apart")
     return names
 

@@ -5,9 +5,8 @@ import warnings
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
-from ..arguments import as_text
 from ..errors import ImpossibleFeedbackError, LimitError, PegwiseWarning, UnreadableError, quoted
 from .forms import WordList
 from .rules import MODES, Feedback, Row
@@ -16,14 +15,16 @@ from .words import WordRules
 MAX_ALPHABET = 1 << 16
 
 _FROM_A = bytes.maketrans(b"abcdefghijklmnopqrstuvwxyz", bytes(range(26)))
+_GREEN, _ORANGE = "\N{LARGE GREEN SQUARE}", "\N{LARGE ORANGE SQUARE}"
 _SQUARES = {
     "b": "\N{BLACK LARGE SQUARE}\N{WHITE LARGE SQUARE}",
-    "y": "\N{LARGE YELLOW SQUARE}\N{LARGE BLUE SQUARE}",  # Blue and orange are for high contrast.
-    "g": "\N{LARGE GREEN SQUARE}\N{LARGE ORANGE SQUARE}",
+    # Blue and orange are Wordle's colors of high contrast, and purple is Nerdle's.
+    "y": "\N{LARGE YELLOW SQUARE}\N{LARGE BLUE SQUARE}\N{LARGE PURPLE SQUARE}",
+    "g": _GREEN + _ORANGE,
 }
 _DIGITS = {
     **dict.fromkeys(f"b0-._x{_SQUARES['b']}", "0"),
-    **dict.fromkeys(f"y1{_SQUARES['y']}", "1"),
+    **dict.fromkeys(f"yp1{_SQUARES['y']}", "1"),
     **dict.fromkeys(f"g2{_SQUARES['g']}", "2"),
 }
 _COLORS = {"b": "Grey", "y": "Gold", "g": "Green"}
@@ -100,7 +101,8 @@ class Wordle(WordRules):
         return WordList(self.length, row)
 
     def read_feedback(self, feedback: str | Feedback) -> WordFeedback:
-        text = as_text(feedback.mask if isinstance(feedback, WordFeedback) else feedback)
+        text = self.written(feedback.mask if isinstance(feedback, WordFeedback) else feedback)
+        ((_, text),) = self.reconciled([("", text)])
         marks = re.sub("[\\s,\N{VARIATION SELECTOR-16}]", "", text.lower())
         if len(marks) != self.length or any(mark not in _DIGITS for mark in marks):
             raise UnreadableError(
@@ -108,6 +110,12 @@ class Wordle(WordRules):
                 f" for each of the {self.length} letters, as in {'bygbbybbgb'[: self.length]}"
             )
         return self.feedbacks[int("".join(_DIGITS[mark] for mark in marks), 3)]
+
+    def reconciled(self, rows: Sequence[tuple[str, Any]]) -> Sequence[tuple[str, Any]]:
+        """In a game that shows green, orange is for a letter in the wrong place."""
+        if not any(isinstance(shown, str) and _GREEN in shown for _, shown in rows):
+            return rows
+        return [(g, f.replace(_ORANGE, "y") if isinstance(f, str) else f) for g, f in rows]
 
     def encode_feedback(self, feedback: str | Feedback) -> int:
         mask = self.read_feedback(feedback).mask
@@ -143,7 +151,7 @@ class Wordle(WordRules):
             return None
         other = ""
         for letter, mark in zip(letters, marks, strict=True):
-            if mark not in "-._" and (mark.lower() != letter or letter not in "bygx"):
+            if mark not in "-._" and (mark.lower() != letter or letter not in "bygxp"):
                 return None
             other += "g" if mark.isupper() else "y" if mark.islower() else "b"
         return None if other == self.read_feedback(marks).mask else other

@@ -26,6 +26,7 @@ class WordRules(ListedRules):
 
     kind = "words"
     has_word_lists = True
+    joiner = ""
     modes: tuple[str, ...]
 
     def __init__(
@@ -75,9 +76,9 @@ class WordRules(ListedRules):
         return rules
 
     def encode_guess(self, text: str) -> int:
-        if (code := self._codes.get(self.spelling.fold(text).strip())) is not None:
+        if (code := self._codes.get(self.spelling.fold(self.written(text)))) is not None:
             return code
-        if not self.is_well_formed(word := self.spelling.show(text).strip()):
+        if not self.is_well_formed(word := self.spelling.show(self.written(text))):
             lacks = self.spelling.lacks(word) if self.spelling.alphabet else ""
             why = f"the alphabet lacks {lacks}; " if lacks else ""
             raise UnreadableError(
@@ -88,7 +89,10 @@ class WordRules(ListedRules):
         raise IllegalGuessError(f"{word} is not in this game's list of words")
 
     def is_well_formed(self, text: str) -> bool:
-        return len(self.spelling.letters_of(self.spelling.show(text).strip())) == self.length
+        return len(self.spelling.letters_of(self.spelling.show(self.written(text)))) == self.length
+
+    def shape_of(self, text: str) -> int:
+        return self.spelling.size_of(text)
 
     def score(self, guess: str, secret: str) -> Feedback:
         """Apply the rule to any two allowed words."""
@@ -104,7 +108,7 @@ class WordRules(ListedRules):
             try:
                 self.encode_guess(text)
             except IllegalGuessError:
-                unknown.append(self.spelling.show(text).strip())
+                unknown.append(self.spelling.show(self.written(text)))
             except UnreadableError:
                 return self  # The caller reads it again, and says where it stands.
         if not unknown:

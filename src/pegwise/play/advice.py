@@ -1,17 +1,16 @@
 """Help with a game that is played elsewhere: what is left, what to play, or what went wrong."""
 
-import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ..api.suggestions import Suggestion, rank
 from ..arguments import as_list, as_pair, numbered, one_of, whole_number
-from ..errors import PegwiseWarning
 from ..evaluation.aim import Aim
 from ..evaluation.outlook import Outlook, RowLimit, elsewhere, rows_allowed
 from ..games.game import Game, rules_of
 from ..games.rules import MAX_GUESSES, Feedback
+from ..positions.memory import is_huge
 from ..positions.situation import Situation
 from ..search.plan import make_plan
 from ..strategies.catalog import STRATEGIES, strategy_named
@@ -106,23 +105,25 @@ def _advise(
     def read(row: tuple[str, str | Feedback]) -> Given:
         return Given(rules.encode_guess(row[0]), rules.read_feedback(row[1]))
 
-    given = list(numbered("row", read, rows))
-    evidence, widened = Evidence(outlook.listed, given), False
-    if evidence.conflicts(evidence.everything):
-        wider = outlook.widened() if rules.has_word_lists else None
-        again = evidence if wider is None else Evidence(wider.listed, given)
+    given = list(numbered("row", read, rules.reconciled(rows)))
+    # No row is blamed for what the user's own list rules out.
+    evidence, start = Evidence(outlook.listed.without_exclusions(), given), outlook.listed
+    if widened := evidence.conflicts(evidence.everything):
+        start = ((outlook.widened() if rules.has_word_lists else None) or outlook).listed
+        again = evidence if start is outlook.listed else Evidence(start.without_exclusions(), given)
         if again.conflicts(evidence.everything):
             return _mistake(evidence, again)
-        evidence, widened = again, True
+        evidence = again
 
-    here = evidence.start
+    here, dictionary = start, outlook.dictionary
     for row in evidence.encoded(evidence.everything):
         here = here.after(row, verify=False)
-    # The evidence has drawn the sample of a huge game already, which is slow.
-    here = Situation(
-        here.rules, here.rows, prior=here.prior, sample=evidence.fitting(evidence.everything)
-    )
-    believed = outlook.dictionary.replayed(here.rows) if outlook.dictionary else here
+    if here.prior.excluded != start.prior.excluded:
+        here.warn_of_exclusions()
+        dictionary = dictionary and dictionary.without_exclusions()
+    if is_huge(rules):  # The evidence has drawn the sample already, which is slow.
+        here = Situation(rules, here.rows, sample=evidence.fitting(evidence.everything))
+    believed = dictionary.replayed(here.rows) if dictionary else here
     suggestions = []
     if top and not here.solved:
         plan = make_plan(max_guesses=aim.rows if aim.is_demand else None)
@@ -153,9 +154,6 @@ def _mistake(listed: Evidence, widest: Evidence) -> Advice:
     conflict, smallest = ([], True) if repairs else find_conflict(widest)
     rows = listed.encoded(listed.everything)
     outside = len(rows) == len(listed.rows) and listed.rules.fits_unlisted(rows)
-    if len(rows) == len(listed.rows) and (excluded := widest.start.excluded_fit(rows)):
-        warnings.warn(f"{excluded} fits, but --exclude rules it out", PegwiseWarning, stacklevel=4)
-        outside = False
     return Advice(
         remaining=0, exact=exact and smallest, repairs=repairs, conflict=conflict, outside=outside
     )

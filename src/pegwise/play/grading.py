@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ..errors import IllegalGuessError
 from ..evaluation.evaluator import Evaluator
 from ..evaluation.means import thread_bytes
 from ..evaluation.memo import Memo
@@ -43,12 +42,9 @@ class Grader:
             thorough=thorough,
         )
 
-    def moves(self, secret: int, rows: Sequence[Row]) -> list[Move]:
+    def moves(self, rows: Sequence[Row]) -> list[Move]:
         """Grade the rows of a game whose secret is one of the outlook's listed ones."""
         step = _Step(self._outlook.listed, self._outlook.believed, is_settled=False)
-        if secret in step.counted.prior.excluded:
-            word = step.counted.rules.decode(secret)
-            raise IllegalGuessError(f"the secret {word} is one of those excluded")
         moves: list[Move] = []
         for row in rows:
             grade = partial(self._graded, step, row)

@@ -87,18 +87,18 @@ class Review(list[Move]):
         )
 
     def _repr_html_(self) -> str:
-        from ..games import html
+        from .. import notebook
 
         def cells(move: Move) -> list[object]:
             mark, feedback = "" if move.exact else "~", self._rules.read_feedback(move.feedback)
             figures = f"{mark}{move.regret:.2f}", f"{mark}{move.luck:+z.2f}"
             played, best = (
-                html.code(self._rules, move.guess, feedback),
-                html.code(self._rules, move.best),
+                notebook.code(self._rules, move.guess, feedback),
+                notebook.code(self._rules, move.best),
             )
             return [played, move.feedback, move.before, move.after, best, *figures]
 
         head = ["guess", "feedback", "before", "after", "best" if self.exact else "best found"]
-        return html.table(
+        return notebook.table(
             repr(self)[len("<Review: ") : -1], [*head, "regret", "luck"], map(cells, self)
         )

@@ -65,9 +65,12 @@ def _graded(
     codes = list(numbered("guess", rules.encode_guess, texts))
     hidden = rules.encode_secret(secret)
     rows = [(guess, rules.feedback_of(guess, hidden)) for guess in codes]
+    if hidden in outlook.listed.prior.excluded:
+        message = "--exclude rules out the secret, so it counts only once nothing else fits"
+        warnings.warn(message, PegwiseWarning, stacklevel=3)
     for played, (guess, _) in enumerate(rows):  # This is quick, and grading may be slow.
         rules.require_legal(rows[:played], guess)
-    return Review(rules, Grader(outlook, plan, thorough=thorough).moves(hidden, rows))
+    return Review(rules, Grader(outlook, plan, thorough=thorough).moves(rows))
 
 
 def _is_unlisted(rules: Rules, secret: str) -> bool:
@@ -200,7 +203,7 @@ class Reviewer:
                 bad_moves.append(BadMove(number=number, guess=shown, error=str(error)))
             else:
                 rows.append((guess, rules.feedback_of(guess, hidden)))
-        return Review(rules, grader.moves(hidden, rows), bad_moves)
+        return Review(rules, grader.moves(rows), bad_moves)
 
     def _playable(self, rows: list[Row], text: str) -> int:
         if rows and rows[-1][1] == self._rules.win:
@@ -246,4 +249,4 @@ class Reviewer:
 
 def _as_code(value: Any) -> Any:
     """Return a code of digits that JSON has as a number as text, and any other value as it is."""
-    return str(value) if type(value) is int else value
+    return str(value) if type(value) is int and abs(value) < 10**60 else value

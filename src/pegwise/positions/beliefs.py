@@ -5,27 +5,25 @@ from fractions import Fraction
 from functools import lru_cache
 
 from ..errors import LimitError, OptionError
-from ..games import weights as reader
 from ..games.dictionary import dictionary_for
 from ..games.rules import Rules
-from ..games.weight_sources import read_excluded, read_weights
+from ..games.weights import CodeSource, Weights, WeightSource, weights_for
 from .memory import MAX_LISTED
 from .prior import Prior
 from .situation import Situation
 
 
-def start_with(
-    rules: Rules, weights: "reader.WeightSource | None", exclude: "reader.CodeSource | None"
-) -> Situation:
+def start_with(rules: Rules, weights: WeightSource | None, exclude: CodeSource | None) -> Situation:
     """Return the start of a game whose secrets have these weights, and are not these."""
+    from .sources import excluded_codes, numbers_by_code  # Advice alone reads no file.
+
     if len(rules.guesses) > MAX_LISTED:
         raise LimitError(
             f"--{'exclude' if weights is None else 'weights'} is for games of up to"
             f" {MAX_LISTED:,} codes, not for {rules}"
         )
-    numbers = None if weights is None else reader.by_code(rules, read_weights(weights))
-    lines = () if exclude is None else read_excluded(exclude)
-    excluded = reader.excluded_for(rules, lines)
+    numbers = None if weights is None else numbers_by_code(rules, weights)
+    excluded = frozenset() if exclude is None else excluded_codes(rules, exclude)
     if len(excluded) >= len(rules.secrets) and excluded.issuperset(rules.secrets):
         raise OptionError("--exclude rules out every secret")
     return _start(rules, numbers, excluded)
@@ -49,7 +47,7 @@ def _believed(rules: Rules, built_in: Rules) -> tuple[Rules, Prior]:
     assert dictionary
     assert wider
     values = [dictionary.weights.get(wider.decode(code), 1) for code in wider.guesses]
-    return wider, Prior(reader.Weights(wider, values), is_estimate=True)
+    return wider, Prior(Weights(wider, values), is_estimate=True)
 
 
 @lru_cache(8)
@@ -67,5 +65,5 @@ def familiar_in(rules: Rules, original: Rules) -> frozenset[int] | None:
 def _start(
     rules: Rules, numbers: Mapping[int, Fraction] | None, excluded: frozenset[int]
 ) -> Situation:
-    weights = None if numbers is None else reader.weights_for(rules, numbers)
+    weights = None if numbers is None else weights_for(rules, numbers)
     return Situation(rules, prior=Prior(weights, numbers, excluded))

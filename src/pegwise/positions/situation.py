@@ -1,7 +1,8 @@
 """The inside of a `Position`: rows as codes, and what they leave."""
 
+import warnings
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial, reduce
 from itertools import filterfalse, islice
 from typing import TYPE_CHECKING
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 from ..arguments import as_list
 from ..engine import engine_for
 from ..engine.interface import Engine, Poll, State, advance, branches, keep_going, start
-from ..errors import ContradictionError, IllegalGuessError, LimitError, OptionError
+from ..errors import ContradictionError, IllegalGuessError, LimitError, OptionError, PegwiseWarning
 from ..games.rules import MAX_GUESSES, Row, Rules
 from .memory import MAX_LISTED, is_huge, require_room
 from .prior import NO_PRIOR, Prior
@@ -111,16 +112,15 @@ class Situation:
             self.rules.feedback_of(guess, code) == feedback for guess, feedback in self.rows
         )
 
-    def excluded_fit(self, rows: Sequence[Row]) -> str | None:
-        """Return an excluded code that would fit these rows, to explain why no secret does."""
-        rules = self.rules
-        for code in sorted(self.prior.excluded):
-            if code in rules.secrets and all(rules.feedback_of(g, code) == f for g, f in rows):
-                return rules.decode(code)
-        return None
+    def without_exclusions(self) -> "Situation":
+        """Return the same rows, where a secret that the user ruled out may be the one after all."""
+        return Situation(self.rules, self.rows, prior=self.prior._replace(excluded=frozenset()))
 
     def after(self, row: Row, *, verify: bool = True) -> "Situation":
-        """Return the situation after one more row. Without `verify`, the row must be true."""
+        """Return the situation after one more row. Without `verify`, the row must be true.
+
+        An exclusion is only a belief. If no other secret fits, it is given up.
+        """
         rules, number = self.rules, len(self.rows) + 1
         if self.solved:
             raise IllegalGuessError(f"the game was won in row {number - 1}; no guess can follow")
@@ -129,12 +129,22 @@ class Situation:
         rules.require_legal(self.rows, row[0])
         state = None if is_huge(rules) else advance(self.engine, self.state, row)
         later = Situation(rules, (*self.rows, row), prior=self.prior, state=state)
+        if self.prior.excluded and not later.count and (later := later.without_exclusions()).count:
+            if verify:
+                later.warn_of_exclusions()
+            return later
         if (verify and later.count == 0) if state is None else not state.secrets:
             earlier = " together with the rows before it" if self.rows else ""
             raise ContradictionError(
                 f"no secret fits row {number} ({rules.describe_row(row)}){earlier}"
             )
         return later
+
+    def warn_of_exclusions(self) -> None:
+        """Say that the secrets which are left are among those that were ruled out."""
+        left = self.candidates(1)[0] + (f" and {self.count - 1:,} more" if self.count > 1 else "")
+        message = f"only what --exclude rules out still fits ({left}), so this plays on with it"
+        warnings.warn(message, PegwiseWarning, stacklevel=4)
 
     def replayed(self, rows: Iterable[Row]) -> "Situation":
         """Return the situation after rows that may have been played in a narrower game."""

@@ -101,8 +101,6 @@ def solve(flags: dict[str, Any]) -> int:
             if isinstance(error, ContradictionError):  # In the protocol's notation, as is the hint.
                 earlier = " together with those before it" * bool(here.rows)
                 problem = f"no secret fits the reply {quoted(played[-1][1])}{earlier}"
-                if excluded := here.excluded_fit([*here.rows, row]):
-                    hint = f"; {excluded} would, but --exclude rules it out"
             raise type(error)(f"line {replies.line}: {problem}{hint}") from None
     return 0
 
@@ -166,6 +164,8 @@ def _saved_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation],
     rows = tuple((rules.encode_guess(g), rules.encode_feedback(f)) for g, f in tree.history)
 
     def choose(here: Situation) -> int:
+        if tree.excluded and not here.prior.excluded:  # The tree does not know this secret.
+            return strategy_named("auto", here, make_plan()).choose(here).guess
         node = tree.root
         for _, feedback in here.rows[len(rows) :]:
             node = node.next[str(rules.feedbacks[feedback])]

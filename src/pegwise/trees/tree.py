@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from os import PathLike
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import ContradictionError
 from ..games.game import Game
@@ -15,10 +15,24 @@ class Node(NamedTuple):
     """A guess, and the node that follows each feedback but the win."""
 
     guess: str
-    next: Mapping[str, "Node"]
+    next: Mapping[str | Feedback, "Node"]
+    """Its keys are text, and feedback itself may stand for its text."""
 
     def __repr__(self) -> str:
         return f"<Node: {self.guess}, with {len(self.next)} next>"
+
+
+class _Branches(dict[Any, Node]):
+    def __missing__(self, feedback: object) -> Node:
+        if isinstance(feedback, str):
+            raise KeyError(feedback)
+        return self[str(feedback)]
+
+    def __contains__(self, feedback: object) -> bool:
+        return super().__contains__(str(feedback))
+
+    def get(self, feedback: object, default: Any = None) -> Any:
+        return super().get(str(feedback), default)
 
 
 class Tree:
@@ -77,11 +91,11 @@ class Tree:
     @cached_property
     def root(self) -> Node:
         """The tree as nested nodes."""
-        top: dict[str, Node] = {}
+        top = _Branches()
         path = [top]
         for level, feedback, guess, _ in self._outline.steps():
             del path[level + 1 :]
-            children: dict[str, Node] = {}
+            children = _Branches()
             path[-1][feedback] = Node(guess, children)
             path.append(children)
         return top.popitem()[1]
@@ -91,11 +105,11 @@ class Tree:
         node, guesses = self.root, [self.root.guess]
         self._rules.encode_secret(secret)
         while not (feedback := self.game.score(node.guess, secret)).won:
-            if str(feedback) not in node.next:
+            if feedback not in node.next:
                 raise ContradictionError(
                     f"{secret} does not fit the rows before this tree, or is excluded"
                 )
-            node = node.next[str(feedback)]
+            node = node.next[feedback]
             guesses.append(node.guess)
         return guesses
 
@@ -128,9 +142,9 @@ class Tree:
         )
 
     def _repr_html_(self) -> str:
-        from ..games import html
+        from .. import notebook
 
-        return html.tree(self._rules, self._outline.caption(), self.opener, self.distribution)
+        return notebook.tree(self._rules, self._outline.caption(), self.opener, self.distribution)
 
     @cached_property
     def _game_lengths(self) -> bytes:

@@ -22,7 +22,7 @@ from ...errors import (
 )
 from ...games.game import Game, rules_of
 from ...games.rules import MAX_GUESSES, Row, Rules
-from ...games.wordlists import tokens_of
+from ...reading.cells import tokens_of
 from ..outline import Outline
 from .base import Format, Unverified
 
@@ -64,12 +64,12 @@ def _read(text: str, game: Game, *, has_feedback: bool) -> Unverified:
     root: dict[str, Any] = {}
     previous, listed = "", set()
     for number, line in enumerate(text.split("\n"), 1):
-        if not (tokens := tokens_of(line)):
+        if not (tokens := tokens_of(line.replace("'", " "))):
             continue
         if has_feedback:
             blank = len(line) - len(line.lstrip(" "))
             previous = line = previous[:blank] + line[blank:]
-            tokens = tokens_of(line)
+            tokens = tokens_of(line.replace("'", " "))
         elif not root and tokens[0] not in game.guesses:
             continue  # A header.
         try:

@@ -2,9 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ..arguments import as_text
+from ..errors import UnreadableError
 
 _STRING = "|".join(rf"{quote}(?:[^{quote}\\\n]++|\\.)*+{quote}" for quote in "\"'`")
 _REMARK = r"#.*|//.*|/\*(?s:.*?)(?:\*/|\Z)"
@@ -26,21 +28,19 @@ def is_code(text: str) -> bool:
     return any(quote in text for quote in "\"'`") and re.search(_DEFINITION, text) is not None
 
 
-def find_lists(text: str) -> list[tuple[int, int]]:
-    """Return where each list of strings starts and ends. Those in comments do not count."""
-    return [found.span(1) for found in re.finditer(f"{_REMARK}|({_LIST})", text) if found.lastindex]
-
-
-def strings_of(text: str, start: int, end: int) -> Iterator[str]:
-    """Yield the strings of one such list."""
-    for found in re.compile(f"({_STRING})|{_REMARK}").finditer(text, start, end):
-        if quoted := found[1]:
-            string = quoted[1:-1].strip()
-            yield _unescaped(string) if "\\" in string else string
+def lists_in(text: str) -> Iterator[tuple[str, Iterable[str]]]:
+    """Yield the place and the strings of each list. Those in comments do not count."""
+    found = (each for each in re.finditer(f"{_REMARK}|({_LIST})", text) if each.lastindex)
+    if not (first := next(found, None)):
+        raise UnreadableError("it looks like source code, but holds no whole list of quoted words")
+    for each in chain([first], found):
+        parts = re.compile(f"({_STRING})|{_REMARK}").finditer(text, *each.span(1))
+        line = text.count("\n", 0, each.start()) + 1
+        yield f"line {line}", (_unescaped(part[1][1:-1]).strip() for part in parts if part[1])
 
 
 def _unescaped(string: str) -> str:
     try:
-        return as_text(json.loads(f'"{string}"')).strip()
+        return as_text(json.loads(f'"{string}"')) if "\\" in string else string
     except ValueError:
         return string

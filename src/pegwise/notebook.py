@@ -1,10 +1,14 @@
 """How codes and figures look in a notebook. Any text that is not `Markup` is escaped."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from html import escape
 from math import ceil
+from typing import TYPE_CHECKING
 
-from .rules import Feedback, Rules
+if TYPE_CHECKING:
+    from .games.rules import Feedback, Rules
 
 _ON_DARK = {"Red": "#d42a33", "Blue": "#1f66e0", "Purple": "#8442cf", "Green": "#15803f"}
 _ON_DARK |= {"Brown": "#875330", "Grey": "#676d79", "Teal": "#0c7675", "Navy": "#283f96"}
