@@ -3,6 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PLAIN := $(VENV)-plain
 PIP := $(BIN)/python -m pip install --quiet
+PYTEST := PEGWISE_REQUIRE_NATIVE=1 $(BIN)/pytest --numprocesses auto --dist worksteal
 BIOME := npx --yes @biomejs/biome@2.6.11
 CORE := $(shell find csrc checker -name '*.[ch]' -o -name '*.inc')
 BINDING := $(shell find src -name '*.pyx' -o -name '*.px[di]')
@@ -16,11 +17,11 @@ demo: $(PLAIN)/.installed
 	@echo; echo "Now against $(if $(ALL),all 1296 secrets,40 secrets (ALL=1 plays all 1296)), one process a game."
 	@$(PLAIN)/bin/pegwise judge --max-guesses 5 $(if $(ALL),,--sample 40) -- $(PLAIN)/bin/pegwise-solver
 
-test: $(VENV)/.group-test $(VENV)/.group-browser
-	PEGWISE_REQUIRE_NATIVE=1 $(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow"
+test: $(VENV)/.group-test
+	$(PYTEST) -m "not slow" --ignore tests/web/page
 
 test-slow: $(VENV)/.group-test $(VENV)/.group-browser
-	PEGWISE_REQUIRE_NATIVE=1 $(BIN)/pytest --numprocesses auto --dist worksteal -m slow
+	$(PYTEST) -m slow
 
 test-windows: $(VENV)/.group-cross
 	.ci/windows

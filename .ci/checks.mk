@@ -50,7 +50,7 @@ sanitized-build: | $(OUT) venv
 
 # The bindings and the C under AddressSanitizer and UBSan, driven by the Python tests.
 sanitizers: sanitized-build
-	$(SANITIZED_PYTEST) $(SANITIZED_TESTS) \
+	$(SANITIZED_PYTEST) $(SANITIZED_TESTS) --no-mirror \
 	    -m "not slow" -k "test $(NOT_SANITIZED:%=and not %) $(ONE_KERNEL)"
 
 # Not a part of `all`: many more seeds, and then the fast checker under libFuzzer, which needs clang.

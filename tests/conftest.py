@@ -1,11 +1,11 @@
-import locale
 import os
-import subprocess
+import signal
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from programs import ENTRY_POINTS, as_a_process, in_this_process
 
 from pegwise.engine import usable_backends
 
@@ -21,6 +21,10 @@ settings.load_profile("seeded")
 COMPILED = [name for name in usable_backends() if name != "python"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-mirror", action="store_true", help="leave the mirror out of `backends`")
+
+
 def pytest_collection_modifyitems(items):
     # The longest tests go first, so that no core waits for them at the end.
     items.sort(key=lambda item: item.path.name != "test_golf.py")
@@ -28,6 +32,12 @@ def pytest_collection_modifyitems(items):
         is_published = "published" in item.name and "[python" in item.name
         if is_published or item.path.parent.name == "page":
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _ctrl_c_works():
+    """A shell starts a background job with SIGINT ignored, which every child would inherit."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
@@ -50,6 +60,31 @@ def kernel(request, monkeypatch):
     return request.param
 
 
+def _each_of(names, monkeypatch):
+    def each():
+        for name in names:
+            monkeypatch.setenv("PEGWISE_BACKEND", name)
+            print("backend:", name)  # A failure shows this, and the last one is at fault.
+            yield name
+        monkeypatch.delenv("PEGWISE_BACKEND")
+
+    return each
+
+
+@pytest.fixture
+def backends(request, monkeypatch):
+    """`for _ in backends():` runs on each in turn, so that what is expected is found only once."""
+    return _each_of(COMPILED if request.config.option.no_mirror else usable_backends(), monkeypatch)
+
+
+@pytest.fixture
+def kernels(monkeypatch):
+    """As `backends`, without the mirror."""
+    if not COMPILED:
+        pytest.skip("the mirror is alone")
+    return _each_of(COMPILED, monkeypatch)
+
+
 @pytest.fixture
 def like_the_mirror(monkeypatch):
     """Checks that a function gives on every compiled backend what it gives on the slow mirror."""
@@ -67,30 +102,30 @@ def like_the_mirror(monkeypatch):
     return like_the_mirror
 
 
-@pytest.fixture
-def run(tmp_path):
-    """Runs a real process in an empty folder, and checks that it shows no traceback."""
-
+def _runner(folder, way_to_run):
     def run(*command, stdin="", env=None):
-        done = subprocess.run(
-            [str(word) for word in command],
-            input=stdin if isinstance(stdin, bytes) else stdin.encode(),
-            capture_output=True,
-            cwd=tmp_path,
-            env={**os.environ, **(env or {})},
-            timeout=200,
-        )
-        done.stdout = done.stdout.decode().replace("\r\n", "\n")
-        done.stderr = done.stderr.decode(locale.getpreferredencoding()).replace("\r\n", "\n")
-        assert "Traceback" not in done.stderr
-        return done
+        words = [str(word) for word in command]
+        typed = stdin if isinstance(stdin, bytes) else stdin.encode()
+        return way_to_run(words[0])(words, typed, folder, env or {})
 
     return run
 
 
 @pytest.fixture
+def run(tmp_path):
+    """Runs a command in an empty folder: pegwise's own in this process, and others as `spawn`."""
+    return _runner(tmp_path, lambda name: in_this_process if name in ENTRY_POINTS else as_a_process)
+
+
+@pytest.fixture
+def spawn(tmp_path):
+    """Runs a real process in an empty folder, and checks that it shows no traceback."""
+    return _runner(tmp_path, lambda _: as_a_process)
+
+
+@pytest.fixture
 def refused(run):
-    """Runs a process that must fail with one line on stderr, and returns that line."""
+    """Runs a command that must fail with one line on stderr, and returns that line."""
 
     def refused(*command, code=2, **options):
         done = run(*command, **options)

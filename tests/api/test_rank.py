@@ -44,16 +44,19 @@ def test_the_published_openers_of_the_classic_game(kernel):
 @pytest.mark.parametrize(
     ("game", "rows"), [(Pegs(2, 4), []), (Pegs(3, 3), [("112", "1b1w")]), (FAMILY, [])]
 )
-def test_every_guess_has_the_total_of_brute_force(backend, game, rows, cap):
+def test_every_guess_has_the_total_of_brute_force(backends, game, rows, cap):
     position, left = Position(game, rows), cap - len(rows) if cap else inf
     secrets = position.candidates()
     found = [(by_brute_force(game, secrets, guess, left), guess) for guess in game.guesses]
     expected = [(g, None if t == inf else t + len(rows) * len(secrets)) for t, g in sorted(found)]
-    assert totals(pegwise.rank(position, among=game.guesses, max_guesses=cap)) == expected
-    assert totals(pegwise.rank(position, 3, among=game.guesses, max_guesses=cap)) == expected[:3]
-    distinct = totals(pegwise.rank(position, max_guesses=cap))
-    assert distinct == [pair for pair in expected if pair in distinct]
-    assert {total for _, total in distinct} == {total for _, total in expected}
+    for _ in backends():
+        assert totals(pegwise.rank(position, among=game.guesses, max_guesses=cap)) == expected
+        assert (
+            totals(pegwise.rank(position, 3, among=game.guesses, max_guesses=cap)) == expected[:3]
+        )
+        distinct = totals(pegwise.rank(position, max_guesses=cap))
+        assert distinct == [pair for pair in expected if pair in distinct]
+        assert {total for _, total in distinct} == {total for _, total in expected}
 
 
 @pytest.mark.parametrize("count", [1, 3])

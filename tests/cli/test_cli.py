@@ -31,8 +31,8 @@ def test_tree_then_check(run):
     assert [checked[key] for key in ("valid", "kind", "total")] == [True, "strategy", 5801]
 
 
-def test_tree_draws_a_histogram(run):
-    lines = run("pegwise", "tree", "--strategy", "knuth").stdout.splitlines()
+def test_tree_draws_a_histogram(spawn):
+    lines = spawn("pegwise", "tree", "--strategy", "knuth").stdout.splitlines()
     assert lines[-1].split() == ["5", "694", "█" * 40]
 
 

@@ -3,7 +3,6 @@
 import os
 import random
 from collections import Counter
-from functools import cache
 
 import numpy as np
 import pytest
@@ -24,16 +23,9 @@ def draw(codes, count, seed):
 
 
 def expected_counts(game, guesses, secrets):
+    names = list(map(str, game.feedbacks))
     tallies = [Counter(peg_feedback(guess, secret) for secret in secrets) for guess in guesses]
-    return [[tally[str(feedback)] for feedback in game.feedbacks] for tally in tallies]
-
-
-@cache
-def all_classic_pairs():
-    game = Pegs()
-    index = {str(feedback): number for number, feedback in enumerate(game.feedbacks)}
-    codes = list(game.secrets)
-    return [[index[peg_feedback(guess, secret)] for secret in codes] for guess in codes]
+    return [[tally[name] for name in names] for tally in tallies]
 
 
 @pytest.mark.skipif(not os.environ.get("PEGWISE_REQUIRE_NATIVE"), reason="the mirror may be alone")
@@ -42,36 +34,42 @@ def test_the_compiled_engine_is_there():
 
 
 @pytest.mark.slow
-def test_every_classic_pair(backend):
-    assert pegwise.backend() == backend
-    matrix = pegwise.score_matrix(Pegs())
-    assert matrix.dtype == np.uint8
-    assert matrix.tolist() == all_classic_pairs()
+def test_every_classic_pair(backends):
+    game = Pegs()
+    index = {str(feedback): number for number, feedback in enumerate(game.feedbacks)}
+    codes = list(game.secrets)
+    expected = [[index[peg_feedback(guess, secret)] for secret in codes] for guess in codes]
+    for backend in backends():
+        assert pegwise.backend() == backend
+        matrix = pegwise.score_matrix(game)
+        assert matrix.dtype == np.uint8
+        assert matrix.tolist() == expected
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=str)
-def test_sizes_around_each_vector_width(backend, board):
+def test_sizes_around_each_vector_width(backends, board):
     game = Pegs(*board)
+    names = np.array(list(map(str, game.feedbacks)))
     for size in AROUND_WIDTHS:
         many, few = draw(game.guesses, size, size), draw(game.secrets, 5, -size)
         for guesses, secrets in ((many, [*few, many[0]]), (few, many)):
-            matrix = pegwise.score_matrix(game, guesses, secrets)
-            assert [[str(game.feedbacks[i]) for i in row] for row in matrix] == [
-                [peg_feedback(guess, secret) for secret in secrets] for guess in guesses
-            ]
-            counts = pegwise.partition_counts(game, guesses, secrets)
-            assert counts.tolist() == expected_counts(game, guesses, secrets)
+            feedbacks = [[peg_feedback(guess, secret) for secret in secrets] for guess in guesses]
+            counts = expected_counts(game, guesses, secrets)
+            for _ in backends():
+                assert names[pegwise.score_matrix(game, guesses, secrets)].tolist() == feedbacks
+                assert pegwise.partition_counts(game, guesses, secrets).tolist() == counts
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=str)
-def test_sizes_around_each_counter_limit(backend, board):
+def test_sizes_around_each_counter_limit(backends, board):
     game = Pegs(*board)
-    guesses = draw(game.guesses, 3, 0)
+    guesses, drawn = draw(game.guesses, 3, 0), draw(game.secrets, max(AROUND_COUNTERS), 1)
     for size in AROUND_COUNTERS:
         # Equal secrets all land in one counter, which is what would overflow it.
-        for secrets in (draw(game.secrets, size, size), guesses[:1] * size):
-            counts = pegwise.partition_counts(game, guesses, secrets)
-            assert counts.tolist() == expected_counts(game, guesses, secrets)
+        for secrets in (drawn[:size], guesses[:1] * size):
+            counts = expected_counts(game, guesses, secrets)
+            for _ in backends():
+                assert pegwise.partition_counts(game, guesses, secrets).tolist() == counts
 
 
 @pytest.mark.parametrize("size", [65_535, 65_536, 65_537])

@@ -75,7 +75,7 @@ def test_trees_equal_the_mirrors_on_any_thread_count(like_the_mirror, game, rule
     size=st.integers(1, 90),
     seed=st.integers(),
 )
-def test_choices_against_the_definition(backend, board, repeats, rule, size, seed):
+def test_choices_against_the_definition(backends, board, repeats, rule, size, seed):
     """Some colors are left out and some made interchangeable, so that every reduction fires."""
     rng = random.Random(seed)
     game = Pegs(*board, repeats=repeats if board[0] < board[1] else "any")
@@ -87,21 +87,28 @@ def test_choices_against_the_definition(backend, board, repeats, rule, size, see
         secrets |= {secret.translate(str.maketrans(a + b, b + a)) for secret in secrets}
     secrets = sorted(secrets)
     state = State(array("Q", map(rules_of(game).encode_secret, secrets)), None, 0)
-    chosen = rules_of(game).decode(engine_for(rules_of(game)).greedy_guess(rule, state, keep_going))
-    assert chosen == reference.greedy_guess(rule, list(game.guesses), secrets)
+    expected = reference.greedy_guess(rule, list(game.guesses), secrets)
+    for _ in backends():
+        chosen = engine_for(rules_of(game)).greedy_guess(rule, state, keep_going)
+        assert rules_of(game).decode(chosen) == expected
 
 
 @pytest.mark.parametrize("rule", RULES[1:])
 @pytest.mark.parametrize("board", [(4, 9), (5, 6), (6, 4), (8, 3), (12, 2)], ids=str)
-def test_family_pruning_against_costing_every_guess(kernel, board, rule):
+def test_family_pruning_against_costing_every_guess(kernels, board, rule):
+    """One kernel costs every guess. Each must find its choice by pruning, and in a shorter list."""
     game, rng = Pegs(*board), random.Random(0)
-    engine = engine_for(rules_of(game))
-    codes = engine.list_codes(secrets=True)
+    fastest = engine_for(rules_of(game))
+    codes = fastest.list_codes(secrets=True)
     for size in (3, 9, 15, 16, 64, 65, 255, 256, 600, 1500):
         for pool in (codes, codes[: 2 * size]):
             secrets = array("Q", sorted(rng.sample(pool, size)))
-            pruned = engine.greedy_guess(rule, State(secrets, None, 0), keep_going)
-            assert pruned == engine.greedy_guess(rule, State(secrets, codes, 0), keep_going)
+            expected = fastest.greedy_guess(rule, State(secrets, codes, 0), keep_going)
+            some = array("Q", sorted({expected, *secrets, *codes[::50]}))
+            for _ in kernels():
+                engine = engine_for(rules_of(game))
+                assert engine.greedy_guess(rule, State(secrets, None, 0), keep_going) == expected
+                assert engine.greedy_guess(rule, State(secrets, some, 0), keep_going) == expected
 
 
 def test_a_cap_that_a_rule_breaks():

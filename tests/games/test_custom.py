@@ -68,7 +68,7 @@ def random_table(rng, secrets, kinds, mode="normal"):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_random_tables_against_brute_force(backend, tmp_path, seed):
+def test_random_tables_against_brute_force(backends, tmp_path, seed):
     rng = random.Random(seed)
     mode, cap = rng.choice(["normal", "strict"]), rng.choice([None, None, 2, 3, 4])
     game, score = random_table(rng, rng.randint(1, 13), rng.choice([1, 2, 2, 3, 5, 40]), mode)
@@ -76,25 +76,30 @@ def test_random_tables_against_brute_force(backend, tmp_path, seed):
     total = reference.least_total(
         game.guesses, game.secrets, cap or inf, feedback=score, allows=allows
     )
-    claim = pegwise.prove(game, tmp_path / "proof", max_guesses=cap)
-    assert (claim.value or inf) == total
-    assert check_proof(tmp_path / "proof") == claim
+    for _ in backends():
+        claim = pegwise.prove(game, tmp_path / "proof", max_guesses=cap)
+        assert (claim.value or inf) == total
+        assert check_proof(tmp_path / "proof") == claim
 
 
-@pytest.mark.parametrize(("secrets", "kinds"), [(30, 2), (70, 4), (70, 60), (300, 120), (70, 900)])
-def test_each_way_of_counting_a_table(kernel, monkeypatch, secrets, kinds):
+@pytest.mark.parametrize(
+    ("secrets", "kinds", "total"),
+    [(30, 2, 124), (70, 4, 254), (70, 60, 161), (300, 120, 780), (70, 900, 139)],
+)
+def test_each_way_of_counting_a_table(backends, tmp_path, secrets, kinds, total):
     """These have counters in registers and in memory, and feedback in one byte and in two."""
     game, score = random_table(random.Random(kinds), secrets, kinds)
-    matrix = pegwise.score_matrix(game, game.guesses[::-1]).tolist()
-    assert [[str(game.feedbacks[number]) for number in row] for row in matrix] == [
-        [score(guess, secret) for secret in game.secrets] for guess in game.guesses[::-1]
-    ]
-    for rule in RULES:
-        expected = reference.greedy_guess(rule, list(game.guesses), list(game.secrets), score)
-        assert Position(game).best(rule) == expected
-    total = pegwise.build(game, "optimal").total
-    monkeypatch.setenv("PEGWISE_BACKEND", "python")
-    assert secrets > 100 or pegwise.build(game, "optimal").total == total
+    rows, columns = list(game.guesses), list(game.secrets)
+    table = [[score(guess, secret) for secret in columns] for guess in rows[::-1]]
+    best = {rule: reference.greedy_guess(rule, rows, columns, score) for rule in RULES}
+    names = list(map(str, game.feedbacks))
+    for _ in backends():
+        matrix = pegwise.score_matrix(game, game.guesses[::-1]).tolist()
+        assert [[names[number] for number in row] for row in matrix] == table
+        assert {rule: Position(game).best(rule) for rule in RULES} == best
+        assert pegwise.build(game, "optimal").total == total
+    pegwise.prove(game, tmp_path / "proof")
+    assert check_proof(tmp_path / "proof").value == total
 
 
 @pytest.mark.parametrize("mode", ["normal", "strict"])

@@ -5,7 +5,8 @@ import random
 import sys
 import unicodedata
 from collections import Counter
-from itertools import product
+from functools import cache
+from itertools import cycle, islice, product
 from math import inf
 from pathlib import Path
 
@@ -91,25 +92,33 @@ def test_an_illegal_hard_guess_is_told_what_it_lacks():
 
 @pytest.mark.parametrize("alphabet", ["abc", "aábсßz", HAN], ids=["abc", "mixed", "han"])
 @pytest.mark.parametrize("length", [2, 4, 5, 6, 10])
-def test_masks_against_the_definition(backend, length, alphabet):
+def test_masks_against_the_definition(backends, length, alphabet):
     rng = random.Random(length)
     words = random_words(rng, 1100, length, alphabet)
     if alphabet == HAN:  # Letters 256 apart, which one byte cannot tell apart.
         letters = sorted(set("".join(words)))
         words = random_words(rng, 60, length, letters[::256] + letters[1:2]) + words
     game = Words(words)
+    index = {word: number for number, word in enumerate(game.guesses)}
+    name = cache(lambda number: str(game.feedbacks[number]))
     for size in (1, 15, 17, 32, 33, 64, 65, 255, 256, 1025):
-        many, few = (words * 300)[:size], rng.choices(words[:60], k=3)
+        many, few = list(islice(cycle(words), size)), rng.choices(words[:60], k=3)
         for guesses, secrets in ((many, few), (few, many)):
             masks = [[word_feedback(guess, secret) for secret in secrets] for guess in guesses]
-            matrix = pegwise.score_matrix(game, guesses, secrets)
-            assert matrix.dtype == (np.uint8 if length <= 5 else np.uint16)
-            assert [[str(game.feedbacks[i]) for i in row] for row in matrix] == masks
-            counts = pegwise.partition_counts(game, guesses[:70], secrets)
-            for row, expected in zip(counts, masks, strict=False):
-                assert {str(game.feedbacks[i]): row[i] for i in row.nonzero()[0]} == Counter(
-                    expected
-                )
+            tallies = {
+                (row, mask): count
+                for row, found in enumerate(masks[:70])
+                for mask, count in Counter(found).items()
+            }
+            rows, columns = (list(map(index.get, some)) for some in (guesses, secrets))
+            for _ in backends():
+                matrix = pegwise.score_matrix(game, rows, columns)
+                assert matrix.dtype == (np.uint8 if length <= 5 else np.uint16)
+                assert [list(map(name, row)) for row in matrix.tolist()] == masks
+                counts = pegwise.partition_counts(game, rows[:70], columns)
+                cells = [divmod(i, counts.shape[1]) for i in np.flatnonzero(counts != 0).tolist()]
+                assert {(row, name(i)): counts[row, i] for row, i in cells} == tallies
+    assert np.array_equal(pegwise.score_matrix(game, guesses, secrets), matrix)  # Text, too.
 
 
 def test_the_order_of_feedbacks():
@@ -118,7 +127,7 @@ def test_the_order_of_feedbacks():
 
 @pytest.mark.parametrize("alphabet", ["abcd", HAN[:5]], ids=["latin", "han"])
 @pytest.mark.parametrize("mode", MODES[1:])
-def test_legal_guesses_against_the_definition(backend, mode, alphabet):
+def test_legal_guesses_against_the_definition(backends, mode, alphabet):
     rng, allows = random.Random(0), reference.word_rule(mode)
     words = random_words(rng, 200, 5, alphabet)
     if alphabet != "abcd":  # Over 64 letters, so that sets of letters are not exact.
@@ -127,10 +136,10 @@ def test_legal_guesses_against_the_definition(backend, mode, alphabet):
     for _ in range(40):
         guess, secret = rng.sample(words, 2)
         reply = word_feedback(guess, secret)
-        legal = situation_of(Position(game).after(guess, reply)).state.guesses
-        assert list(map(rules_of(game).decode, legal)) == [
-            w for w in words if allows(guess, reply, w)
-        ]
+        expected = [word for word in words if allows(guess, reply, word)]
+        for _ in backends():
+            legal = situation_of(Position(game).after(guess, reply)).state.guesses
+            assert list(map(rules_of(game).decode, legal)) == expected
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -144,7 +153,7 @@ def test_greedy_trees_equal_the_mirrors(like_the_mirror, rule, mode, length):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("seed", range(16))
-def test_search_and_proofs_against_brute_force(backend, tmp_path, mode, seed):
+def test_search_and_proofs_against_brute_force(backends, tmp_path, mode, seed):
     """The answers are families that differ in one letter, which is what makes caps bind."""
     rng = random.Random(seed)
     length, alphabet = rng.choice([3, 4, 6]), "abcdefgh"
@@ -153,27 +162,28 @@ def test_search_and_proofs_against_brute_force(backend, tmp_path, mode, seed):
     guesses = sorted({*answers, *random_words(rng, rng.choice([0, 8, 25]), length, alphabet)})
     game, cap = Words(answers, guesses, mode=mode), rng.choice([None, 2, 3, 4, 5])
     rules = {"feedback": word_feedback, "allows": reference.word_rule(mode)}
-    for objective in ("total", "worst"):
-        claim = pegwise.prove(game, tmp_path / "proof", max_guesses=cap, objective=objective)
-        assert check_proof(tmp_path / "proof") == claim
-        if objective == "total":
-            assert (claim.value or inf) == reference.least_total(
-                guesses, answers, cap or inf, **rules
-            )
-        elif claim.value:
-            assert reference.least_total(guesses, answers, claim.value - 1, **rules) == inf
+    least = cache(lambda left: reference.least_total(guesses, answers, left, **rules))
+    for _ in backends():
+        for objective in ("total", "worst"):
+            claim = pegwise.prove(game, tmp_path / "proof", max_guesses=cap, objective=objective)
+            assert check_proof(tmp_path / "proof") == claim
+            if objective == "total":
+                assert (claim.value or inf) == least(cap or inf)
+            elif claim.value:
+                assert least(claim.value - 1) == inf
 
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize(("length", "size"), [(3, 90), (4, 130), (6, 110)])
-def test_pruning_on_larger_lists_against_the_checker(kernel, tmp_path, mode, length, size):
+def test_pruning_on_larger_lists_against_the_checker(kernels, tmp_path, mode, length, size):
     """These reach dominated words, ranked tables and scans cut short, which the checker lacks."""
     rng = random.Random(size)
     stems = random_words(rng, 12, length - 2, "abcdefg")
     pool = [a + stem + b for stem in stems for a, b in product("abcdefghi", repeat=2)]
     game = Words(rng.sample(pool, size), random_words(rng, 300, length, "abcdefghijkl"), mode=mode)
-    claim = pegwise.prove(game, tmp_path / "proof")
-    assert check_proof(tmp_path / "proof") == claim
+    for _ in kernels():
+        claim = pegwise.prove(game, tmp_path / "proof")
+        assert check_proof(tmp_path / "proof") == claim
 
 
 def test_a_hard_proof_does_not_pass_in_normal_mode(tmp_path):
@@ -252,7 +262,7 @@ def test_other_searches_on_the_original_lists(original):
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
-def test_caps_on_clusters_against_brute_force(kernel, mode):
+def test_caps_on_clusters_against_brute_force(kernels, mode):
     """Each game has words that differ in one place, and few guesses that test several letters."""
     refuted = 0
     for seed in range(30):
@@ -266,11 +276,12 @@ def test_caps_on_clusters_against_brute_force(kernel, mode):
         totals = {
             n: reference.least_total(game.guesses, game.secrets, n, **rules) for n in (cap, cap + 1)
         }
-        try:
-            assert pegwise.build(game, "optimal", max_guesses=cap).total == totals[cap]
-        except pegwise.NoStrategyError:
-            refuted += 1
-            assert totals[cap] == inf
-        worst = pegwise.build(game, "optimal", objective="worst").worst
-        assert [worst <= n for n in totals] == [total < inf for total in totals.values()]
+        refuted += totals[cap] == inf
+        for _ in kernels():
+            try:
+                assert pegwise.build(game, "optimal", max_guesses=cap).total == totals[cap]
+            except pegwise.NoStrategyError:
+                assert totals[cap] == inf
+            worst = pegwise.build(game, "optimal", objective="worst").worst
+            assert [worst <= n for n in totals] == [total < inf for total in totals.values()]
     assert 3 < refuted < 27

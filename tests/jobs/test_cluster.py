@@ -34,6 +34,12 @@ def until(condition):
 
 
 @pytest.fixture
+def run(spawn):
+    """What Dask prints, and leaves running, shows only in a real process."""
+    return spawn
+
+
+@pytest.fixture
 def start(tmp_path):
     """Starts a process that is killed at the end of the test."""
     with ExitStack() as stack:

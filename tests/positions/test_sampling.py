@@ -30,15 +30,17 @@ def fitting(game, rows):
 
 @pytest.mark.parametrize("repeats", ["any", "guesses", "none"])
 @pytest.mark.parametrize("board", [(1, 3), (2, 16), (4, 4), (4, 6), (9, 2)], ids=str)
-def test_an_unthinned_sample_is_everything(backend, board, repeats):
+def test_an_unthinned_sample_is_everything(backends, board, repeats):
     game = Pegs(*board, repeats=repeats if board[0] <= board[1] else "any")
     rng = random.Random(0)
     for count in (0, 1, 1, 2, 2, 3, 5):
         rows = true_rows(game, rng, count)
         if count == 2:  # These may well contradict each other.
             rows[1] = rows[1][0], rng.randrange(rules_of(game).win)
-        found, scale = engine_for(rules_of(game)).sample(rows, 10_000, 0, keep_going)
-        assert (list(map(rules_of(game).decode, sorted(found))), scale) == (fitting(game, rows), 1)
+        expected = fitting(game, rows)
+        for _ in backends():
+            found, scale = engine_for(rules_of(game)).sample(rows, 10_000, 0, keep_going)
+            assert (list(map(rules_of(game).decode, sorted(found))), scale) == (expected, 1)
 
 
 @pytest.mark.parametrize("game", [Pegs(12, 16), Pegs(9, 11, repeats="none"), Pegs(5, 8)], ids=str)
@@ -86,20 +88,22 @@ def test_a_whole_game_never_repeats_a_guess(game):
 
 
 @pytest.mark.parametrize("repeats", ["any", "guesses", "none"])
-def test_enumerating_finds_exactly_the_secrets_that_fit(backend, repeats):
+def test_enumerating_finds_exactly_the_secrets_that_fit(backends, repeats):
     rng, empty = random.Random(4), 0
     for _ in range(30):
         game = Pegs(*rng.choice([(1, 3), (2, 16), (4, 5), (5, 5), (3, 9)]), repeats=repeats)
         rules, rows = rules_of(game), true_rows(game, rng, rng.randint(1, 4))
         if rng.random() < 0.3:
             rows[0] = rows[0][0], rng.randrange(rules.win)
-        engine, expected = engine_for(rules), fitting(game, rows)
-        found, scale = engine.enumerate(rows, (1 << 60, 0, 5000), keep_going)
-        assert (list(map(rules.decode, sorted(found))), scale) == (expected, 1)
-        # With no work to spare it still finds one, and does not pass that for all of them.
-        found, scale = engine.enumerate(rows, (0, 1, 5000), keep_going)
-        assert bool(found) == bool(expected)
-        assert scale > 1 or len(found) == len(expected)
+        expected = fitting(game, rows)
+        for _ in backends():
+            engine = engine_for(rules)
+            found, scale = engine.enumerate(rows, (1 << 60, 0, 5000), keep_going)
+            assert (list(map(rules.decode, sorted(found))), scale) == (expected, 1)
+            # With no work to spare it still finds one, and does not pass that for all of them.
+            found, scale = engine.enumerate(rows, (0, 1, 5000), keep_going)
+            assert bool(found) == bool(expected)
+            assert scale > 1 or len(found) == len(expected)
         empty += not expected
     assert empty
 

@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shlex
 import sys
 from pathlib import Path
 
@@ -32,12 +33,13 @@ def test_console_examples(page, run):
             command, _, shown = example.partition("\n")
             if command.startswith("pip "):
                 continue
-            done = run("sh", "-c", f"exec 2>&1; {command}")
+            needs_shell = re.search(r"[|&;<>$*?~`]", command)
+            words = ["sh", "-c", f"exec 2>&1; {command}"]
+            done = run(*(words if needs_shell else shlex.split(command, comments=True)))
+            printed = done.stderr + done.stdout
             stated = re.search(r"# It exits (\d)", command)
-            assert done.returncode == int(stated[1] if stated else 0), done.stdout
-            assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), (
-                done.stdout
-            )
+            assert done.returncode == int(stated[1] if stated else 0), printed
+            assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
 @pages_with("](")

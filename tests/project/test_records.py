@@ -7,17 +7,20 @@ import sys
 from pathlib import Path
 
 import pytest
+import reference
 
 import pegwise
+from pegwise.games.game import rules_of
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "records.md").read_text(encoding="utf-8")
-MOST_CODES = 3125
-"""A proof of a larger game takes long, and is left to `make check-records`."""
+TOO_LONG = ["4x10.jsonl.gz", "5x6.jsonl.gz", "5x8-worst.jsonl.gz"]
+"""Only their strategies are checked here. `make check-records` checks their lower bounds too."""
 
 
-def records(pattern):
-    paths = sorted(ROOT.glob(f"records/{pattern}"))  # The sdist has none.
+def records(pattern, but=()):
+    """The sdist has none."""
+    paths = [path for path in sorted(ROOT.glob(f"records/{pattern}")) if path.name not in but]
     return pytest.mark.parametrize("path", paths, ids=[path.name for path in paths])
 
 
@@ -34,18 +37,37 @@ def test_a_tree(path):
     assert f" {tree.total} | {tree.worst} |" in row
 
 
+def game_lengths(node, secrets, guesses, played=1):
+    assert node["guess"] in guesses
+    for reply, part in reference.split(node["guess"], secrets).items():
+        if part == [node["guess"]]:
+            yield played
+        else:
+            yield from game_lengths(node["next"][reply], part, guesses, played + 1)
+
+
 @records("*.jsonl.gz")
 @pytest.mark.slow
-def test_a_proof(path):
+def test_the_strategy_of_a_proof_reaches_the_stated_figures(path):
     game, row = game_and_row(path)
     with gzip.open(path) as file:
-        claim = json.loads(file.readline())
+        claim, strategy = (json.loads(file.readline()) for _ in range(2))
     assert claim["objective"] == ("worst" if "-worst" in path.name else "total")
     assert (claim["max_guesses"], claim["opener"], claim["history"]) == (None, None, [])
-    assert (claim["game"]["pegs"], len(claim["game"]["symbols"])) == (game.pegs, game.colors)
-    assert f") | {claim['value']} |" in row
-    if len(game.secrets) <= MOST_CODES:
-        assert pegwise.check_proof(path, fast=True).game == game
+    assert claim["game"] == rules_of(game).to_json()
+    lengths = list(game_lengths(strategy["tree"], list(game.secrets), set(game.guesses)))
+    figures = [sum(lengths), max(lengths)] if claim["objective"] == "total" else [max(lengths)]
+    assert claim["value"] == figures[0]
+    assert f") | {' | '.join(map(str, figures))} |" in row
+
+
+@records("*.jsonl.gz", but=TOO_LONG)
+@pytest.mark.slow
+def test_a_whole_proof(path):
+    game, row = game_and_row(path)
+    claim = pegwise.check_proof(path, fast=True)
+    assert claim.game == game
+    assert f") | {claim.value} |" in row
 
 
 @pytest.mark.slow

@@ -4,7 +4,6 @@ import shutil
 import sys
 from pathlib import Path
 
-import httpx
 import pytest
 from server import Server
 from verdicts import check_proof
@@ -92,7 +91,7 @@ def test_a_stored_checkpoint_is_resumed_and_not_begun_again(tmp_path, monkeypatc
 def test_a_stored_database_of_games(tmp_path):
     with (
         Server(shutil.copy(STORED / "games.sqlite3", tmp_path)) as server,
-        httpx.Client(base_url=f"{server.url}/api", trust_env=False) as client,
+        server.client() as client,
     ):
         game = client.post("/games/_gxnziRwON5xck5yVO2z5g/guesses", json={"guess": "1566"}).json()
         puzzle = client.post("/puzzles/2cDaxZRtfYlUS1J7o0_ZbQ/games").json()

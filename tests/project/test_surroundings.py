@@ -65,18 +65,18 @@ def test_a_closed_pipe_exits_1(tmp_path):
     assert (done.returncode, done.stderr) == (1, "pegwise: the output was closed early\n")
 
 
-def test_a_judged_python_program_speaks_utf8(run, tmp_path):
+def test_a_judged_python_program_speaks_utf8(spawn, tmp_path):
     (tmp_path / "w.txt").write_text("año\n", encoding="utf-8")
     player = [sys.executable, "-c", r"print('a\xf1o', flush=True); input()"]
     judge = ["pegwise", "judge", "--answers", "w.txt", "--"]
-    assert run(*judge, *player, env={"PYTHONIOENCODING": "cp1252"}).returncode == 0
+    assert spawn(*judge, *player, env={"PYTHONIOENCODING": "cp1252"}).returncode == 0
 
 
-def test_a_judged_command_is_passed_on_as_it_is(run, tmp_path):
+def test_a_judged_command_is_passed_on_as_it_is(spawn, tmp_path):
     (tmp_path / "file").touch()
     player = [sys.executable, "-c", "import sys; sys.exit(' '.join(sys.argv[1:]))"]
     words = "* $PATH %PATH% %% ~"
-    done = run("pegwise", "judge", "--json", "--sample", 1, "--", *player, *words.split())
+    done = spawn("pegwise", "judge", "--json", "--sample", 1, "--", *player, *words.split())
     assert json.loads(done.stdout)["failures"][0]["stderr"].strip() == words
 
 

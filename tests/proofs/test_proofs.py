@@ -3,7 +3,9 @@ import gzip
 import json
 import random
 import shutil
+import signal
 import sys
+from functools import cache
 from math import inf
 from pathlib import Path
 
@@ -74,7 +76,7 @@ def test_published_worst_cases(tmp_path, prove, name, worst):
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_random_claims_against_brute_force(backend, prove, seed):
+def test_random_claims_against_brute_force(backends, prove, seed):
     rng = random.Random(seed)
     pegs, colors = rng.choice([(1, 5), (2, 4), (2, 5), (3, 3), (2, 6)])
     mode = rng.choice(["normal", "strict"])
@@ -91,6 +93,7 @@ def test_random_claims_against_brute_force(backend, prove, seed):
     secrets, played = position.candidates(), len(position.history)
     opener, cap = rng.choice([None, rng.choice(guesses)]), rng.choice([None, 1, 2, 3, 4, 5])
 
+    @cache
     def least(cap):
         left = cap - played
         if opener is None or left < 1:
@@ -105,10 +108,11 @@ def test_random_claims_against_brute_force(backend, prove, seed):
             if part != [opener]
         )
 
-    total = prove(position, opener=opener, max_guesses=cap).value
-    assert (total or inf) == least(cap or inf)
-    worst = prove(position, opener=opener, max_guesses=cap, objective="worst").value
-    assert worst == next((n for n in range(1, (cap or 9) + 1) if least(n) < inf), None)
+    for _ in backends():
+        total = prove(position, opener=opener, max_guesses=cap).value
+        assert (total or inf) == least(cap or inf)
+        worst = prove(position, opener=opener, max_guesses=cap, objective="worst").value
+        assert worst == next((n for n in range(1, (cap or 9) + 1) if least(n) < inf), None)
 
 
 @pytest.mark.parametrize(
@@ -123,8 +127,9 @@ def test_random_claims_against_brute_force(backend, prove, seed):
     ],
     ids=str,
 )
-def test_other_rules(kernel, prove, game):
-    assert prove(game).value == pegwise.build(game, "optimal").total
+def test_other_rules(kernels, prove, game):
+    for _ in kernels():
+        assert prove(game).value == pegwise.build(game, "optimal").total
 
 
 def claims(lines):
@@ -315,8 +320,6 @@ def test_an_impossible_cap_is_an_answer(run, refused):
 
 
 def test_ctrl_c_prints_the_bounds_and_leaves_no_file(tmp_path):
-    import signal
-
     from terminal import Terminal
 
     with Terminal("pegwise", "prove", "--game", "4x11", "-o", tmp_path / "p.jsonl") as terminal:

@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 from functools import cache
 from math import inf
 
@@ -29,6 +30,7 @@ def write(path, lines):
     return path
 
 
+@cache
 def size_bound(secrets, fan, left):
     if secrets <= 0:
         return 0
@@ -42,37 +44,53 @@ def size_bound(secrets, fan, left):
 def bound_of_one_claim(position, left, plies):
     """The most that docs/proofs.md lets a claim show alone: 2 plies if leaves are scanned."""
     game, is_pegs = position.game, isinstance(position.game, Pegs)
-    feedback = cache(reference.peg_feedback if is_pegs else reference.word_feedback)
+    feedback = reference.peg_feedback if is_pegs else reference.word_feedback
     allows = reference.word_rule(game.mode)
     if is_pegs and allows:
         allows = lambda played, reply, guess: feedback(played, guess) == reply  # noqa: E731
+    allows = allows and cache(allows)
+
+    codes = list(game.guesses)
+    replies_to = cache(lambda secret: {guess: feedback(guess, secret) for guess in codes})
+    win = feedback(codes[0], codes[0])
 
     @cache
-    def bound(guesses, secrets, left, plies):
+    def by_sizes(guesses, secrets, left):
+        """Returns the bound of one ply, and the fan."""
+        columns = (map(replies_to(secret).get, guesses) for secret in secrets)
         splits = {
-            guess: {
-                r: p for r, p in reference.split(guess, secrets, feedback).items() if p != [guess]
-            }
-            for guess in guesses
+            tuple(size for reply, size in Counter(replies).items() if reply != win)
+            for replies in set(zip(*columns, strict=True))
         }
-        fan = max(map(len, splits.values()))
+        fan = max(map(len, splits))
+        costs = (
+            sum(size_bound(size, fan, left - 1) for size in sizes)
+            for sizes in splits - {(len(secrets),)}
+        )
+        return len(secrets) + min(costs), fan
+
+    def bound(guesses, secrets):
+        one_ply, fan = by_sizes(guesses, secrets, left)
+        if plies == 1:
+            return one_ply
 
         def of_part(guess, reply, part):
             least = size_bound(len(part), fan, left - 1)
-            if plies == 1 or len(part) <= 2:
+            if len(part) <= 2:
                 return least
-            legal = tuple(g for g in guesses if not allows or allows(guess, reply, g))
-            return max(least, bound(legal, tuple(part), left - 1, 1))
+            legal = tuple(g for g in guesses if allows(guess, reply, g)) if allows else guesses
+            return max(least, by_sizes(legal, tuple(part), left - 1)[0])
 
+        splits = {guess: reference.split(guess, secrets, feedback) for guess in guesses}
         return len(secrets) + min(
-            sum(of_part(guess, *row) for row in parts.items())
+            sum(of_part(guess, reply, part) for reply, part in parts.items() if reply != win)
             for guess, parts in splits.items()
-            if list(map(len, parts.values())) != [len(secrets)]
+            if len(parts) > 1 or win in parts
         )
 
     rows = [(guess, str(reply)) for guess, reply in position.history if allows]
     legal = tuple(g for g in game.guesses if all(allows(*row, g) for row in rows))
-    return bound(legal, tuple(position.candidates()), left, plies)
+    return bound(legal, tuple(position.candidates()))
 
 
 def random_position(rng):

@@ -11,6 +11,7 @@ import pegwise
 from pegwise import Pegs, Position, Words
 from pegwise.engine import usable_backends
 from pegwise.engine.interface import keep_going
+from pegwise.jobs import checkpoint
 from pegwise.jobs import threads as thread_pool
 from pegwise.jobs.job import Worker, perform
 from pegwise.proofs import prover
@@ -59,6 +60,7 @@ def unruly(monkeypatch):
 
         pools = []
         monkeypatch.setattr(solution, "_pool", new_pool)
+        monkeypatch.setattr(checkpoint, "DURABLE", "PRAGMA synchronous = OFF;")  # No waiting.
         monkeypatch.setattr(divided, "ROOT_PAIRS", 0)
         monkeypatch.setattr(divided, "MANY_GUESSES", [2, 48][seed % 2])
         return pools
@@ -112,8 +114,8 @@ def test_random_searches_agree_with_undivided_ones(backend, unruly, tmp_path, mo
     }
     whole = pegwise.prove(start, path, threads=1, **options)
     unruly(seed, largest_job=2)
-    for checkpoint in (None, tmp_path / "c.sqlite3", tmp_path / "c.sqlite3"):
-        in_pieces = pegwise.prove(start, path, checkpoint=checkpoint, **options)
+    for saved in (None, tmp_path / "c.sqlite3", tmp_path / "c.sqlite3"):
+        in_pieces = pegwise.prove(start, path, checkpoint=saved, **options)
         assert in_pieces.value == whole.value
         assert check_proof(path) == in_pieces
 

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -22,7 +23,7 @@ SLEEPER = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)
 
 def player(before="", guess="guess", end="\n", flush=True, after=""):
     source = PLAYER.format(before=before, guess=guess, end=end, flush=flush, after=after)
-    return [sys.executable, "-c", source]
+    return [sys.executable, "-S", "-c", source]
 
 
 def alive(mark):
@@ -84,18 +85,20 @@ def test_fouls(judge, command, reason):
     assert reason in verdict["failures"][0]["reason"]
 
 
-@pytest.mark.parametrize(
-    ("command", "reason"),
-    [
-        (player(before="time.sleep(600)"), "timed out"),
-        (player(before="input = sys.stdin.readline", flush=False), "flush"),
-        (player(end=""), "its line has no end"),
-        (player(after="input()"), "did not exit"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_hangs(judge, command, reason):
-    assert reason in judge(command, "--timeout", 2, "--threads", 3)["failures"][0]["reason"]
+def test_hangs(spawn):
+    """Each takes the whole timeout, so they wait side by side."""
+    hanging = {
+        "timed out": player(before="time.sleep(600)"),
+        "flush": player(before="input = sys.stdin.readline", flush=False),
+        "its line has no end": player(end=""),
+        "did not exit": player(after="input()"),
+    }
+    judge = ["pegwise", "judge", "--json", "--game", "1x3", "--timeout", 2, "--threads", 3, "--"]
+    with ThreadPoolExecutor(len(hanging)) as pool:
+        runs = pool.map(lambda command: spawn(*judge, *command), hanging.values())
+    for reason, done in zip(hanging, runs, strict=True):
+        assert done.returncode == 1
+        assert reason in json.loads(done.stdout)["failures"][0]["reason"]
 
 
 def test_it_gives_up_on_a_program_that_keeps_hanging(judge):
@@ -116,9 +119,10 @@ def test_stderr_is_shown_as_plain_text(run):
 @pytest.mark.parametrize(
     "more", ["", ", start_new_session=True", ", start_new_session=True, stdout=-3, stderr=-3"]
 )
-def test_it_leaves_no_process_behind(judge, tmp_path, more):
+def test_it_leaves_no_process_behind(spawn, tmp_path, more):
     mark = str(tmp_path)
-    assert judge(player(before=SLEEPER.format(mark=mark, more=more)))["passed"]
+    command = player(before=SLEEPER.format(mark=mark, more=more))
+    assert spawn("pegwise", "judge", "--game", "1x3", "--", *command).returncode == 0
     assert not alive(mark)
 
 

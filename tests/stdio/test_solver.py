@@ -1,4 +1,4 @@
-"""`pegwise-solver` as a real process."""
+"""`pegwise-solver`."""
 
 import os
 import subprocess
@@ -65,8 +65,8 @@ def test_a_saved_tree(tmp_path, refused):
         REPLIES.encode("utf-16"),
     ],
 )
-def test_replies_as_people_write_them(run, replies):
-    done = run(*KNUTH, stdin=replies)
+def test_replies_as_people_write_them(spawn, replies):
+    done = spawn(*KNUTH, stdin=replies)
     assert (done.returncode, done.stdout, done.stderr) == (0, GUESSES, "")
 
 
@@ -122,8 +122,8 @@ def test_at_a_terminal_it_asks_again():
         assert terminal.finish() == 0
 
 
-def test_it_imports_no_heavy_library(run):
-    done = run("pegwise-solver", env={"PYTHONPROFILEIMPORTTIME": "1"})
+def test_it_imports_no_heavy_library(spawn):
+    done = spawn("pegwise-solver", env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "pegwise.stdio.solver" in imported
     assert not imported & {"click", "rich", "numpy", "psutil", "proclimits", "argparse", "json"}
@@ -132,7 +132,7 @@ def test_it_imports_no_heavy_library(run):
 def test_without_the_compiled_module_it_warns_and_plays_the_same(run):
     hide = "import sys; sys.modules['pegwise.engine.native._binding'] = None"
     program = f"{hide}; from pegwise.stdio.solver import main; main()"
-    done = run(sys.executable, "-c", program, *KNUTH[1:], stdin=REPLIES)
+    done = run(sys.executable, "-c", program, *KNUTH[1:], "--opener=1122", stdin=REPLIES)
     assert (done.returncode, done.stdout) == (0, GUESSES)
     assert done.stderr.count("\n") == 1
     assert "pure Python" in done.stderr

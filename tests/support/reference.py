@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from math import inf, log2
 
 
+@lru_cache(1 << 16)
 def peg_feedback(guess, secret):
     black = sum(a == b for a, b in zip(guess, secret, strict=True))
     common = sum(min(guess.count(color), secret.count(color)) for color in set(guess))

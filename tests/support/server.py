@@ -6,6 +6,9 @@ import sys
 
 import httpx
 
+PLAIN = {"trust_env": False, "verify": False}
+"""No proxy, and no certificates, which are slow to load and of no use without TLS."""
+
 
 class Server:
     def __init__(self, db, *options, **popen):
@@ -22,7 +25,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
 
     def client(self):
-        return httpx.Client(base_url=f"{self.url}/api", timeout=60, trust_env=False)
+        return httpx.Client(base_url=f"{self.url}/api", timeout=60, **PLAIN)
 
     def post(self, path, **body):
         with self.client() as api:

@@ -4,12 +4,12 @@ import contextlib
 import dataclasses
 import inspect
 import json
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import click
+from programs import in_this_process
 
 import pegwise
 from pegwise.cli import pegwise as commands
@@ -113,8 +113,7 @@ def json_keys():
         Path("log.jsonl").write_text('{"secret": "12", "guesses": ["?"]}\n[]')
         for run in RUNS:
             name, *arguments = (sys.executable if w == "PYTHON" else w for w in run.split())
-            command = [sys.executable, "-m", "pegwise", name, "--json", *arguments]
-            done = subprocess.run(command, input=b"1\n2\n", capture_output=True)
+            done = in_this_process(["pegwise", name, "--json", *arguments], b"1\n2\n", folder, {})
             for line in (done.stdout + done.stderr * ("log.jsonl" in run)).splitlines():
                 found.setdefault(name, set()).update(key_paths(json.loads(line)))
     for name, keys in found.items():

@@ -9,11 +9,11 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import httpx
 import psutil
 import pytest
+from engine_calls import clock, die, wait_for_file
 from server import Server
 
 import pegwise
@@ -24,22 +24,6 @@ from pegwise.web.server import create_app
 from pegwise.web.store import Store
 
 GAME = pegwise.Pegs()
-
-
-def wait_for_file(_, path):
-    """Runs in an engine process."""
-    while not Path(path).exists():
-        time.sleep(0.01)
-    return os.getpid()
-
-
-def clock(_):
-    time.sleep(0.02)
-    return time.time()
-
-
-def die(_):
-    os._exit(1)
 
 
 @pytest.fixture
@@ -107,20 +91,24 @@ def test_too_many_requests_get_429(monkeypatch, tmp_path):
 
 
 def long_review(server):
-    """Returns the path of a request that outlasts the engine's time limit."""
+    """Returns the path of a request that takes long, as no guess leaves few secrets."""
     game = server.post("games", game="12x16", rows=199, secret="1" * 12)["id"]
-    for color in "23456789ABCDEFG":
-        server.post(f"games/{game}/guesses", guess="123456789AB" + color)
+    for number in range(60):
+        guess = f"{number:012b}".translate(str.maketrans("01", "23"))
+        server.post(f"games/{game}/guesses", guess=guess)
     server.post(f"games/{game}/resignation")
     return f"games/{game}/review"
 
 
 def thinking_process(server):
+    """Returns the one that has worked more than its spare, paused so that it cannot finish."""
     while True:
-        for child in psutil.Process(server.process.pid).children():
-            if child.cpu_times().user > 1.5:
-                return child
-        time.sleep(0.05)
+        children = psutil.Process(server.process.pid).children()
+        used = {child: child.cpu_times().user for child in children}
+        if used and max(used.values()) - min(used.values()) > 0.5:
+            (busiest := max(used, key=used.get)).suspend()
+            return busiest
+        time.sleep(0.02)
 
 
 def test_work_is_dropped_when_its_client_goes(tmp_path):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import httpx
 import pytest
-from server import Server
+from server import PLAIN, Server
 
 NAMES = ["games.test", "Ported.test:8443", "bücher.test", "straße.test", "https://url.test/"]
 NGINX = """
@@ -35,7 +35,7 @@ def server(tmp_path_factory):
 
 def status(url, host, origin, site=None):
     headers = {"Host": host, "Origin": origin} | ({"Sec-Fetch-Site": site} if site else {})
-    return httpx.post(f"{url}/api/games", headers=headers, trust_env=False).status_code
+    return httpx.post(f"{url}/api/games", headers=headers, **PLAIN).status_code
 
 
 @pytest.mark.parametrize(
