@@ -11,6 +11,10 @@ from steps import DESKTOP, FILES
 expect.set_options(timeout=30_000)
 
 PROGRAMS = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr", "firefox"]}
+OPTIONS = {
+    "chromium": {"args": ["--disable-gpu", "--disable-software-rasterizer"]},  # Emulation is slow.
+    "firefox": {"channel": "moz-firefox"},  # Not Playwright's own build.
+}
 
 
 @pytest.fixture(scope="package")
@@ -24,8 +28,7 @@ def browsers():
             if not path and not os.environ.get("CI"):
                 pytest.skip(f"there is no {name} on the PATH")
             assert path
-            channel = "moz-firefox" if name == "firefox" else None  # Not Playwright's own build.
-            return playwright[name].launch(executable_path=path, channel=channel)
+            return playwright[name].launch(executable_path=path, **OPTIONS[name])
 
         yield lambda name: started.get(name) or started.setdefault(name, start(name))
 

@@ -51,7 +51,7 @@ def test_words_are_typed_colored_and_changed_in_place(visit):
     page.get_by_role("img", name="Row 1. MULCH").click()
     see(page, "Change row 1")
     page.locator(".active .cell").first.click()
-    enter(page, "", "Row 4")
+    enter(page, "", "No word fits")
     see_row(page, "Row 1. MULCH: M in the wrong place")
     see_row(page, "Row 2. TEARS")
 
