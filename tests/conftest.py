@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import sys
@@ -32,6 +33,12 @@ def pytest_collection_modifyitems(items):
         is_published = "published" in item.name and "[python" in item.name
         if is_published or item.path.parent.name == "page":
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector all that was imported, and most passes over the caches."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -40,7 +40,7 @@ def write_table(path, secrets, score, guesses=None, **options):
     [
         (Pegs(2, 4, feedback="black"), 56),
         (Pegs(3, 3, feedback="black"), 95),
-        (Pegs(3, 4, feedback="black"), 280),
+        pytest.param(Pegs(3, 4, feedback="black"), 280, marks=pytest.mark.slow),
         (Custom(NUMBERS, compare), 580),
         (Words(JOTTO, feedback="count"), 23),
         (Custom(JOTTO, in_common), 23),

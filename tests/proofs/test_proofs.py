@@ -119,7 +119,8 @@ def test_random_claims_against_brute_force(backends, prove, seed):
     "game",
     [
         Pegs(3, 5, mode="strict"),
-        Pegs(3, 6, repeats="guesses", mode="strict"),
+        Pegs(3, 5, repeats="guesses", mode="strict"),
+        pytest.param(Pegs(3, 6, repeats="guesses", mode="strict"), marks=pytest.mark.slow),
         Pegs(4, 6, repeats="none", symbols="äBCDEF"),
         Pegs(3, 7, repeats="guesses"),
         Pegs(5, 3),
