@@ -9,13 +9,11 @@ SANITIZED_TESTS := $(addprefix tests/,engine/test_engine.py engine/test_greedy.p
 # A search reserves a large cache, and takes a smaller one if refused. ASan is slow to map a large one.
 ASAN_LIMITS := hard_rss_limit_mb=4096:max_allocation_size_mb=32:allocator_may_return_null=1
 SANITIZED_PYTEST = PYTHONPATH=$(OUT)/asan/site PYTHONMALLOC=malloc \
-    ASAN_OPTIONS=detect_leaks=0:$(ASAN_LIMITS) \
+    ASAN_OPTIONS=detect_leaks=0:malloc_context_size=2:$(ASAN_LIMITS) \
     LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) $(BIN)/pytest -q --numprocesses auto --dist worksteal
 # These spend their time in Python, which the sanitizers make slow, or on sizes that add no new path.
-NOT_SANITIZED := python portable mirror published original command faulty together built_in hostile \
+NOT_SANITIZED := mirror published original command faulty together built_in hostile \
     no_table_of_all_pairs choices_against known_optima
-# To save time, only the kernels' own tests run on AVX2 as well as on AVX-512.
-ONE_KERNEL := $(shell grep -qsw avx512bw /proc/cpuinfo && echo "and (test_engine or not avx2)")
 SEEDS := 20
 SECONDS := 120
 
@@ -49,9 +47,10 @@ sanitized-build: | $(OUT) venv
 	$(BIN)/pip install --quiet --group test
 
 # The bindings and the C under AddressSanitizer and UBSan, driven by the Python tests.
+# To see more of where a faulty block was allocated, raise malloc_context_size.
 sanitizers: sanitized-build
-	$(SANITIZED_PYTEST) $(SANITIZED_TESTS) --no-mirror \
-	    -m "not slow" -k "test $(NOT_SANITIZED:%=and not %) $(ONE_KERNEL)"
+	$(SANITIZED_PYTEST) $(SANITIZED_TESTS) --sanitized \
+	    -m "not slow" -k "test $(NOT_SANITIZED:%=and not %)"
 
 # Not a part of `all`: many more seeds, and then the fast checker under libFuzzer, which needs clang.
 fuzz: sanitized-build

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import verdicts
 from hypothesis import HealthCheck, settings
 from programs import ENTRY_POINTS, as_a_process, in_this_process
 
@@ -23,10 +24,31 @@ COMPILED = [name for name in usable_backends() if name != "python"]
 
 
 def pytest_addoption(parser):
-    parser.addoption("--no-mirror", action="store_true", help="leave the mirror out of `backends`")
+    parser.addoption(
+        "--sanitized",
+        action="store_true",
+        help="leave out the mirror, the Python checker, and but for test_engine.py, slower kernels",
+    )
 
 
-def pytest_collection_modifyitems(items):
+def pytest_configure(config):
+    verdicts.TRUST_THE_FAST_ONE = config.option.sanitized
+
+
+def _backends_of(item):
+    if not item.config.option.sanitized:
+        return usable_backends()
+    return COMPILED if item.path.name == "test_engine.py" else COMPILED[:1]
+
+
+def _has_its_backend(item):
+    given = item.callspec.params if hasattr(item, "callspec") else {}
+    return all(given[name] in _backends_of(item) for name in given.keys() & {"backend", "kernel"})
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.sanitized:
+        items[:] = filter(_has_its_backend, items)
     # The longest tests go first, so that no core waits for them at the end.
     items.sort(key=lambda item: item.path.name != "test_golf.py")
     for item in items:
@@ -81,15 +103,15 @@ def _each_of(names, monkeypatch):
 @pytest.fixture
 def backends(request, monkeypatch):
     """`for _ in backends():` runs on each in turn, so that what is expected is found only once."""
-    return _each_of(COMPILED if request.config.option.no_mirror else usable_backends(), monkeypatch)
+    return _each_of(_backends_of(request.node), monkeypatch)
 
 
 @pytest.fixture
-def kernels(monkeypatch):
+def kernels(request, monkeypatch):
     """As `backends`, without the mirror."""
     if not COMPILED:
         pytest.skip("the mirror is alone")
-    return _each_of(COMPILED, monkeypatch)
+    return _each_of([name for name in _backends_of(request.node) if name in COMPILED], monkeypatch)
 
 
 @pytest.fixture

@@ -7,6 +7,8 @@ import pegwise
 
 ACCEPTED = {}
 """Every kernel mostly writes the same bytes, which the slow checker need read only once."""
+TRUST_THE_FAST_ONE = False
+"""Set under the sanitizers, which make the slow checker slower and have nothing to find in it."""
 
 
 def outcome(path, *, fast):
@@ -18,6 +20,8 @@ def outcome(path, *, fast):
 
 def check_proof(path):
     """Returns the claim or raises the error. Both checkers must name the same line."""
+    if TRUST_THE_FAST_ONE:
+        return pegwise.check_proof(path, fast=True)
     content = Path(path).read_bytes()
     slow = ACCEPTED.get(content) or outcome(path, fast=False)
     fast = outcome(path, fast=True)
