@@ -175,14 +175,6 @@ def public_calls():
         (pegwise.Match(game, rows=199, secret="33").guess, "12"),
         (pegwise.assist, game),
         (pegwise.review, game, "12", ["11"]),
-        (reviewer_that_has_worked, game),
-        (reviewer.review, "12", ["11"]),
-        (
-            lambda games: list(islice(reviewer.review_all(games), 3)),
-            [{"secret": "12", "guesses": ["11"]}],
-        ),
-        (review_a_logged_game, "12", ["11"]),
-        (lambda guess: review_a_logged_game("12", [guess, "12"]), "11"),
         (pegwise.simulate, game, 2),
         (pegwise.rank, game),
         (pegwise.build, game, "optimal"),
@@ -201,6 +193,14 @@ def public_calls():
         (position.candidates,),
         (tree.play, "12"),
         (tree.save, "out.json"),
+        (reviewer_that_has_worked, game),
+        (reviewer.review, "12", ["11"]),
+        (
+            lambda games: list(islice(reviewer.review_all(games), 3)),
+            [{"secret": "12", "guesses": ["11"]}],
+        ),
+        (review_a_logged_game, "12", ["11"]),
+        (lambda guess: review_a_logged_game("12", [guess, "12"]), "11"),
     ]
 
 
