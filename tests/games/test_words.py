@@ -213,6 +213,7 @@ def test_the_built_in_game(run):
     ),
     reason="needs Debian's scowl, wordnet-base and pocketsphinx-en-us",
 )
+@pytest.mark.slow
 def test_the_built_in_lists_are_what_the_script_makes(run, tmp_path):
     run(sys.executable, Path(__file__).parents[2] / "scripts" / "make_word_lists.py", tmp_path)
     assert Words(tmp_path / "answers.txt", tmp_path / "guesses.txt") == pegwise.game("wordle")

@@ -49,9 +49,10 @@ def test_a_good_program_passes(judge, end):
 
 
 def test_the_solver_passes_a_sample(run):
-    done = run("pegwise", "judge", "--sample", 30, "--max-guesses", 5, "--", "pegwise-solver")
+    """The example in docs/commands.md plays a larger one."""
+    done = run("pegwise", "judge", "--sample", 5, "--max-guesses", 5, "--", "pegwise-solver")
     assert done.returncode == 0
-    assert "PASSED a sample of 30 games" in done.stdout
+    assert "PASSED a sample of 5 games" in done.stdout
 
 
 def test_too_many_guesses(judge, run):
