@@ -69,6 +69,7 @@ def test_a_review_shows_the_chance_that_was_given_away():
 
 
 @pytest.mark.parametrize("secret", ["pinky", "admin", "fjord"])
+@pytest.mark.slow
 def test_the_built_in_game_is_won_with_familiar_words(secret):
     familiar, rows = dictionary_for(rules_of(WORDLE)).familiar, []
     while not (advice := pegwise.assist(WORDLE, rows, candidates=None)).solved:

@@ -61,7 +61,10 @@ def test_the_same_list_however_it_is_saved(tmp_path, content):
             "word,remark\n" + "".join(f"{word},C#\n" for word in [*WORDS, "sweet melon"]),
             "1 non-word",
         ),
-        ("remark,word\n# a,lemon\n" + "".join(f"C#,{word}\n" for word in WORDS), "all but column 2"),
+        (
+            "remark,word\n# a,lemon\n" + "".join(f"C#,{word}\n" for word in WORDS),
+            "all but column 2",
+        ),
         (f"const fruit = {WORDS};", "source code"),
         (f"import a from 'lemon'\nexport default {json.dumps(WORDS)}", "source code"),
         (

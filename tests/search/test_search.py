@@ -222,6 +222,7 @@ def test_the_c_and_the_mirror_look_ahead_to_valid_trees(monkeypatch, tmp_path, g
         assert tree.worst <= options.get("max_guesses", inf)
 
 
+@pytest.mark.slow
 def test_lookahead_needs_no_table_of_all_pairs(tmp_path):
     tree = pegwise.build(Pegs(5, 8), "lookahead", width=1, memory="200M", threads=2)
     assert checked(tree, tmp_path).total < 180287

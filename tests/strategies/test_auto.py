@@ -69,11 +69,13 @@ def test_only_a_finished_search_is_called_proven(monkeypatch):
     assert not position.rank(1)[0].proven
 
 
+@pytest.mark.slow
 def test_it_beats_every_greedy_rule():
     assert pegwise.build(WORDLE).total < min(pegwise.build(WORDLE, r).total for r in GREEDY_RULES)
 
 
 @pytest.mark.parametrize(("game", "cap"), [(HARD, 6), (WORDLE, 5), (Pegs(4, 8), 6)], ids=str)
+@pytest.mark.slow
 def test_it_keeps_a_cap(game, cap):
     assert pegwise.build(game, max_guesses=cap).worst == cap
 
