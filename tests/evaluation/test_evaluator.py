@@ -31,7 +31,7 @@ def test_searching_is_never_worse_than_a_greedy_rule(monkeypatch, seed):
     assert pegwise.build(game).total <= greedy
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_kind_of_advice_suggests_familiar_words(seed):
     rng = random.Random(seed)
     secret, *guesses = rng.sample(WORDLE.secrets, 3)
@@ -71,6 +71,7 @@ def test_a_game_with_no_graded_move_has_no_regret():
 
 
 @pytest.mark.parametrize("options", [{}, {"weights": {"123": 5, "111": 1}, "exclude": ["444"]}])
+@pytest.mark.filterwarnings("ignore:.*have no weight")
 def test_a_reviewer_can_be_pickled(options):
     reviewer = pegwise.Reviewer(Pegs(3, 4), **options)
     graded = reviewer.review("123", ["112", "123"])

@@ -33,6 +33,7 @@ def lines(done):
 
 @pytest.mark.parametrize("options", [{}, {"max_guesses": 3}, {"weights": {"111": 9, "123": 1}}])
 @pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.filterwarnings("ignore:.*have no weight")
 def test_what_is_kept_between_games_changes_no_grade(threads, options):
     games = list(random_games(GAME, 30))
     together = Reviewer(GAME, threads=threads, **options).review_all(games)

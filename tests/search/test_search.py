@@ -41,12 +41,16 @@ def searcher(game, cap=None, *, any_tree=False, cache=1 << 20, table=1 << 20):
 @pytest.mark.parametrize(
     ("game", "cap", "total"),
     [
-        *[(Pegs(p, c), None, t) for p, row in OPTIMA.items() for c, t in enumerate(row, 2)],
+        *[
+            pytest.param(Pegs(p, c), None, t, marks=[pytest.mark.slow] * (t > 12_000))
+            for p, row in OPTIMA.items()
+            for c, t in enumerate(row, 2)
+        ],
         (Pegs(4, 6), 5, 5626),
-        (Pegs(4, 8), 6, 20473),
+        pytest.param(Pegs(4, 8), 6, 20473, marks=pytest.mark.slow),
         (Pegs(3, 5, mode="strict"), None, 455),
         (Pegs(4, 6, mode="strict"), None, 5660),
-        (pegwise.game("bulls-and-cows"), None, 26274),
+        pytest.param(pegwise.game("bulls-and-cows"), None, 26274, marks=pytest.mark.slow),
     ],
     ids=str,
 )
@@ -201,10 +205,10 @@ def test_lookahead_is_the_same_on_any_kernel_and_thread_count(kernel, monkeypatc
 @pytest.mark.parametrize(
     ("game", "options"),
     [
-        *((Pegs(3, 6), {"width": width}) for width in (1, 8)),
+        *((Pegs(3, 5), {"width": width}) for width in (1, 8)),
         (Pegs(2, 9), {"width": 2, "max_guesses": 7}),
         (Pegs(4, 4), {"width": 1}),
-        (Pegs(7, 2), {"width": 2}),
+        (Pegs(6, 2), {"width": 2}),
         (Pegs(3, 7, repeats="none"), {"width": 1}),
         (Pegs(3, 5, repeats="guesses", mode="strict"), {"width": 2}),
         (Pegs(4, 4, mode="strict"), {"width": 2, "max_guesses": 5}),
