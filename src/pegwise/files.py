@@ -58,7 +58,10 @@ def reading(path: Path, *, dash_is_stdin: bool = False) -> Iterator[IO[bytes]]:
 
 def read_text(path: Path, most: int) -> str:
     """Return a text file of at most `most` characters, with Unix line ends."""
-    return "".join(_pieces(path, most, lambda file: file.read(1 << 20)))
+    text = ""
+    for piece in _pieces(path, most, lambda file: file.read(1 << 20)):
+        text += piece  # It grows in place, where joining would hold it twice.
+    return text
 
 
 def text_lines(path: Path, most: int) -> Iterator[str]:

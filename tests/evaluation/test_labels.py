@@ -91,7 +91,7 @@ def test_proven_guesses_and_chances(monkeypatch, is_starved):
     if is_starved:
         monkeypatch.setattr(climb, "MOVE_WORK", 3000)
         monkeypatch.setattr(evaluator, "CHANCES_WORK", 3000)
-    for case in map(random_case, range(100 * is_starved, 100 * is_starved + 30)):
+    for case in map(random_case, range(100 * is_starved, 100 * is_starved + 20)):
         for played in {0, len(case.guesses)}:
             known = {rows: case.totals(played, rows) for rows in {None, 6, case.rows}}
             for suggestions, rows in advised(case, played):

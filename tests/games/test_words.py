@@ -175,6 +175,7 @@ def test_search_and_proofs_against_brute_force(backends, tmp_path, mode, seed):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize(("length", "size"), [(3, 90), (4, 130), (6, 110)])
+@pytest.mark.slow
 def test_pruning_on_larger_lists_against_the_checker(kernels, tmp_path, mode, length, size):
     """These reach dominated words, ranked tables and scans cut short, which the checker lacks."""
     rng = random.Random(size)

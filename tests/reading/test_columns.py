@@ -93,6 +93,7 @@ RANKED = "  1.\tshore\t3,000\t19.66\n  2.\tspore\t1,000\t6.55\n"
         ("weights", "1 shore\n2 spore", "no column may hold the codes"),
         ("weights", 'word,count,note\nshore,1,a\nscore,4,"b\nspore,95,c', "line 3: a quote"),
         ("weights", "shore 1\nspore", "line 2: expected a number"),
+        ("weights", "word,n\nshore,n/a\nspore,1\nplant,2", "line 2: expected a number"),
         ("weights", "shore -1", "line 1: expected a number from 0 up"),
         ("weights", "word,count\nshore,1,200", "line 2 has more than 2 cells"),
         ("weights", "word,count\nshore,1\n,1", "line 3: expected a code"),
@@ -106,6 +107,10 @@ RANKED = "  1.\tshore\t3,000\t19.66\n  2.\tspore\t1,000\t6.55\n"
 def test_what_is_in_doubt_is_refused_with_a_way_on(read, role, text, message):
     with pytest.raises(pegwise.PegwiseError, match=message):
         read(role, text)
+
+
+def test_a_history_with_no_games_rules_nothing_out(read):
+    assert read("exclude", "Day,Word,Score\n") == ([], "")
 
 
 def test_a_named_column(read, tmp_path):
@@ -134,6 +139,8 @@ def test_a_named_column(read, tmp_path):
         ('"shore";"0.03"\n"spore";"1e-2"', ""),
         ("shore;1,5\nspore;0,5", ""),
         ("shore;3 000 000\nspore;1 000 000", ""),
+        ("shore \uff13\nspore \uff11", ""),
+        ('```json\n// Counts\n{"shore": 3, "spore": 1}\n```', ""),
         ("shore 75%\nspore 25%", ""),
         ('{"shore": 0.3, "spore": 0.1}', ""),
         ('[{"word": "shore", "count": 30}, {"word": "spore", "count": 10}]', ""),

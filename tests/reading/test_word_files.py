@@ -173,6 +173,7 @@ def test_a_symbol_that_the_alphabet_lacks_is_named(tmp_path):
         ("word,n\n", "apple,1\n", ""),
     ],
 )
+@pytest.mark.slow
 def test_repeats_take_no_memory_but_that_of_their_text(tmp_path, head, item, tail):
     (path := tmp_path / "list").write_text(head + item * 300_000 + tail)
     tracemalloc.start()

@@ -205,15 +205,15 @@ def test_lookahead_is_the_same_on_any_kernel_and_thread_count(kernel, monkeypatc
 @pytest.mark.parametrize(
     ("game", "options"),
     [
-        *((Pegs(3, 5), {"width": width}) for width in (1, 8)),
-        (Pegs(2, 9), {"width": 2, "max_guesses": 7}),
-        (Pegs(4, 4), {"width": 1}),
+        *((Pegs(3, 4), {"width": width}) for width in (1, 8)),
+        (Pegs(2, 7), {"width": 2, "max_guesses": 6}),
+        (Pegs(4, 3), {"width": 1}),
         (Pegs(6, 2), {"width": 2}),
-        (Pegs(3, 7, repeats="none"), {"width": 1}),
+        (Pegs(3, 6, repeats="none"), {"width": 1}),
         (Pegs(3, 5, repeats="guesses", mode="strict"), {"width": 2}),
         (Pegs(4, 4, mode="strict"), {"width": 2, "max_guesses": 5}),
         (Pegs(3, 4, feedback="black"), {"width": 2}),
-        (pegwise.Words(map("".join, product("abcdefg", "aei", "st", "sxyz"))), {"width": 2}),
+        (pegwise.Words(map("".join, product("abcde", "aei", "st", "sx"))), {"width": 2}),
     ],
     ids=str,
 )

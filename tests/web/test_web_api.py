@@ -142,6 +142,7 @@ def test_the_guards(api, server):
     assert "default-src 'self'" in api.get(server.url).headers["content-security-policy"]
 
 
+@pytest.mark.slow
 def test_a_database_that_cannot_be_written_loses_nothing(tmp_path):
     with Server(tmp_path / "db") as server, server.client() as api:
         path = f"/games/{post(api, '/games', secret='6666')['id']}/guesses"

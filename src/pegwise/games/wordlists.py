@@ -16,6 +16,10 @@ BATCH = 1 << 13
 def checked(words: Iterable[str], length: int | None, spelling: Spelling) -> list[str]:
     """Return words that a program gave, as they are shown. They may hold nothing else."""
     entries = [as_text(text).strip() for text in words]
+    is_plain = (joined := "".join(entries)).isascii() and joined.isalpha() and joined.islower()
+    sizes = set(map(len, entries))
+    if is_plain and sizes == {length or min(sizes)} and MIN_LETTERS <= min(sizes) <= MAX_LETTERS:
+        return entries  # Such as the built-in lists, which should load quickly.
     for entry in filterfalse(spelling.letters_of, filterfalse(str.isalpha, entries)):
         lacks = spelling.lacks(entry) if spelling.alphabet else ""
         why = f": the alphabet lacks {lacks}" if lacks else ""

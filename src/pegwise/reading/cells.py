@@ -25,14 +25,9 @@ is_heading = re.compile(
 ).fullmatch
 
 
-def uncommented(text: str) -> str:
-    """Return text without its comments, and without the fences of Markdown."""
-    return re.sub("#.*|//.*|```.*", "", text) if "#" in text or "/" in text or "`" in text else text
-
-
 def tokens_of(text: str) -> list[str]:
     """Split text at any usual separator, without comments, and without quotes around a token."""
-    text = uncommented(text).translate(_SEPARATORS)
+    text = re.sub("#.*", "", text).translate(_SEPARATORS)
     if any(quote in text for quote in _QUOTES):
         text = re.sub(rf"(?<!\S)[{_QUOTES}]++(\S+?)[{_QUOTES}]+(?!\S)", r"\1", text)
     return text.split()

@@ -76,7 +76,7 @@ def weights_in(source: Path, shape: Shape) -> tuple[dict[str, Fraction], Table]:
             wanted = f"a number from 0 up, not {quoted(cell)}" if code else "a code"
             raise UnreadableError(f"{table.unit} {line}: expected {wanted}")
         whole, decimals, exponent, percent = match.groups("")
-        number = Fraction(f"0{re.sub('[^0-9]', '', whole)}.{decimals}0{exponent}")
+        number = Fraction(f"0{''.join(filter(str.isdecimal, whole))}.{decimals}0{exponent}")
         if found.setdefault(code, number := number / 100 if percent else number) != number:
             raise UnreadableError(f"{table.unit} {line} gives {quoted(code)} a second weight")
     return found, table

@@ -15,6 +15,8 @@ from .table import STUDIED_ROWS, Table
 
 def parse(text: str, shape: Shape, named: list[str], may_be_list: bool) -> Table:
     """Return the table in a text. `named` has the columns that the user asked for."""
+    if "```" in text or "//" in text:  # The fences of Markdown, and the comments of a program.
+        text = re.sub(r"(?m)^[ \t]*+(//|```).*", "", text)
     head = text[:BLOCK].lstrip()
     if re.fullmatch(r"""\s*+\[(?:[\s,]*+(["']?)\w++\1(?=[\s,\]]))++[\s,]*+\]\s*+""", text):
         # A plain array is only split, since parsing it would keep every copy of a word.

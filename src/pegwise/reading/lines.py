@@ -18,8 +18,10 @@ def from_lines(text: str, shape: Shape, named: list[str], may_be_list: bool) -> 
     """Return a table, unless most lines have one cell, or all its columns are one list of codes."""
     table = Table(_rows(text, shape))
     rows = [row for _, row in table.first_lines]
-    counts = range(min(MOST_ABOVE, len(rows) - 1), 0, -1)
-    count = next((n for n in counts if _are_above(rows[:n], rows[n:], shape, named)), 0)
+    counts = range(1, min(MOST_ABOVE, len(rows)) + 1)
+    found = [n for n in counts if _are_above(rows[:n], rows[n:], shape, named)]
+    headers = (n for n in found if rows[n - 1][1:] and _is_headed(rows[:n], named))
+    count = next(headers, max(found, default=0))
     above, table.first_lines = table.first_lines[:count], table.first_lines[count:]
     last, rows = rows[count - 1] if count else [], rows[count:]
     is_sure = bool(named) or any(map(is_heading, last))
@@ -56,18 +58,19 @@ def _rows(text: str, shape: Shape) -> Iterator[Line]:
         return cells.delimited(("\n" if re.match('[ "]*#', x) else x for x in lines), mark)
     cuts = Counter(
         0 if shape(line) else 1 if shape(line.rsplit(None, 1)[0]) else len(line.split()) - 1
-        for line in (cells.uncommented(line).strip() for line in studied)
+        for line in (line.partition("#")[0].strip() for line in studied)
     )
     most = max(cuts, key=cuts.__getitem__, default=0)
-    rows = (cells.uncommented(line[:BLOCK]).strip(" ,;\t\n").rsplit(None, most) for line in lines)
+    rows = (line[:BLOCK].partition("#")[0].strip(" ,;\t\n").rsplit(None, most) for line in lines)
     return ((number, row) for number, row in enumerate(rows, 1) if row)
 
 
 def _are_above(top: Rows, below: Rows, shape: Shape, named: list[str]) -> bool:
     """Say whether rows are a title or a header: they end in a heading, or are unlike the rest."""
     last, usual = top[-1], _shapes([*chain(*below)], shape)
-    is_named = not {name.lower() for name in named}.isdisjoint(map(str.lower, last))
-    is_headed = is_named or (any(map(is_heading, last)) and (len(top) == 1 or len(last) > 1))
+    is_headed = _is_headed(top, named)
+    if not below:
+        return is_headed and len(_shapes(last, shape)) > 1
     if all(any(map(is_number, row)) for row in below):
         return not any(map(is_number, last if is_headed else chain(*top)))
     # "words" is also a word. It is a heading if it is out of the order or the case of the rest.
@@ -75,8 +78,13 @@ def _are_above(top: Rows, below: Rows, shape: Shape, named: list[str]) -> bool:
     is_odd = word in codes or (codes == sorted(codes) and word > codes[0])
     is_odd |= last[0].islower() != below[0][0].islower()
     if is_headed and not any(map(is_number, last)):
-        return is_named or is_odd or len(_shapes(last, shape) | usual) > 1
+        return bool(named) or is_odd or len(_shapes(last, shape) | usual) > 1
     return len(usual) == 1 and len(below) > 1 and all(_shapes(row, shape) - usual for row in top)
+
+
+def _is_headed(top: Rows, named: list[str]) -> bool:
+    is_named = not {name.lower() for name in named}.isdisjoint(map(str.lower, top[-1]))
+    return is_named or (any(map(is_heading, top[-1])) and (len(top) == 1 or len(top[-1]) > 1))
 
 
 def _shapes(row: list[str], shape: Shape) -> set[int]:
