@@ -8,7 +8,7 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 CORE := $(shell find csrc checker -name '*.[ch]' -o -name '*.inc')
 BINDING := $(shell find src -name '*.pyx' -o -name '*.px[di]')
 
-.PHONY: demo test test-slow test-windows check-records judge-golf lint format fuzz bench bench-web clean
+.PHONY: demo test test-slow test-windows check-records judge-golf lint format fuzz bench bench-commands bench-web clean
 
 # `make demo ALL=1` judges every secret.
 demo: $(PLAIN)/.installed
@@ -50,11 +50,11 @@ format: $(VENV)/.group-lint
 fuzz: $(VENV)/.installed
 	$(MAKE) --file .ci/checks.mk fuzz
 
-bench:
+bench bench-commands:
 	$(PYTHON) -m venv $(PLAIN)
 	rm -rf build
 	PEGWISE_REQUIRE_NATIVE=1 $(PLAIN)/bin/python -m pip install --quiet ".[cluster]"
-	$(PLAIN)/bin/python bench/run.py $(ARGS)
+	$(PLAIN)/bin/python bench/$(if $(filter bench,$@),suite,run).py $(ARGS)
 
 bench-web: $(VENV)/.installed
 	$(BIN)/python bench/load.py

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 // Of the boards with CK_MAX_CODES codes at most, 4x16 and 8x8 have the most pegs times colors.
-enum { CK_MAX_PEGS = 12, CK_MAX_TRAITS = 64 };
+enum { CK_MAX_TRAITS = 64 };
 
 // A code has two traits for each peg: "this color is in this place", and "this color is there more
 // than n times". Blacks are the traits of the first kind that two codes share, and blacks plus

@@ -5,7 +5,7 @@
 #include "costs.h"
 #include "kinds.h"
 
-enum { NEWEST_VERSION = 2, MAX_PAIRS = 1 << 30, MAX_SYMMETRIES = 100 };
+enum { NEWEST_VERSION = 3, MAX_PAIRS = 1 << 30, MAX_SYMMETRIES = 100 };
 
 #define MAX_TOTAL (INT64_C(1) << 40)
 

@@ -125,25 +125,12 @@ static void scan_guesses(ck_run *run, const ck_game *game, ck_scan *scan) {
     ck_scan_families(run, &own->board, own->families, scan);
 }
 
-// Returns whether the digits are a permutation of `count` things.
-static bool read_permutation(ck_run *run, const ck_json *digits, int count, uint8_t *out) {
-    ck_text text = ck_string(run, digits);
-    uint32_t seen = 0;
-    for (size_t i = 0; i < text.length; i++) {
-        uint32_t number = text.at[i] - '0', letter = (text.at[i] | 0x20) - 'a';
-        ck_expect(run, number < 10 || letter < 6, "it is cut off, or not in a proof's form");
-        out[i % CK_MAX_COLORS] = (uint8_t)(number < 10 ? number : 10 + letter);
-        seen |= UINT32_C(1) << out[i % CK_MAX_COLORS];
-    }
-    return text.length == (size_t)count && seen == (UINT32_C(1) << count) - 1;
-}
-
 static ck_symmetry read_symmetry(ck_run *run, const ck_game *game, const ck_json *spelling) {
     const ck_board *self = board_of(game);
     ck_symmetry symmetry;
     ck_json **halves = ck_pair(run, spelling)->items;
-    bool places = read_permutation(run, halves[0], self->length, symmetry.place);
-    bool colors = read_permutation(run, halves[1], self->colors, symmetry.color);
+    bool places = ck_read_permutation(run, halves[0], self->length, symmetry.place);
+    bool colors = ck_read_permutation(run, halves[1], self->colors, symmetry.color[0]);
     ck_need(run, places, "the places are not permuted");
     ck_need(run, colors, "the colors are not permuted");
     return symmetry;
@@ -155,7 +142,7 @@ static ck_code image(const ck_game *game, const ck_symmetry *symmetry, ck_code c
     uint32_t pegs[CK_MAX_PEGS];
     ck_code index = 0;
     for (int place = 0; place < self->length; place++) {
-        pegs[place] = symmetry->color[pegs_of(self, code)[symmetry->place[place]]];
+        pegs[place] = symmetry->color[0][pegs_of(self, code)[symmetry->place[place]]];
         uint32_t choices = (uint32_t)self->colors, rank = pegs[place];
         for (int earlier = 0; earlier < place && !self->repeats; earlier++, choices--)
             rank -= pegs[earlier] < pegs[place];

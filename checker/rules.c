@@ -71,3 +71,15 @@ void ck_read_secrets(ck_run *run, ck_game *game, const ck_json *list) {
     }
     game->secrets = (ck_set){secrets, list->count};
 }
+
+bool ck_read_permutation(ck_run *run, const ck_json *digits, int count, uint8_t *out) {
+    ck_text text = ck_string(run, digits);
+    uint32_t seen = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        uint32_t number = text.at[i] - '0', letter = (text.at[i] | 0x20) - 'a';
+        ck_expect(run, number < 10 || letter < 6, "it is cut off, or not in a proof's form");
+        out[i % CK_MAX_COLORS] = (uint8_t)(number < 10 ? number : 10 + letter);
+        seen |= UINT32_C(1) << out[i % CK_MAX_COLORS];
+    }
+    return text.length == (size_t)count && seen == (UINT32_C(1) << count) - 1;
+}

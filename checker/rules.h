@@ -4,7 +4,7 @@
 
 #include "json.h"
 
-enum { CK_MAX_CODES = 1 << 17, CK_MAX_COLORS = 16, CK_MAX_NAME = 60 };
+enum { CK_MAX_CODES = 1 << 17, CK_MAX_PEGS = 12, CK_MAX_COLORS = 16, CK_MAX_NAME = 60 };
 
 #define CK_SENSELESS "the rules make no sense"
 
@@ -18,9 +18,11 @@ typedef struct {
     size_t count;
 } ck_set;
 
-// Peg p of the image is color[peg place[p] of the code].
+// Peg p of the image is color[p][peg place[p] of the code]. Where whites are told too, the colors
+// must move alike in all places, and color[0] serves for all.
 typedef struct {
-    uint8_t place[CK_MAX_COLORS], color[CK_MAX_COLORS];
+    uint8_t place[CK_MAX_COLORS], color[CK_MAX_PEGS][CK_MAX_COLORS];
+    int pegs, colors; // Only a table sets these.
 } ck_symmetry;
 
 typedef enum { CK_NORMAL, CK_HARD, CK_STRICT } ck_mode;
@@ -88,6 +90,9 @@ void ck_set_codes(ck_run *run, ck_game *game, const ck_text *names, size_t count
 
 // Gives the game its secrets, from a list that must name codes in ascending order.
 void ck_read_secrets(ck_run *run, ck_game *game, const ck_json *list);
+
+// Returns whether hexadecimal digits are a permutation of `count` things, CK_MAX_COLORS at most.
+bool ck_read_permutation(ck_run *run, const ck_json *digits, int count, uint8_t *out);
 
 static inline ck_category ck_category_of(ck_run *run, uint32_t character) {
     return (ck_category)ck_heed(run, run->host->categorize(run->host->context, character));

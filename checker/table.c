@@ -5,6 +5,11 @@
 
 enum { MAX_FEEDBACKS = 59049, MAX_TABLE_BYTES = 1 << 26 };
 
+typedef struct {
+    const uint16_t **columns; // By code. NULL for one that has none.
+    int *board; // The pegs and the colors whose blacks the table has been seen to count, or zeros.
+} details;
+
 static const ck_text *read_names(ck_run *run, const ck_json *list, size_t most) {
     const ck_text *names = ck_read_names(run, list, most);
     ck_expect(run, list->count, "the lists are amiss");
@@ -59,22 +64,72 @@ static void read_table(ck_run *run, const ck_json *rules, ck_game *game) {
     for (size_t i = 0; i < owners.count; i++)
         columns[owners.at[i]] =
             read_column(run, game, ck_string(run, table->items[i]), 2 * width, owners.at[i]);
-    game->details = columns;
+    details *own = CK_NEW(run, lasting, details, 1);
+    *own = (details){columns, CK_NEW(run, lasting, int, 2)};
+    game->details = own;
 }
 
 static int score(const ck_game *game, ck_code guess, ck_code secret) {
-    const uint16_t *const *columns = game->details;
-    return columns[secret][guess];
+    return ((const details *)game->details)->columns[secret][guess];
 }
 
-static ck_symmetry refuse_symmetry(ck_run *run, const ck_game *game, const ck_json *spelling) {
-    (void)game, (void)spelling;
-    ck_fail(run, CK_INVALID, "a table game has no symmetries");
+// On a board, a code's index has a digit for each peg, the first peg highest.
+static bool counts_blacks(ck_run *run, const ck_game *game, int pegs, ck_code colors) {
+    uint64_t codes = 1;
+    for (int place = 0; place < pegs; place++)
+        codes *= colors;
+    const uint16_t **columns = ((const details *)game->details)->columns;
+    for (ck_code secret = 0; secret < codes && codes == game->codes.count; secret++) {
+        for (ck_code guess = 0; guess < codes && columns[secret]; guess++) {
+            int blacks = 0;
+            for (ck_code a = guess, b = secret, place = 0; place < (ck_code)pegs;
+                 place++, a /= colors, b /= colors)
+                blacks += a % colors == b % colors;
+            if (columns[secret][guess] != blacks)
+                return false;
+        }
+        ck_spend(run, 4 * codes);
+    }
+    return codes == game->codes.count;
+}
+
+// A table has symmetries only if it counts blacks. A black compares one place of two codes, so the
+// places may be permuted, and the colors of each place on their own.
+static ck_symmetry read_symmetry(ck_run *run, const ck_game *game, const ck_json *spelling) {
+    ck_json **parts = ck_list(run, spelling, CK_MAX_PEGS + 1)->items;
+    ck_expect(run, spelling->count, "it is cut off, or not in a proof's form");
+    size_t count = spelling->count > 1 ? ck_string(run, parts[1]).length : 0;
+    ck_symmetry symmetry = {.pegs = (int)spelling->count - 1,
+                            .colors = count > CK_MAX_COLORS ? CK_MAX_COLORS : (int)count};
+    bool places = ck_read_permutation(run, parts[0], symmetry.pegs, symmetry.place), colors = true;
+    for (int place = 0; place < symmetry.pegs; place++)
+        colors &=
+            ck_read_permutation(run, parts[place + 1], symmetry.colors, symmetry.color[place]);
+    ck_need(run, places && symmetry.pegs, "the places are not permuted");
+    ck_need(run, colors, "the colors are not permuted");
+    int *board = ((const details *)game->details)->board;
+    if (board[0] != symmetry.pegs || board[1] != symmetry.colors)
+        ck_need(run, counts_blacks(run, game, symmetry.pegs, (ck_code)symmetry.colors),
+                "the table does not count the blacks of such a board");
+    board[0] = symmetry.pegs;
+    board[1] = symmetry.colors;
+    return symmetry;
+}
+
+static ck_code image(const ck_game *game, const ck_symmetry *symmetry, ck_code code) {
+    (void)game;
+    ck_code pegs[CK_MAX_PEGS], colors = (ck_code)symmetry->colors, index = 0;
+    for (int place = symmetry->pegs; place--; code /= colors)
+        pegs[place] = code % colors;
+    for (int place = 0; place < symmetry->pegs; place++)
+        index = index * colors + symmetry->color[place][pegs[symmetry->place[place]]];
+    return index;
 }
 
 const ck_game_kind ck_table = {
     .name = "table",
     .read = read_table,
     .score = score,
-    .read_symmetry = refuse_symmetry,
+    .read_symmetry = read_symmetry,
+    .image = image,
 };

@@ -15,6 +15,7 @@ typedef struct {
 #define PW_KEY_IMAGES (UINT64_C(3) << 60)
 #define PW_KEY_ROW (UINT64_C(4) << 60)
 #define PW_KEY_REPLY (UINT64_C(5) << 60)
+#define PW_KEY_WEIGHT (UINT64_C(6) << 60)
 
 // The output function of SplitMix64.
 static inline uint64_t pw_mix(uint64_t x) {

@@ -16,8 +16,7 @@ static bool skips_images(const pw_worker *worker, const pw_candidates *list) {
     if (!worker->search->width)
         return worker->symmetries && list->given;
     bool only_secrets = list->node->table->guesses.count == list->node->count;
-    return worker->game->rules->symmetries && !worker->game->weights &&
-           (worker->game->mode == PW_NORMAL || only_secrets);
+    return worker->game->rules->symmetries && (worker->game->mode == PW_NORMAL || only_secrets);
 }
 
 static bool is_needed(pw_worker *worker, pw_candidates *list, size_t lane) {
@@ -25,8 +24,7 @@ static bool is_needed(pw_worker *worker, pw_candidates *list, size_t lane) {
         return true;
     const pw_symmetries *symmetries = worker->game->rules->symmetries;
     if (!list->group)
-        list->group =
-            symmetries->find_group(worker->task, worker->game, pw_secrets_of(worker, list->node));
+        list->group = pw_group_of(worker, list->node);
     return symmetries->is_lowest(worker->task, worker->game, list->group,
                                  list->node->table->lane_codes[lane]);
 }

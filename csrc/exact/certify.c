@@ -221,11 +221,7 @@ static void refute_lane(writer *self, const pw_node *node, size_t lane, pw_total
 }
 
 static const pw_group *group_of(writer *self, const pw_node *node) {
-    pw_worker *worker = &self->worker;
-    const pw_symmetries *symmetries = worker->symmetries;
-    return symmetries
-               ? symmetries->find_group(worker->task, worker->game, pw_secrets_of(worker, node))
-               : NULL;
+    return self->worker.symmetries ? pw_group_of(&self->worker, node) : NULL;
 }
 
 // Did the search refute each guess just as the checker will, by scanning parts? That is not known

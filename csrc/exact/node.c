@@ -1,5 +1,6 @@
 #include "node.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "kernel/partition.h"
@@ -53,8 +54,7 @@ pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_po
     worker->weighted = game->weights || search->penalty;
     position.secrets =
         game->weights ? pw_by_weight(task, game, position.secrets) : position.secrets;
-    // A symmetry need not keep the weights.
-    worker->symmetries = worker->sets_suffice && !game->weights ? game->rules->symmetries : NULL;
+    worker->symmetries = worker->sets_suffice ? game->rules->symmetries : NULL;
     worker->largest_part =
         search->families ? pw_new_greedy_rule(task, PW_LARGEST_PART, position.secrets.count) : NULL;
     worker->slots = PW_NEW_ZEROED(task, pw_branch, game->feedbacks);
@@ -181,10 +181,25 @@ pw_key pw_position_key(const pw_worker *worker, const pw_node *node) {
 }
 
 pw_key pw_shared_key(pw_worker *worker, const pw_node *node, pw_symmetry *symmetry) {
-    pw_spend(worker->task, (300 + 2 * node->count * (size_t)worker->game->length) * PW_NS);
-    pw_key key =
-        worker->symmetries->standard_key(worker->game, pw_secrets_of(worker, node), symmetry);
+    pw_key key = worker->symmetries->standard_key(worker->task, worker->game,
+                                                  pw_secrets_of(worker, node), symmetry);
     return pw_capped_key(worker, key, node->count, node->left);
+}
+
+static int by_code(const void *a, const void *b) {
+    pw_code x = *(const pw_code *)a, y = *(const pw_code *)b;
+    return (x > y) - (x < y);
+}
+
+const pw_group *pw_group_of(pw_worker *worker, const pw_node *node) {
+    pw_codes secrets = pw_secrets_of(worker, node);
+    if (worker->game->weights) { // Then they are in the order of their weights.
+        pw_code *sorted = PW_NEW(worker->task, pw_code, secrets.count);
+        qsort(memcpy(sorted, secrets.at, secrets.count * sizeof *sorted), secrets.count,
+              sizeof *sorted, by_code);
+        secrets.at = sorted;
+    }
+    return worker->game->rules->symmetries->find_group(worker->task, worker->game, secrets);
 }
 
 pw_branching pw_branch_out(pw_worker *worker, const pw_node *node, size_t lane) {

@@ -137,6 +137,9 @@ static inline bool pw_shares_with_images(const pw_worker *worker) {
 // A key that the node shares with its images.
 pw_key pw_shared_key(pw_worker *worker, const pw_node *node, pw_symmetry *symmetry);
 
+// The symmetries that map the node onto itself, in a game that has any.
+const pw_group *pw_group_of(pw_worker *worker, const pw_node *node);
+
 static inline int64_t pw_weight_of(const pw_node *node, size_t member) {
     return node->table->weights[node->members[member]];
 }

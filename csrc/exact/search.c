@@ -105,8 +105,9 @@ pw_status pw_search_distinct(pw_task *task, const pw_search *search, pw_position
     pw_worker worker;
     pw_root(&worker, task, search, position);
     const pw_symmetries *symmetries = worker.symmetries;
-    const pw_group *group =
-        symmetries ? symmetries->find_group(task, search->game, position.secrets) : NULL;
+    const pw_group *group = symmetries && symmetries->are_plain && !search->game->weights
+                                ? symmetries->find_group(task, search->game, position.secrets)
+                                : NULL;
     pw_code *kept = PW_NEW(task, pw_code, position.guesses.count);
     *distinct = (pw_codes){kept, 0};
     for (size_t i = 0; i < position.guesses.count; i++)

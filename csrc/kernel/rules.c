@@ -19,3 +19,12 @@ pw_status pw_enumerate_secrets(pw_task *task, const pw_game *game, pw_rows rows,
     *sample = game->rules->enumerate(task, game, rows, quota);
     return PW_OK;
 }
+
+char *pw_write_digits(char mark, const uint8_t *digits, int count, char *text) {
+    *text++ = mark;
+    *text++ = '"';
+    for (int i = 0; i < count; i++)
+        *text++ = "0123456789abcdef"[digits[i]];
+    *text++ = '"';
+    return text;
+}

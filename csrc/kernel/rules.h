@@ -8,7 +8,7 @@
 
 // A map from codes to codes that keeps all feedback. Its bytes are up to the game.
 typedef struct {
-    uint8_t bytes[28];
+    uint8_t bytes[32];
 } pw_symmetry;
 
 // Symmetries that map one set of secrets onto itself.
@@ -16,10 +16,12 @@ typedef struct pw_group pw_group;
 
 // A set of secrets and its image under a symmetry have the same least total. If the image is the
 // set itself, a guess and its image are equally good. A symmetry that is missed only costs time.
+// With weights, each secret takes its weight along to its image.
 typedef struct {
     // The key of the set's image under a symmetry that is chosen so that sets which are images of
     // each other nearly always get the same key.
-    pw_key (*standard_key)(const pw_game *game, pw_codes secrets, pw_symmetry *chosen);
+    pw_key (*standard_key)(pw_task *task, const pw_game *game, pw_codes secrets,
+                           pw_symmetry *chosen);
     // The symmetry that takes a set a to a set b, given those that take each to a common third set.
     pw_symmetry (*between)(const pw_game *game, const pw_symmetry *a, const pw_symmetry *b);
     // The result lives in the task.
@@ -30,7 +32,12 @@ typedef struct {
     int (*generators)(const pw_game *game, const pw_group *group, pw_symmetry *out);
     // Writes a symmetry as a proof spells it, and returns the end of the text.
     char *(*write)(const pw_game *game, const pw_symmetry *symmetry, char *text);
+    // Would a player see at a glance that a guess and its image are alike? Then a ranking has one.
+    bool are_plain;
 } pw_symmetries;
+
+// Writes a mark, and then a permutation in quotes, as a proof spells it.
+char *pw_write_digits(char mark, const uint8_t *digits, int count, char *text);
 
 enum { PW_MAX_GENERATORS = 100 };
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "blacks.h"
+
 // Counting in registers takes one pass for every ten or so kinds of feedback. This is as many as
 // the largest board of pegs has.
 enum { FEW_FEEDBACKS = 90 };
@@ -78,5 +80,19 @@ pw_tabulated pw_tabulated_game(const pw_kernel *kernel, pw_mode mode, int feedba
                                const void *feedback, const uint32_t *rows, size_t guesses) {
     pw_game game = {&RULES, kernel,    mode, 1,        feedbacks, feedbacks <= FEW_FEEDBACKS,
                     PW_NS,  3 * PW_NS, NULL, {NULL, 0}};
-    return (pw_tabulated){game, feedback, rows, guesses};
+    return (pw_tabulated){game, feedback, rows, guesses, 0, 0, NULL};
+}
+
+void pw_set_board(pw_tabulated *table, int places, int colors, const pw_code *pegs) {
+    static const pw_rules rules = {
+        .is_code = is_code,
+        .spell = spell,
+        .score = score,
+        .score_pair = score_pair,
+        .symmetries = &pw_black_symmetries,
+    };
+    table->game.rules = &rules;
+    table->places = places;
+    table->colors = colors;
+    table->pegs = pegs;
 }

@@ -191,7 +191,9 @@ def test_a_proof_must_hold_the_table_of_the_game_that_it_names(tmp_path):
         check_proof(path)
 
 
-@pytest.mark.parametrize(("game", "version"), [(Pegs(2, 2), 1), (Pegs(2, 2, feedback="black"), 2)])
+@pytest.mark.parametrize(
+    ("game", "version"), [(Pegs(2, 2), 1), (Pegs(2, 2, repeats="none", feedback="black"), 2)]
+)
 def test_a_file_has_the_lowest_version_that_holds_it(tmp_path, game, version):
     pegwise.build(game).save(tmp_path / "tree.json")
     pegwise.prove(game, tmp_path / "proof")

@@ -347,8 +347,8 @@ def test_the_source_is_passed_on_unread():
         {"rows": [], "least": 1, "symmetries": [["0", "012"]]},
     ],
 )
-def test_a_table_has_no_symmetries(claim):
-    with pytest.raises(InvalidError, match="a table game has no symmetries"):
+def test_a_table_that_does_not_count_blacks_has_no_symmetries(claim):
+    with pytest.raises(InvalidError, match="does not count the blacks"):
         check([*VALID, claim])
 
 
@@ -414,13 +414,13 @@ def test_a_mark_joins_a_letter_of_the_alphabet(alphabet):
 
 def test_each_version_has_its_own_games():
     plain, with_alphabet = words(["ab", "ba"]).prove(), words(SUMS, alphabet="=+01234").prove()
-    for version in (1, 2):
+    for version in (1, 2, 3):
         assert check([{**plain[0], "version": version}, *plain[1:]])
     for head, *rest in (VALID, with_alphabet):
         with pytest.raises(MalformedError, match="line 1: this game needs format version 2"):
             check([{**head, "version": 1}, *rest])
-        with pytest.raises(MalformedError, match="line 1: format version 3 is newer"):
-            check([{**head, "version": 3}, *rest])
+        with pytest.raises(MalformedError, match="line 1: format version 4 is newer"):
+            check([{**head, "version": 4}, *rest])
 
 
 def test_only_line_1_of_version_2_may_be_long():

@@ -237,9 +237,15 @@ def test_a_lookahead_that_misses_a_cap_claims_no_impossibility():
         pegwise.build(Pegs(), "lookahead", max_guesses=4)
 
 
-def test_a_board_past_exact_reach_points_to_lookahead():
-    with pytest.raises(pegwise.LimitError, match="lookahead"):
-        pegwise.build(Pegs(5, 8), "optimal")
+def test_a_search_that_looks_long_is_announced_and_not_refused():
+    def stop(_):
+        raise KeyboardInterrupt
+
+    with (
+        pytest.warns(pegwise.PegwiseWarning, match="--checkpoint"),
+        pytest.raises(KeyboardInterrupt),
+    ):
+        pegwise.build(Pegs(5, 8, mode="strict"), "optimal", progress=stop)
 
 
 def test_auto_on_the_classic_game():

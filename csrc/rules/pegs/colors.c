@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "kernel/weights.h"
+
 static bool swap_preserves(pw_task *task, const pw_game *game, pw_codes secrets, int a, int b) {
     for (size_t i = 0; i < secrets.count; i++) {
         pw_code swapped = secrets.at[i];
@@ -10,7 +12,7 @@ static bool swap_preserves(pw_task *task, const pw_game *game, pw_codes secrets,
             int color = swapped >> shift & 15;
             swapped ^= (pw_code)(color == a || color == b ? a ^ b : 0) << shift;
         }
-        if (swapped != secrets.at[i] && !pw_contains(secrets, swapped))
+        if (!pw_holds_alike(game, secrets, secrets.at[i], swapped))
             return false;
     }
     return true;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "colors.h"
+#include "kernel/weights.h"
 
 enum { MOST_ATTEMPTS = 1000, MOST_IMAGES = 256 };
 
@@ -11,7 +12,7 @@ typedef struct {
     uint8_t place[PW_MAX_LENGTH], color[PW_MAX_COLORS];
 } permutation;
 
-_Static_assert(sizeof(permutation) == sizeof(pw_symmetry), "a symmetry holds a permutation");
+_Static_assert(sizeof(permutation) <= sizeof(pw_symmetry), "a symmetry holds a permutation");
 
 struct pw_group {
     pw_color_classes colors;
@@ -20,7 +21,7 @@ struct pw_group {
 };
 
 static pw_symmetry packed(permutation moves) {
-    pw_symmetry symmetry;
+    pw_symmetry symmetry = {{0}};
     memcpy(&symmetry, &moves, sizeof moves);
     return symmetry;
 }
@@ -45,9 +46,11 @@ static inline uint32_t scramble(uint32_t x) {
 static void take_profile(const pw_game *game, pw_codes secrets, profile *out) {
     int length = game->length, colors = pw_colors(game);
     memset(out->uses, 0, sizeof out->uses[0] * (size_t)length);
-    for (int place = 0; place < length; place++)
-        for (size_t i = 0; i < secrets.count; i++)
-            out->uses[place][pw_peg(game, secrets.at[i], place)]++;
+    for (size_t i = 0; i < secrets.count; i++) {
+        uint32_t mark = game->weights ? scramble((uint32_t)pw_weight(game, secrets.at[i])) : 1;
+        for (int place = 0; place < length; place++)
+            out->uses[place][pw_peg(game, secrets.at[i], place)] += mark;
+    }
     uint32_t color_marks[PW_MAX_COLORS] = {0};
     for (int place = 0; place < length; place++)
         for (int color = 0; color < colors; color++)
@@ -115,7 +118,9 @@ static pw_symmetry between(const pw_game *game, const pw_symmetry *a, const pw_s
 }
 
 // The symmetry is chosen from how the set uses places and colors.
-static pw_key standard_key(const pw_game *game, pw_codes secrets, pw_symmetry *symmetry) {
+static pw_key standard_key(pw_task *task, const pw_game *game, pw_codes secrets,
+                           pw_symmetry *symmetry) {
+    pw_spend(task, (300 + 2 * secrets.count * (size_t)game->length) * PW_NS);
     permutation chosen = identity();
     profile set;
     uint8_t place_ranks[PW_MAX_LENGTH];
@@ -125,7 +130,8 @@ static pw_key standard_key(const pw_game *game, pw_codes secrets, pw_symmetry *s
     rank_colors(game, &set, chosen.place, chosen.color);
     pw_key key = {0, 0};
     for (size_t i = 0; i < secrets.count; i++)
-        key = pw_key_add(key, pw_key_of(image_of(game, &chosen, secrets.at[i])));
+        key = pw_key_add(key,
+                         pw_image_key(game, secrets.at[i], image_of(game, &chosen, secrets.at[i])));
     *symmetry = packed(chosen);
     return key;
 }
@@ -146,7 +152,9 @@ static bool complete(finder *find, permutation *symmetry) {
     pw_spend(find->task, 400 * PW_NS);
     for (size_t i = 0; i < find->secrets.count; i++) {
         pw_spend(find->task, 32 * PW_NS);
-        if (!pw_contains(find->secrets, image_of(find->game, &whole, find->secrets.at[i])))
+        pw_code secret = find->secrets.at[i];
+        if (!pw_holds_alike(find->game, find->secrets, secret,
+                            image_of(find->game, &whole, secret)))
             return false;
     }
     *symmetry = whole;
@@ -232,24 +240,14 @@ static int generators(const pw_game *game, const pw_group *group, pw_symmetry *o
     return count;
 }
 
-static char *write_digits(const uint8_t *digits, int count, char *text) {
-    *text++ = '"';
-    for (int i = 0; i < count; i++)
-        *text++ = "0123456789abcdef"[digits[i]];
-    *text++ = '"';
-    return text;
-}
-
 static char *write_symmetry(const pw_game *game, const pw_symmetry *symmetry, char *text) {
     permutation moves = unpacked(symmetry);
-    *text++ = '[';
-    text = write_digits(moves.place, game->length, text);
-    *text++ = ',';
-    text = write_digits(moves.color, pw_colors(game), text);
+    text = pw_write_digits('[', moves.place, game->length, text);
+    text = pw_write_digits(',', moves.color, pw_colors(game), text);
     *text++ = ']';
     return text;
 }
 
 const pw_symmetries pw_peg_symmetries = {
-    standard_key, between, find_group, is_lowest, generators, write_symmetry,
+    standard_key, between, find_group, is_lowest, generators, write_symmetry, true,
 };

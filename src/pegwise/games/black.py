@@ -5,6 +5,7 @@ from operator import eq
 
 from ..arguments import as_text
 from ..errors import ImpossibleFeedbackError, UnreadableError, quoted
+from .forms import Table
 from .listed import MAX_TABLE_BYTES, ListedRules, overlaps, require_small
 from .pegs import PegFeedback, PegRules, read_counts
 from .rules import Feedback
@@ -38,6 +39,17 @@ class BlackPegs(ListedRules):
 
     def table_columns(self) -> Iterator[Iterable[int]]:
         return overlaps(self, [tuple(enumerate(name)) for name in self.names])
+
+    def engine_form(self) -> Table:
+        board, table = self._board, super().engine_form()
+        assert isinstance(table, Table)
+        if board.repeats == "none":  # Permuting the colors of one place would make repeats.
+            return table
+        return table._replace(board=(board.pegs, board.colors, list(board.guesses)))
+
+    @property
+    def proof_version(self) -> int:
+        return 2 if self._board.repeats == "none" else 3
 
     def encode_guess(self, text: str) -> int:
         return self._board.guesses.index(self._board.encode_guess(text))

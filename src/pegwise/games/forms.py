@@ -31,6 +31,8 @@ class Table(NamedTuple):
     """The codes that can stand as the secret."""
     feedback: "array[int]"
     """For each of those in turn, what every guess gets: in bytes, or 16 bits past 256 kinds."""
+    board: tuple[int, int, Sequence[int]] | None = None
+    """If it counts the blacks of every code of a board: the pegs, the colors, and the codes."""
 
 
 EngineForm: TypeAlias = PegBoard | WordList | Table

@@ -109,6 +109,11 @@ class Rules(ABC):
     def engine_form(self) -> "EngineForm":
         """Return the game as the compiled engine takes it."""
 
+    @property
+    def proof_version(self) -> int:
+        """The first version of the format that can hold a proof about this game."""
+        return self.file_version
+
     @cached_property
     def win(self) -> int:
         """The feedback that ends the game."""

@@ -22,13 +22,14 @@ import zlib
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import permutations, product
 from math import inf, perm
+from operator import eq
 from typing import IO, Any, NamedTuple
 from unicodedata import category
 
-NEWEST_VERSION = 2
+NEWEST_VERSION = 3
 MAX_CODES = 1 << 17
 MAX_PAIRS = 1 << 30  # Secrets times codes: the feedback of each pair is kept in two bytes.
 MAX_GUESSES = 200
@@ -40,6 +41,7 @@ MAX_LINE_BYTES = 1 << 25
 MAX_FIRST_LINE_BYTES = 1 << 28  # From version 2 on, line 1 can hold a table.
 ENDLESS = 1 << 44  # No finite total comes near this, so one that is as high is infinite.
 HEX = "0123456789abcdef"
+NO_BOARD = "the table does not count the blacks of such a board"
 CLAIMED = ("game", "objective", "max_guesses", "opener", "history", "value")
 
 
@@ -212,6 +214,7 @@ class Table:
         table = listed(rules["table"], MAX_CODES)
         need(len(table) == len(owners), "the table has the wrong number of strings", MalformedError)
         self.columns = {s: self.column(s, t, layout) for s, t in zip(owners, table, strict=True)}
+        self.board = 0, 0  # The pegs and colors whose blacks the table has been seen to count.
 
     def column(self, secret: int, text: Any, layout: struct.Struct) -> Sequence[int]:
         """Read a column. The checker's facts need it to hold the win for its own code only."""
@@ -233,8 +236,24 @@ class Table:
         return self.score(played, guess) == feedback
 
     def symmetry(self, spelling: Any) -> Callable[[int], int]:
-        """Refuse: tables have none that a proof may use."""
-        raise InvalidError("a table game has no symmetries")
+        """Return the map that permutes places, and each place's colors. That keeps all blacks."""
+        places, *colors = (list(map(HEX.index, text.lower())) for text in listed(spelling, 13))
+        need(colors and sorted(places) == list(range(len(colors))), "the places are not permuted")
+        usual = list(range(len(colors[0])))
+        need(all(sorted(own) == usual for own in colors), "the colors are not permuted")
+        if self.board != (len(places), len(usual)):
+            need(len(usual) ** len(places) == len(self.codes), NO_BOARD)
+            self.pegs = list(product(usual, repeat=len(places)))
+            for secret, column in self.columns.items():
+                blacks = [sum(map(eq, guess, self.pegs[secret])) for guess in self.pegs]
+                need(blacks == list(column), NO_BOARD)
+            self.board = len(places), len(usual)
+
+        def image(code: int) -> int:
+            pegs = (own[self.pegs[code][place]] for place, own in zip(places, colors, strict=True))
+            return reduce(lambda index, peg: index * len(usual) + peg, pegs)
+
+        return image
 
 
 Game = Pegs | Words | Table

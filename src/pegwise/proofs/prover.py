@@ -113,7 +113,7 @@ def _header(claim: Claim, rules: Rules, game: dict[str, object], terse: bool) ->
 
     header = {
         "format": FORMAT,
-        "version": 2 if terse else folded.file_version,
+        "version": max(1 + terse, folded.proof_version),
         "game": game,
         "objective": claim.objective,
         "max_guesses": claim.max_guesses,

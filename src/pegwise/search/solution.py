@@ -1,5 +1,6 @@
 """Setting up a search, and reading its results."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
@@ -7,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from ..engine.interface import NEVER, Engine, Nodes, SearchSettings, State
-from ..errors import LimitError
+from ..errors import LimitError, PegwiseWarning
 from ..games.rules import MAX_GUESSES
 from ..jobs.job import LONGEST_JOB, Pool
 from ..jobs.scheduler import run
@@ -22,10 +23,8 @@ from .jobs import Searches
 from .plan import Openers, Plan, Progress, ignore
 
 MAX_SEARCHED_GUESSES = 1 << 20
-MAX_EXACT_PAIRS = 1 << 29
-"""Secrets times guesses, without a checkpoint or a cluster. 5x7 is within this, and 5x8 is not."""
-MAX_CAPPED_PAIRS = 1 << 30
-"""The same, for whether a cap can be kept at all."""
+DAUNTING_PAIRS = 1 << 29
+"""Secrets times guesses. Past this an exact search may take very long. 5x7 is within it."""
 LONG_SEARCH_PAIRS = 1 << 25
 LARGEST_TABLE = 64 << 20
 
@@ -84,7 +83,7 @@ def searching(
 ) -> Iterator[tuple[Callable[[int | None], DividedSearch], Report]]:
     """Set up a plan's store and pool. Yield the search for any cap, and where it is to report."""
     engine, state, any_tree = start.engine, start.state, plan.objective == "worst"
-    _require_reach(engine, state, plan, any_tree)
+    _require_reach(engine, state, plan)
     plan, settings = _fitted(start, plan, any_tree)
     with ExitStack() as stack:
         store: Store = MemoryStore()
@@ -117,18 +116,19 @@ def solving(start: Situation, plan: Plan, openers: Openers) -> Iterator[Solution
         yield Solutions(found, refuted)
 
 
-def _require_reach(engine: Engine, state: State, plan: Plan, any_tree: bool) -> None:
+def _require_reach(engine: Engine, state: State, plan: Plan) -> None:
     secrets, guesses = len(state.secrets), state.guess_count(engine.rules)
     if guesses > MAX_SEARCHED_GUESSES:
         raise LimitError(
             f"{guesses:,} guesses are past the reach of optimal and lookahead, which is"
             f" {MAX_SEARCHED_GUESSES:,}; use --strategy auto or a greedy rule"
         )
-    most = MAX_CAPPED_PAIRS if any_tree else MAX_EXACT_PAIRS
-    if not plan.width and not plan.is_long and secrets * guesses > most:
-        raise LimitError(
-            f"{secrets:,} secrets by {guesses:,} guesses are past the reach of exact search, which"
-            f" is {most:,} pairs; use --strategy lookahead, or --checkpoint for a search of weeks"
+    if not plan.width and not plan.is_long and secrets * guesses > DAUNTING_PAIRS:
+        warnings.warn(
+            f"an exact search of {secrets:,} secrets by {guesses:,} guesses may take from minutes"
+            " to weeks; --checkpoint FILE would save its work, and --strategy lookahead is quick",
+            PegwiseWarning,
+            stacklevel=2,
         )
 
 
@@ -173,6 +173,7 @@ def _pool(engine: Engine, plan: Plan, meter: _Meter, stack: ExitStack) -> Pool:
             longest_job=LONGEST_JOB if plan.is_long else inf,
             pulse=lambda: meter.count(shared.tried()),
         )
+        stack.callback(lambda: meter.count(shared.tried()))
         return stack.enter_context(threads)
     from ..jobs.cluster import connected
 

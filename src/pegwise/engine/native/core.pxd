@@ -109,10 +109,15 @@ cdef extern from "rules/words/words.h" nogil:
     pw_words pw_word_game(const pw_kernel *, pw_mode, int, const uint16_t *, size_t, uint64_t *)
 
 
+cdef extern from "rules/blacks.h" nogil:
+    enum:
+        PW_MAX_ITEMS
+
 cdef extern from "rules/table.h" nogil:
     ctypedef struct pw_tabulated:
         pw_game game
 
+    void pw_set_board(pw_tabulated *, int, int, const pw_code *)
     pw_tabulated pw_tabulated_game(
         const pw_kernel *, pw_mode, int, const void *, const uint32_t *, size_t)
 

@@ -55,7 +55,7 @@ cdef class NativeGame:
         )
         self.game = &self.words.game
 
-    def hold_Table(self, rules, columns, feedback):
+    def hold_Table(self, rules, columns, feedback, board):
         count, kinds = len(rules.guesses), len(rules.feedbacks)
         if len(feedback) != count * len(columns) or feedback.itemsize != 1 + (kinds > 256):
             raise ValueError("no such table")
@@ -68,3 +68,12 @@ cdef class NativeGame:
         self.table = c.pw_tabulated_game(
             self.kernel, self.mode, kinds, entries.view.buf, <const uint32_t *>rows.view.buf, count)
         self.game = &self.table.game
+        if board is None:
+            return
+        places, colors, codes = board[0], board[1], array("Q", board[2])
+        fits = places <= c.PW_MAX_LENGTH and colors <= 16 and places * colors <= c.PW_MAX_ITEMS
+        if not (fits and len(codes) == count == colors**places):
+            raise ValueError("no such board")
+        cdef Buffer pegs = Buffer(codes)
+        self.buffers += (pegs,)
+        c.pw_set_board(&self.table, places, colors, pegs.codes().at)
