@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "weights.h"
+
 enum { TILE_LANES = 1024, TILE_ROWS = 128 };
 
 static pw_codes slice(pw_codes codes, size_t first, size_t most) {
@@ -135,7 +137,7 @@ void pw_visit_rows(pw_task *task, const pw_game *game, pw_codes guesses, pw_code
     pw_mark mark = task->top;
     size_t high = pw_round_up(secrets.count, PW_MAX_WIDTH);
     pw_scoring job = {.lanes = secrets, .stride = high << pw_has_high_byte(game), .high = high};
-    job.rows = PW_NEW(task, uint8_t, job.stride *ROWS);
+    job.rows = PW_NEW(task, uint8_t, job.stride *pw_min(guesses.count, ROWS));
     pw_spelling *spelled = PW_NEW(task, pw_spelling, ROWS * 2 * game->length);
     uint16_t *row = PW_NEW(task, uint16_t, secrets.count);
     for (size_t first = 0; first < guesses.count; first += ROWS) {
@@ -250,6 +252,51 @@ pw_status pw_partition_counts(pw_task *task, const pw_game *game, pw_codes guess
     PW_ENTER(task);
     count_table counts = {out, (size_t)game->feedbacks};
     pw_visit_partitions(task, game, guesses, secrets, record_counts, &counts);
+    return PW_OK;
+}
+
+typedef struct {
+    size_t secrets, kinds;
+    const int64_t *weights;  // By secret, if the game has any.
+    uint64_t *size, *weight; // By feedback. All zero between uses.
+    pw_part_table *table;
+} part_measurer;
+
+static size_t measure_row(void *context, size_t index, const uint16_t *row) {
+    const part_measurer self = *(const part_measurer *)context;
+    pw_part_table *table = self.table;
+    for (size_t i = 0; i < self.secrets; i++)
+        self.size[row[i]]++;
+    for (size_t i = 0; i < self.secrets && self.weights; i++)
+        self.weight[row[i]] += (uint64_t)self.weights[i];
+    size_t first = table->count;
+    for (size_t feedback = 0; feedback < self.kinds; feedback++) {
+        if (!self.size[feedback])
+            continue;
+        table->feedbacks[table->count] = (uint16_t)feedback;
+        table->sizes[table->count] = self.size[feedback];
+        table->weights[table->count++] = (self.weights ? self.weight : self.size)[feedback];
+        self.size[feedback] = self.weight[feedback] = 0;
+    }
+    table->ends[index] = table->count;
+    return table->count - first;
+}
+
+pw_status pw_measure_parts(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                           pw_part_table *table) {
+    PW_ENTER(task);
+    size_t kinds = (size_t)game->feedbacks, most = guesses.count * pw_min(secrets.count, kinds);
+    table->ends = PW_NEW_ZEROED(task, uint64_t, guesses.count);
+    table->sizes = PW_NEW(task, uint64_t, most);
+    table->weights = PW_NEW(task, uint64_t, most);
+    table->feedbacks = PW_NEW(task, uint16_t, most);
+    table->count = 0;
+    part_measurer measurer = {.secrets = secrets.count, .kinds = kinds, .table = table};
+    measurer.weights = game->weights ? pw_weights_of(task, game, secrets) : NULL;
+    measurer.size = PW_NEW_ZEROED(task, uint64_t, kinds);
+    measurer.weight = PW_NEW_ZEROED(task, uint64_t, kinds);
+    if (secrets.count)
+        pw_visit_rows(task, game, guesses, secrets, measure_row, &measurer);
     return PW_OK;
 }
 

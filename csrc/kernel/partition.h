@@ -40,6 +40,14 @@ typedef size_t (*pw_row_visitor)(void *context, size_t index, const uint16_t *ro
 void pw_visit_rows(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
                    pw_row_visitor visit, void *context);
 
+// The nonempty parts of some guesses, one guess after another and each by feedback. Those of
+// guess i end before ends[i]. A part's weight is its size, unless the game has weights.
+typedef struct {
+    uint64_t *ends, *sizes, *weights;
+    uint16_t *feedbacks;
+    size_t count;
+} pw_part_table;
+
 // Entry points. Results that are not written to `out` live as long as the task.
 
 // out[guess][secret], in bytes, or in 16 bits for over 256 kinds of feedback.
@@ -48,6 +56,8 @@ pw_status pw_score_matrix(pw_task *task, const pw_game *game, pw_codes guesses, 
 // out[guess][feedback], which must start as zeros.
 pw_status pw_partition_counts(pw_task *task, const pw_game *game, pw_codes guesses,
                               pw_codes secrets, uint32_t *out);
+pw_status pw_measure_parts(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets,
+                           pw_part_table *table);
 pw_status pw_split_secrets(pw_task *task, const pw_game *game, pw_code guess, pw_codes secrets,
                            pw_parts *parts);
 

@@ -63,6 +63,19 @@ def test_figures_of_a_ranking(backend):
         assert entry.possible == (entry.guess in secrets)
 
 
+def test_a_long_ranking_gives_each_guess_its_own_figures():
+    weights = {code: 1 + number % 5 for number, code in enumerate(Pegs().secrets)}
+    position = Position(Pegs(), [("1122", "2b2w")], weights=weights)
+    secrets, ranked = position.candidates(), position.rank(None)
+    whole = sum(map(weights.get, secrets))
+    assert sorted(entry.guess for entry in ranked) == list(Pegs().guesses)
+    for entry in ranked:
+        parts = reference.split(entry.guess, secrets)
+        assert entry.split == {feedback: len(part) for feedback, part in parts.items()}
+        left = sum(weights[secret] * len(part) for part in parts.values() for secret in part)
+        assert entry.expected_size == pytest.approx(left / whole)
+
+
 def test_the_entropy_of_the_classic_opener():
     best = Position(Pegs()).rank(top=1, strategy="entropy")[0]
     assert (best.guess, round(best.entropy, 3)) == ("1234", 3.057)

@@ -2,7 +2,9 @@
 
 import os
 import random
+from array import array
 from collections import Counter
+from itertools import product
 
 import numpy as np
 import pytest
@@ -11,6 +13,8 @@ from reference import peg_feedback
 import pegwise
 from pegwise import Pegs
 from pegwise.engine import usable_backends
+from pegwise.games.game import rules_of
+from pegwise.positions.start import start_of
 
 BOARDS = [(1, 2), (2, 16), (3, 5), (4, 6), (5, 8), (6, 9), (7, 3), (9, 11), (12, 2), (12, 16)]
 AROUND_WIDTHS = [1, 7, 8, 15, 16, 17, 31, 32, 33, 63, 64, 65, 129]
@@ -104,3 +108,27 @@ def test_bad_selections(guesses):
 def test_a_result_too_big_is_refused_with_its_size(function):
     with pytest.raises(pegwise.LimitError, match=r"281,474,976,710,656 x .* needs about \d"):
         function(Pegs(12, 16))
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize(
+    "game",
+    [
+        Pegs(4, 4),
+        Pegs(4, 4, feedback="black"),
+        pegwise.Words(map("".join, product("abc", repeat=5))),
+        pegwise.Words(map("".join, product("ab", repeat=7))),  # Its feedback needs two bytes.
+        pegwise.Custom(
+            list(map(str, range(70))), lambda a, b: abs(int(a) - int(b)) // 3 + (a != b)
+        ),
+    ],
+    ids=["pegs", "blacks", "words", "long words", "table"],
+)
+def test_measured_parts(like_the_mirror, game, weighted):
+    weights = {code: 1 + n % 7 for n, code in enumerate(game.secrets)} if weighted else None
+    start = start_of(rules_of(game), weights, None)
+    guesses = array("Q", draw(start.rules.guesses, 66, 0))
+    lists = [array("Q", draw(start.rules.secrets, size, 1)) for size in (0, 1, 65)]
+    found = like_the_mirror(lambda: [start.engine.measure_parts(guesses, some) for some in lists])
+    assert [{sum(parts.sizes) for parts in each} for each in found] == [{0}, {1}, {65}]
+    assert any(parts.weights != parts.sizes for parts in found[-1]) == weighted

@@ -1,15 +1,20 @@
 """The best few guesses of a position, with the figures that people compare them by."""
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from heapq import heapify, heappop
 from itertools import islice
 from operator import mul
 
-from ..engine.interface import weight_of
+from ..engine.interface import CodeArray, Engine
 from ..evaluation.sampling import entropy_of
 from ..positions.situation import Situation
 from ..strategies.base import Strategy
+
+BATCH = 256
+"""The guesses whose parts the engine measures in one call."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,23 +42,26 @@ class Suggestion:
     """Of winning within the rows left, with the best play after it. None if it is not known."""
 
 
-def describe(situation: Situation, guess: int, *, proven: bool = False) -> Suggestion:
-    """Return a guess's figures. Averages go by the weights, if there are any."""
+def describe(situation: Situation, guesses: Sequence[int]) -> Iterator[Suggestion]:
+    """Yield the figures of guesses, unproven. Averages go by the weights, if there are any."""
     rules, engine, (secrets, scale) = situation.rules, situation.engine, situation.sample
-    parts = engine.split(guess, secrets)
-    split = {str(rules.feedbacks[f]): round(len(part) * scale) for f, part in parts.items()}
-    weights = [weight_of(engine, part) for part in parts.values()]
-    whole, sizes = sum(weights), map(len, parts.values())
-    return Suggestion(
-        guess=rules.decode(guess),
-        possible=situation.fits(guess),
-        proven=proven,
-        largest=max(split.values()),
-        parts=len(parts),
-        entropy=entropy_of(weights),
-        expected_size=scale * sum(map(mul, weights, sizes)) / whole,
-        split=split,
-    )
+    name = cache(lambda feedback: str(rules.feedbacks[feedback]))
+    for first in range(0, len(guesses), BATCH):
+        batch = array("Q", guesses[first : first + BATCH])
+        for guess, parts in zip(batch, engine.measure_parts(batch, secrets), strict=True):
+            sizes = parts.sizes if scale == 1 else [round(size * scale) for size in parts.sizes]
+            yield Suggestion(
+                guess=rules.decode(guess),
+                possible=situation.fits(guess),
+                proven=False,
+                largest=max(sizes),
+                parts=len(sizes),
+                entropy=entropy_of(parts.weights),
+                expected_size=scale
+                * sum(map(mul, parts.weights, parts.sizes))
+                / sum(parts.weights),
+                split=dict(zip(map(name, parts.feedbacks), sizes, strict=True)),
+            )
 
 
 def rank(
@@ -72,17 +80,20 @@ def rank(
     """
     choice, evaluator = strategy.choose(situation), strategy.evaluator
     is_proven = evaluator.is_proven(situation, choice)
-
-    def figures(guess: int, chance: float | None) -> Suggestion:
-        found = describe(situation, guess, proven=is_proven and guess == choice.guess)
-        if counted:
-            found = replace(
-                describe(counted, guess), possible=found.possible, entropy=found.entropy
-            )
-        return found if chance is None else replace(found, win_chance=chance)
-
     guesses = list(islice(_in_order(situation, strategy, choice.guess, top, varied), top))
-    return list(map(figures, guesses, evaluator.win_chances(situation, choice, guesses)))
+    found = list(describe(situation, guesses))
+    if counted:
+        found = [
+            replace(sized, possible=own.possible, entropy=own.entropy)
+            for sized, own in zip(describe(counted, guesses), found, strict=True)
+        ]
+    elif found and is_proven:
+        found[0] = replace(found[0], proven=True)
+    chances = evaluator.win_chances(situation, choice, guesses)
+    return [
+        each if chance is None else replace(each, win_chance=chance)
+        for each, chance in zip(found, chances, strict=True)
+    ]
 
 
 def _in_order(
@@ -105,5 +116,10 @@ def _in_order(
         if guess == best or (varied and is_copy):
             continue
         seen.add((cost, unlikely))
-        if not varied or situation.fits(guess) or len(engine.split(guess, secrets)) > 1:
+        if not varied or situation.fits(guess) or _splits(engine, guess, secrets):
             yield guess
+
+
+def _splits(engine: Engine, guess: int, secrets: CodeArray) -> bool:
+    """Say whether a guess tells any secrets apart. Nearly always the first few show it."""
+    return any(len(engine.split(guess, some)) > 1 for some in (secrets[:64], secrets))

@@ -53,6 +53,15 @@ class State(NamedTuple):
         return len(rules.guesses if self.guesses is None else self.guesses)
 
 
+class Parts(NamedTuple):
+    """The nonempty parts into which a guess splits some secrets, in the order of their feedback."""
+
+    feedbacks: "array[int]"
+    sizes: "array[int]"
+    weights: "array[int]"
+    """See `weight_of`."""
+
+
 class Nodes(NamedTuple):
     """A strategy's nodes in preorder, one array a field. See `pw_tree`."""
 
@@ -186,6 +195,9 @@ class Engine(Protocol):
 
     def partition_counts(self, guesses: CodeArray, secrets: CodeArray, out: memoryview) -> None:
         """Fill the flat, zeroed `out` with each guess's part sizes. Any order will do."""
+
+    def measure_parts(self, guesses: CodeArray, secrets: CodeArray) -> list[Parts]:
+        """Return each guess's parts, without listing their secrets. Any order will do."""
 
     def greedy_costs(self, rule: str, guesses: CodeArray, secrets: CodeArray) -> "array[int]":
         """Return each guess's cost under a rule, as `pw_greedy_kind` defines it."""

@@ -1,6 +1,6 @@
 """The roughest method: guesses and values from how a guess splits the secrets, or some of them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import repeat
 from math import fsum, log2
 
@@ -14,7 +14,7 @@ MOST_GUESSES, ORDERING_WORK = 1 << 16, SECOND // 4
 SHORTLISTED = 64
 
 
-def entropy_of(weights: list[int]) -> float:
+def entropy_of(weights: Collection[int]) -> float:
     """Return the bits that a split into parts of these weights gives on average."""
     whole = sum(weights)
     return fsum(weight / whole * log2(whole / weight) for weight in weights)

@@ -39,12 +39,13 @@ def lessons(game: Game, secret: str, guesses: list[str], rows: int) -> list[Less
         after = here.after((played, rules.feedback_of(played, hidden)), verify=False)
         row = best, rules.feedback_of(best, hidden)
         instead = after if best == played else here.after(row, verify=False)
+        of_played, of_best = describe(here, (played, best))
         lesson = Lesson(
             **vars(move),
             best_feedback=str(rules.feedbacks[row[1]]),
             best_after=instead.count,
-            expected=describe(here, played).expected_size,
-            best_expected=describe(here, best).expected_size,
+            expected=of_played.expected_size,
+            best_expected=of_best.expected_size,
             counts_exact=after.exact and instead.exact,
         )
         found.append(lesson)

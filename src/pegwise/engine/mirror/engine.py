@@ -12,6 +12,7 @@ from ..budget import SECOND, spend
 from ..interface import (
     CodeArray,
     Nodes,
+    Parts,
     Poll,
     Search,
     SearchSettings,
@@ -19,6 +20,7 @@ from ..interface import (
     heaviest,
     legal_guesses,
     play_out,
+    weight_of,
 )
 from .sample import enumerate_secrets, sample
 from .search import MirrorSearch
@@ -79,6 +81,16 @@ class MirrorEngine:
         for row, guess in enumerate(guesses):
             for feedback, size in self._sizes(guess, secrets).items():
                 out[row * len(self.rules.feedbacks) + feedback] = size
+
+    def measure_parts(self, guesses: CodeArray, secrets: CodeArray) -> list[Parts]:
+        return [
+            Parts(
+                array("H", parts),
+                array("Q", map(len, parts.values())),
+                array("Q", (weight_of(self, part) for part in parts.values())),
+            )
+            for parts in (self.split(guess, secrets) for guess in guesses)
+        ]
 
     def greedy_costs(self, rule: str, guesses: CodeArray, secrets: CodeArray) -> "array[int]":
         return array("q", (self._cost(rule, guess, secrets) for guess in guesses))

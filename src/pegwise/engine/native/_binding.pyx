@@ -17,11 +17,21 @@ from array import array
 
 from ...errors import LimitError
 from ..budget import Budget
-from ..interface import GREEDY_RULES, Nodes, keep_going
+from ..interface import GREEDY_RULES, Nodes, Parts, keep_going
 
 
 cdef extern from "Python.h":
     object PyMemoryView_FromMemory(char *, Py_ssize_t, int)
+
+
+# Under the limited API, Cython imports `inspect` only to read the flags of code objects, and that
+# takes longer than a classic game. So setup.py defines the flags, and this skips the import.
+cdef extern from *:
+    """
+    #if defined(Py_LIMITED_API) && defined(CO_OPTIMIZED)
+    #define __Pyx_init_co_variables() ((void)__Pyx_init_co_variables, 0)
+    #endif
+    """
 
 
 def kernels():
@@ -189,6 +199,25 @@ cdef class NativeEngine:
                 &task.task, self.game, rows.codes(), counted.codes(), <uint32_t *>counts.view.buf)
         task.check(status)
 
+    def measure_parts(self, guesses, secrets):
+        cdef Buffer rows = self.checked(guesses), counted = self.checked_secrets(secrets)
+        cdef Task task = Task()
+        cdef c.pw_part_table table
+        cdef size_t first = 0, end
+        with nogil:
+            status = c.pw_measure_parts(
+                &task.task, self.game, rows.codes(), counted.codes(), &table)
+        task.check(status)
+        found = []
+        for end in table.ends[:rows.codes().count]:
+            found.append(Parts(
+                copy_out("H", table.feedbacks + first, end - first),
+                copy_out("Q", table.sizes + first, end - first),
+                copy_out("Q", table.weights + first, end - first),
+            ))
+            first = end
+        return found
+
     def greedy_costs(self, rule, guesses, secrets):
         cdef c.pw_greedy_kind kind = GREEDY_RULES.index(rule)
         cdef Buffer counted = self.checked(secrets), rows = self.checked(guesses)
@@ -259,9 +288,7 @@ cdef class NativeEngine:
             guesses = self.checked(state.guesses, ascending=True)
         elif list_guesses:
             guesses = self.all_guesses()
-        if self.owner.guesses_only and not self.owner.guesses_only.isdisjoint(state.secrets):
-            raise ValueError("not a secret of this game")
-        return Held(self.checked(state.secrets, ascending=True), guesses, state.played)
+        return Held(self.checked_secrets(state.secrets, ascending=True), guesses, state.played)
 
     cdef Buffer all_guesses(self):
         list_codes = self.list_codes
@@ -298,6 +325,11 @@ cdef class NativeEngine:
         if not 0 <= feedback < self.game.feedbacks:
             raise ValueError("not a feedback of this game")
         return feedback
+
+    cdef Buffer checked_secrets(self, codes, bint ascending=False):
+        if self.owner.guesses_only and not self.owner.guesses_only.isdisjoint(codes):
+            raise ValueError("not a secret of this game")
+        return self.checked(codes, ascending)
 
     cdef Buffer checked(self, codes, bint ascending=False):
         if not isinstance(codes, array) or codes.typecode != "Q":

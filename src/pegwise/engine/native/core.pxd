@@ -131,6 +131,14 @@ cdef extern from "kernel/partition.h" nogil:
         pw_part *at
         size_t count
 
+    ctypedef struct pw_part_table:
+        uint64_t *ends
+        uint64_t *sizes
+        uint64_t *weights
+        uint16_t *feedbacks
+        size_t count
+
+    pw_status pw_measure_parts(pw_task *, const pw_game *, pw_codes, pw_codes, pw_part_table *)
     pw_status pw_score_matrix(pw_task *, const pw_game *, pw_codes, pw_codes, void *)
     pw_status pw_partition_counts(pw_task *, const pw_game *, pw_codes, pw_codes, uint32_t *)
     pw_status pw_split_secrets(pw_task *, const pw_game *, pw_code, pw_codes, pw_parts *)
