@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from subprocess import DEVNULL, PIPE, Popen
 from tempfile import TemporaryDirectory
@@ -21,7 +22,7 @@ from . import remote
 from .job import LONGEST_JOB, Job
 
 if TYPE_CHECKING:
-    from distributed import Client, Future
+    from distributed import Client, Future, Security
 
 CONNECT_SECONDS = 5
 HEADCOUNT_SECONDS = 1.0
@@ -29,6 +30,8 @@ PATIENCE = 0.25
 """Seconds that a job may take while workers are idle. Much of its work is lost with it."""
 JOBS_A_SECOND = 250
 """Shorter jobs than would make this many only queue up at the scheduler."""
+NO_WORKERS = "the cluster has no workers; waiting for one"
+MORE_ROOM = "lower --memory, or raise the workers' --memory-limit"
 
 
 def seconds_allowed(pending: int, capacity: int, elapsed: float) -> float:
@@ -61,6 +64,15 @@ def _remote_call() -> Callable[..., tuple[str, str | None, Any]]:
     return call
 
 
+@dataclass
+class _Errand:
+    """A job on its way. If it was sent again it has several futures, and the first to end wins."""
+
+    parcel: bytes
+    then: Callable[[Any], None]
+    futures: "list[Future[Any]]" = field(default_factory=list)
+
+
 class Cluster:
     """See `Pool` for what each method does."""
 
@@ -70,23 +82,18 @@ class Cluster:
         self._client, self._poll = client, poll
         self._id, self._call = os.urandom(16).hex(), _remote_call()
         self._finished: SimpleQueue[Future[Any]] = SimpleQueue()
-        self._running: dict[Future[Any], Callable[[Any], None]] = {}
+        self._running: dict[Future[Any], _Errand] = {}
         self._started = self._counted = monotonic()
-        self._is_staffed = True
+        self._paused: set[str] = set()
+        self._said: set[str] = set()
+        self._packed = zlib.compress(pickle.dumps(make_shared), 1)
         # This may be large. As a result on the cluster, it travels to each worker only once.
-        with self._talking():
-            packed = zlib.compress(pickle.dumps(make_shared), 1)
-            self._recipe = client.submit(bytes, packed, key=f"pegwise-{self._id}")
+        self._recipe = self._submit(bytes, self._packed)
 
     def start(self, job: Job, then: Callable[[Any], None]) -> None:
         self.pending += 1
         seconds = seconds_allowed(self.pending, self.capacity, monotonic() - self._started)
-        parcel = pickle.dumps((self._id, job, seconds))
-        with self._talking():
-            key = f"pegwise-{os.urandom(16).hex()}"
-            future = self._client.submit(self._call, "run", self._recipe, parcel, key=key)
-        self._running[future] = then
-        future.add_done_callback(self._finished.put)
+        self._send(_Errand(pickle.dumps((self._id, job, seconds)), then))
 
     def step(self) -> None:
         self._poll()
@@ -97,24 +104,80 @@ class Cluster:
             future = self._finished.get(timeout=0.2)
         except Empty:
             return
+        if (errand := self._running.get(future)) is None:  # Another copy ended first.
+            return
         with self._talking():
             result = _unwrapped(future.result())
         self.pending -= 1
-        self._running.pop(future)(pickle.loads(result))
+        while errand.futures:
+            del self._running[copy := errand.futures.pop()]
+            if copy is not future:
+                copy.release()
+        errand.then(pickle.loads(result))
 
     def count_workers(self) -> None:
-        """Notice the workers that have joined or died."""
-        with self._talking():
-            threads = sum(self._client.nthreads().values())
-        if self._is_staffed and not threads:
-            warnings.warn("the cluster has no workers; waiting for one", PegwiseWarning, 2)
-        self.capacity, self._is_staffed, self._counted = max(threads, 1), threads > 0, monotonic()
+        """Notice the workers that have joined, died, been paused or begun to close."""
+        with self._talking():  # `scheduler_info` would hide a lost connection.
+            workers = self._client.sync(self._client.scheduler.identity)["workers"]
+        unable = [at for at, worker in workers.items() if worker["status"] != "running"]
+        paused = {at for at in unable if workers[at]["status"] == "paused"}
+        threads = sum(each["nthreads"] for each in workers.values() if each["status"] == "running")
+        if paused:  # Dask cannot free a cache, so by itself the worker would never resume.
+            self._tell("drop", list(paused))
+        if threads and unable:
+            self._resend_from(unable)
+        self._explain(is_staffed=threads > 0, paused=paused)
+        self.capacity, self._paused, self._counted = max(threads, 1), paused, monotonic()
 
     def dismiss(self) -> None:
-        """Tell the workers that the search has ended, if they can be told quickly."""
+        """Tell the workers that the search has ended."""
+        self._tell("forget")
+
+    def _submit(self, function: Callable[..., object], *arguments: object) -> "Future[Any]":
+        with self._talking():
+            key = f"pegwise-{os.urandom(16).hex()}"
+            future: Future[Any] = self._client.submit(function, *arguments, key=key)
+        return future
+
+    def _send(self, errand: _Errand) -> None:
+        future = self._submit(self._call, "run", self._recipe, errand.parcel)
+        errand.futures.append(future)
+        self._running[future] = errand
+        future.add_done_callback(self._finished.put)
+
+    def _resend_from(self, unable: list[str]) -> None:
+        """Send again what these workers hold. Dask leaves it there, though they start nothing."""
+        with self._talking():
+            processing = self._client.processing()
+        held = {key for at in unable for key in processing.get(at, ())}
+        if is_all_held := self._recipe.key in held:
+            self._recipe = self._submit(bytes, self._packed)
+        for future, errand in list(self._running.items()):
+            if future is errand.futures[-1] and (is_all_held or future.key in held):
+                self._send(errand)
+
+    def _explain(self, *, is_staffed: bool, paused: set[str]) -> None:
+        """Say once what holds the search up. A pause that ends with the cache is no news."""
+        if paused & self._paused:
+            news = (
+                f"Dask has paused a worker for memory; going on without it: {MORE_ROOM}"
+                if is_staffed
+                else f"Dask has paused every worker for memory; waiting for one: {MORE_ROOM}"
+            )
+        elif not (is_staffed or paused):
+            news = NO_WORKERS
+        else:
+            self._said.discard(NO_WORKERS)
+            return
+        if news not in self._said:
+            self._said.add(news)
+            warnings.warn(news, PegwiseWarning, 2)
+
+    def _tell(self, name: str, workers: list[str] | None = None) -> None:
+        """Call a function of `remote` on some workers or all, if they can be told quickly."""
         with suppress(Exception):
             self._client.sync(
-                self._client.run, self._call, "forget", self._id, wait=True, callback_timeout=0.5
+                self._client.run, self._call, name, self._id, workers=workers, callback_timeout=0.5
             )
 
     @contextmanager
@@ -151,7 +214,9 @@ def connected(
     Each process calls `make_shared` once, for its `Worker.shared`.
     """
     try:
-        from distributed import Client
+        from distributed import Client, Security
+
+        security = Security.temporary() if address == "local" else None
     except ImportError:
         raise OptionError(
             '--scheduler needs the extra "cluster": in the source folder, pip install ".[cluster]"'
@@ -166,10 +231,10 @@ def connected(
             """Do nothing: a client that failed to start would hang here, and print a traceback."""
 
     with ExitStack() as stack:
-        if address == "local":
-            address = stack.enter_context(started_locally(processes))
+        if security is not None:
+            address = stack.enter_context(started_locally(processes, security))
         try:
-            client = Wary(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+            client = Wary(address, timeout=CONNECT_SECONDS, set_as_default=False, security=security)  # type: ignore[no-untyped-call]
         except Exception:  # Each kind of bad address has an error of its own.
             raise ClusterError(
                 f"no Dask scheduler answers at {quoted(address, 100)}; give an address such as"
@@ -183,8 +248,8 @@ def connected(
 
 
 @contextmanager
-def started_locally(processes: int) -> Iterator[str]:
-    """Start a cluster, and yield its address.
+def started_locally(processes: int, security: "Security") -> Iterator[str]:
+    """Start a cluster that admits only those who have these credentials, and yield its address.
 
     It has a process and a session of its own, so that Ctrl-C does not reach it, and it can be ended
     at once at any stage. It also ends if this process dies, which closes its input.
@@ -193,15 +258,19 @@ def started_locally(processes: int) -> Iterator[str]:
         TemporaryDirectory(prefix="pegwise-", ignore_cleanup_errors=True) as folder,
         Popen(
             [sys.executable, "-P", "-m", f"{__package__}.local_cluster", str(processes), folder],
+            bufsize=0,
             stdin=PIPE,
             stdout=PIPE,
             stderr=DEVNULL,
-            text=True,
             start_new_session=True,
         ) as process,
     ):
         try:
-            if not (address := process.stdout and process.stdout.readline().strip()):
+            assert process.stdin is not None
+            assert process.stdout is not None
+            with suppress(OSError):  # Other users could read the arguments of a process.
+                process.stdin.write(pickle.dumps(security))
+            if not (address := process.stdout.readline().decode().strip()):
                 raise ClusterError("Dask could not start a local cluster; try dask scheduler")
             yield address
         finally:

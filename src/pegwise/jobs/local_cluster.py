@@ -1,6 +1,10 @@
-"""The process behind `--scheduler local`. It prints its address, and runs until its input ends."""
+"""The process behind `--scheduler local`.
+
+It reads its credentials, prints its address, and runs until its input ends.
+"""
 
 import os
+import pickle
 import sys
 
 import dask
@@ -14,16 +18,22 @@ SETTINGS = {
     "distributed.admin.system-monitor.interval": "5s",
     "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": None,
 }
+# The scheduler and each worker always listen for HTTP, which the credentials do not cover.
+NO_PAGES: dict[str, list[str]] = {
+    "distributed.scheduler.http.routes": [],
+    "distributed.worker.http.routes": [],
+}
 
 if __name__ == "__main__":
-    dask.config.set(SETTINGS)
+    dask.config.set(SETTINGS | NO_PAGES)
     cluster = LocalCluster(
         n_workers=int(sys.argv[1]),
         threads_per_worker=1,
         memory_limit=None,  # The search keeps to its own limit.
         local_directory=sys.argv[2],
         host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",  # The scheduler serves HTTP even without a dashboard.
+        security=pickle.load(sys.stdin.buffer),
+        dashboard_address="127.0.0.1:0",
         scheduler_kwargs={"dashboard": False},
     )
     print(cluster.scheduler_address, flush=True)

@@ -34,5 +34,10 @@ def run(recipe: bytes, parcel: bytes) -> bytes:
 def forget(search_id: str) -> None:
     """Stop the jobs of a search that has ended, and free what they shared."""
     _ended.append(search_id)
+    drop(search_id)
+
+
+def drop(search_id: str) -> None:
+    """Free what a search's jobs share, once those that run have ended. The next makes it anew."""
     with _shared_lock:
         _shared.pop(search_id, None)
