@@ -118,7 +118,8 @@ class Cluster:
     def count_workers(self) -> None:
         """Notice the workers that have joined, died, been paused or begun to close."""
         with self._talking():  # `scheduler_info` would hide a lost connection.
-            workers = self._client.sync(self._client.scheduler.identity)["workers"]
+            scheduler: Any = self._client.scheduler
+            workers = self._client.sync(scheduler.identity)["workers"]
         unable = [at for at, worker in workers.items() if worker["status"] != "running"]
         paused = {at for at in unable if workers[at]["status"] == "paused"}
         threads = sum(each["nthreads"] for each in workers.values() if each["status"] == "running")
