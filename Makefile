@@ -3,6 +3,9 @@ VENV := .venv
 BIN := $(VENV)/bin
 PLAIN := $(VENV)-plain
 PIP := $(BIN)/python -m pip install --quiet
+PLAIN_PIP := $(PLAIN)/bin/python -m pip install --quiet --disable-pip-version-check
+# The scripts that an older pip writes import `re`, which slows the solver's start.
+QUICK_PIP := "pip>=25.2"
 PYTEST := PEGWISE_REQUIRE_NATIVE=1 $(BIN)/pytest --numprocesses auto --dist worksteal
 BIOME := npx --yes @biomejs/biome@2.6.11
 CORE := $(shell find csrc checker -name '*.[ch]' -o -name '*.inc')
@@ -52,6 +55,7 @@ fuzz: $(VENV)/.installed
 
 bench bench-commands:
 	$(PYTHON) -m venv $(PLAIN)
+	$(PLAIN_PIP) $(QUICK_PIP)
 	rm -rf build
 	PEGWISE_REQUIRE_NATIVE=1 $(PLAIN)/bin/python -m pip install --quiet ".[cluster]"
 	$(PLAIN)/bin/python bench/$(if $(filter bench,$@),suite,run).py $(ARGS)
@@ -67,8 +71,9 @@ clean:
 $(PLAIN)/.installed: pyproject.toml setup.py $(CORE) $(BINDING) $(shell find src -name '*.py')
 	@echo "Making a virtual environment in $(PLAIN) ..."
 	@$(PYTHON) -m venv $(PLAIN)
+	@$(PLAIN_PIP) $(QUICK_PIP)
 	@echo "Compiling the C core on all cores, and installing. This takes up to a minute ..."
-	@$(PLAIN)/bin/python -m pip install --quiet --disable-pip-version-check --no-compile .
+	@$(PLAIN_PIP) --no-compile .
 	@$(PLAIN)/bin/python -m compileall -q $(PLAIN)/lib/*/site-packages/pegwise
 	@touch $@
 

@@ -1,5 +1,6 @@
 """Builds the C core and the fast checker, as abi3 if they can be. pyproject.toml has the rest."""
 
+import inspect
 import os
 import re
 import sysconfig
@@ -18,6 +19,8 @@ AT_O2 = {"portable.c", "_binding.c", "_fast.c"}
 SLOW = re.compile(r"targets|_binding|_fast")
 """These are compiled first, so that no core waits for them at the end."""
 HAS_ABI3 = not sysconfig.get_config_var("Py_GIL_DISABLED")
+CODE_FLAGS = [(name, str(flag)) for name, flag in vars(inspect).items() if name.startswith("CO_")]
+"""The limited API hides these. _binding.pyx says why they are given."""
 
 
 class BuildExtension(build_ext):
@@ -55,7 +58,7 @@ def extension(name: str, folder: str) -> Extension:
         sources=[path.as_posix() for path in [binding, *sorted(sources)]],
         depends=sorted(path.as_posix() for path in [*included, *Path(folder).rglob("*.inc")]),
         include_dirs=[folder],
-        define_macros=[("Py_LIMITED_API", "0x030B0000")] if HAS_ABI3 else [],
+        define_macros=[("Py_LIMITED_API", "0x030B0000"), *CODE_FLAGS] if HAS_ABI3 else [],
         py_limited_api=HAS_ABI3,
         # Without a compiler the package still installs, and runs on its Python mirror.
         optional=not os.environ.get("PEGWISE_REQUIRE_NATIVE"),

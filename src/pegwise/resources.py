@@ -3,7 +3,6 @@
 import os
 import sys
 from functools import cache
-from math import ceil
 
 from .arguments import whole_number
 from .errors import LimitError, OptionError, quoted
@@ -61,6 +60,8 @@ def _granted() -> tuple[int, int]:
         import psutil
 
         return MAX_THREADS, psutil.virtual_memory().total
+
+    from math import ceil
 
     import proclimits
 

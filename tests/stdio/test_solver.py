@@ -8,6 +8,7 @@ import pytest
 
 import pegwise
 from pegwise import Pegs
+from pegwise.engine import usable_backends
 
 KNUTH = ("pegwise-solver", "--strategy", "knuth")
 GUESSES = "1 1 2 2\n1 3 4 4\n3 5 2 6\n1 4 6 2\n3 6 3 2\n"
@@ -122,11 +123,27 @@ def test_at_a_terminal_it_asks_again():
         assert terminal.finish() == 0
 
 
-def test_it_imports_no_heavy_library(spawn):
-    done = spawn("pegwise-solver", env={"PYTHONPROFILEIMPORTTIME": "1"})
+SLOW_TO_LOAD = {
+    *("click", "rich", "numpy", "psutil", "proclimits"),
+    *("argparse", "contextlib", "dataclasses", "enum", "inspect", "json", "math", "pathlib"),
+    *("random", "re", "threading", "typing"),
+}
+
+
+@pytest.mark.skipif(usable_backends() == ("python",), reason="the mirror loads more")
+def test_a_classic_game_loads_nothing_slow(spawn):
+    """Without `site`, since an editable install loads some of these before any program starts."""
+    program = "from pegwise.stdio.launch import main; main()"
+    secret = "1566"
+    replies = [Pegs().score(guess, secret) for guess in pegwise.build(Pegs()).play(secret)]
+    done = spawn(
+        *(sys.executable, "-S", "-X", "importtime", "-c", program),
+        stdin="".join(f"{reply.white} {reply.black}\n" for reply in replies),
+        env={"PYTHONPATH": os.path.dirname(pegwise.__path__[0]), "PEGWISE_BACKEND": ""},
+    )
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "pegwise.stdio.solver" in imported
-    assert not imported & {"click", "rich", "numpy", "psutil", "proclimits", "argparse", "json"}
+    assert (done.returncode, "pegwise.stdio.solver" in imported) == (0, True)
+    assert not imported & SLOW_TO_LOAD
 
 
 def test_without_the_compiled_module_it_warns_and_plays_the_same(run):

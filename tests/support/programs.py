@@ -67,6 +67,7 @@ def _settings_restored():
     with ExitStack() as stack:
         stack.enter_context(warnings.catch_warnings())
         stack.enter_context(mock.patch.object(gc, "freeze"))
+        stack.enter_context(mock.patch("pegwise.stdio.launch._exit", sys.exit))
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.getsignal(number))
         stack.callback(logging.disable, logging.root.manager.disable)

@@ -2,11 +2,10 @@
 
 from array import array
 from collections.abc import Container
-from math import isqrt
-from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.interface import heaviest
 from ..games.rules import Rules
+from ..hints import TYPE_CHECKING, NamedTuple
 from ..positions.situation import Situation
 
 if TYPE_CHECKING:
@@ -60,6 +59,8 @@ class Aim(NamedTuple):
         """Return this aim or, if its weights are too fine for a search to add up, a rounded one."""
         if self.weights is None or self.rows is None or self.is_demand:
             return self
+        from math import isqrt
+
         most = isqrt((1 << 56) // (self.rows + 1))  # See `penalty_for`.
         return self._replace(weights=self.weights.within(rules, most))
 

@@ -1,7 +1,6 @@
 """Choosing a guess in one position: from a cheap answer up to the exact one, while work is left."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
 from ..engine.budget import SECOND, Budget
 from ..engine.interface import Poll
@@ -97,19 +96,21 @@ class Climb:
         """Return the choice of a search, unless it runs out of means or breaks a demand."""
         if budget.left < GROWTH * self._scan_work:
             return None
-        with suppress(*OUT_OF_MEANS):
+        try:
             search = search or self._means.search(method.width, self._cap)
             if found := search.best(self._state, self._allowed, budget, self._budget(budget.work)):
                 return Choice(found[0], method, self._aim, found[1])
             if method == EXACT:
                 raise NoStrategyError(f"no strategy {self._aim.goal}")
+        except OUT_OF_MEANS:
+            pass
         return None
 
     def _greedy_play(self, work: float) -> Iterator[Choice]:
         """Yield the choices of the greedy rules that can be played to the end with so much work."""
         budget, engine = self._budget(work), self._means.engine
         needed = greedy_work(engine, self._state)
-        with suppress(*OUT_OF_MEANS):
+        try:
             for rule in RULES_BY_STRENGTH:
                 if needed > budget.left:
                     return
@@ -118,6 +119,8 @@ class Climb:
                 if found := player.best(self._state, self._allowed, part):
                     yield Choice(found[0], method, self._aim, found[1])
                 needed = part.spent
+        except OUT_OF_MEANS:
+            return
 
     def _keeping_demand(self) -> Choice:
         """Return the first guess of any tree within the cap. Later moves find theirs alike."""
@@ -141,13 +144,17 @@ class Climb:
         """Return the guess that looks best after one scan, or failing that, on a sample."""
         engine, state = self._means.engine, self._state
         found: Iterable[int] = ()
-        with suppress(*OUT_OF_MEANS):
+        try:
             if self._scan_work < MOVE_WORK:
                 search = self._means.search(WIDTHS[-1], self._cap)
                 found = search.promising(state, self._budget(1.5 * MOVE_WORK))
-        with suppress(*OUT_OF_MEANS):
+        except OUT_OF_MEANS:
+            pass
+        try:
             if not found and greedy_work(engine, state) < MOVE_WORK:
                 found = [engine.greedy_guess(self._rule, state, self._budget(MOVE_WORK / 2))]
+        except OUT_OF_MEANS:
+            pass
         if not found:
             from ..positions.shortlist import shortlist
 

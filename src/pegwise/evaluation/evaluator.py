@@ -5,13 +5,12 @@ cache. So a position gets the same answer whatever was asked before, and on whic
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import suppress
-from typing import NamedTuple
 
 from ..engine.budget import SECOND
 from ..engine.interface import Poll, keep_going, weight_of
 from ..errors import LimitError
 from ..games.rules import Rules
+from ..hints import NamedTuple
 from ..positions.memory import is_huge
 from ..positions.situation import Situation
 from .aim import Aim
@@ -108,12 +107,13 @@ class Evaluator:
             return True
 
         def is_least() -> bool:
-            with suppress(*OUT_OF_MEANS):
+            try:
                 search = self._means.search(None, self.aim.cap(situation))
                 budget = self._means.budget(MOVE_WORK, self._poll)
                 least = search.total(situation.state, None, budget)
                 return search.total(situation.state, choice.guess, budget) == least
-            return False
+            except OUT_OF_MEANS:
+                return False
 
         key = "proven", choice.guess
         return self._is_searchable(situation) and self._kept(situation, key, is_least)
@@ -158,13 +158,15 @@ class Evaluator:
             player = self._means.player(method, cap)
             budget = self._means.budget(CHANCES_WORK, self._poll)
             weight = weight_of(self._means.engine, state.secrets)
-            with suppress(*OUT_OF_MEANS):
+            try:
                 for guess in guesses:
                     total = player.total(
                         situation.state if method == EXACT else state, guess, budget
                     )
                     lost = total // self._means.penalty(cap)
                     chances.append(1 - lost / weight if method == EXACT or not lost else None)
+            except OUT_OF_MEANS:
+                pass
         return chances + [None] * (len(guesses) - len(chances))
 
     def _sampled(self, situation: Situation, poll: Poll) -> Choice:
@@ -217,7 +219,7 @@ class Evaluator:
         def find() -> Value | None:
             means = self._means
             state = (situation if is_whole else self.aim.narrowed(situation)).state
-            with suppress(*OUT_OF_MEANS):
+            try:
                 player = means.shared_search(cap) if is_whole else means.player(method, cap)
                 budget = means.budget(LONG_WORK if is_whole else VALUE_WORK, self._poll)
                 total, weight = (
@@ -225,7 +227,8 @@ class Evaluator:
                     weight_of(means.engine, state.secrets),
                 )
                 return self._split(total, weight, cap, method, is_whole)
-            return None
+            except OUT_OF_MEANS:
+                return None
 
         return self._kept(situation, (guess, cap, method, is_whole), find)
 

@@ -3,7 +3,8 @@
 from _thread import allocate_lock  # `threading` would slow the solver's start.
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+
+from ..hints import Any, TypeVar
 
 Result = TypeVar("Result")
 

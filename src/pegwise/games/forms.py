@@ -1,7 +1,8 @@
 """The forms in which the engine takes a game. Each has its counterpart in csrc/rules/."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from ..hints import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from array import array

@@ -3,10 +3,8 @@
 A code is packed four bits a peg, the first peg highest: with the default symbols, 1566 is 0x0455.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
-from typing import TYPE_CHECKING, NamedTuple
 
 from ..arguments import as_text, one_of, whole_number
 from ..errors import (
@@ -16,6 +14,7 @@ from ..errors import (
     UnreadableError,
     quoted,
 )
+from ..hints import TYPE_CHECKING, NamedTuple
 from .forms import PegBoard
 from .rules import CodeList, Feedback, Rules
 
@@ -259,6 +258,8 @@ def read_counts(text: str) -> tuple[int, int]:
 
     1b2w may also be written as players of Bulls and Cows do: 1A2B, 1B2C or "1 bull 2 cows".
     """
+    import re  # The solver starts more quickly without it.
+
     spaced = re.sub(r",|\.$| *pegs?\b(\(s\))?", " ", text.lower().strip()).strip()
     if both := re.fullmatch(r"([0-9]{1,3}) *(?:a *([0-9]{1,3}) *b|b *([0-9]{1,3}) *c)", spaced):
         return int(both[1]), int(both[2] or both[3])

@@ -1,7 +1,8 @@
 """What is believed of the secrets before the first row."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+
+from ..hints import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from fractions import Fraction

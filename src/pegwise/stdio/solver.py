@@ -4,10 +4,8 @@ A judge starts this once a game, so it imports as little as it can: no Click, Ri
 even argparse unless there are arguments.
 """
 
-import gc
 import sys
 from collections.abc import Callable
-from typing import Any, NoReturn
 
 from .. import __version__
 from ..engine import backend
@@ -23,6 +21,7 @@ from ..exits import run
 from ..games import catalog
 from ..games.game import rules_of
 from ..games.rules import Rules
+from ..hints import Any, NoReturn
 from ..positions.prior import Prior
 from ..positions.situation import Situation
 from ..positions.start import start_of
@@ -68,7 +67,6 @@ In any other game it reads the feedback as `pegwise score` writes it."""
 
 def main() -> NoReturn:
     """Run the program."""
-    gc.freeze()  # Else 8% of a game's work is searching the modules for garbage.
     run("pegwise-solver", lambda: solve(_parse(sys.argv[1:])))
 
 

@@ -1,6 +1,5 @@
 """`auto`: the evaluator's best guess, which takes about a second a move at most."""
 
-from contextlib import suppress
 from functools import cached_property
 
 from ..engine.interface import Nodes, Poll, require_turn
@@ -62,8 +61,10 @@ class Auto(Strategy):
 
     def _best(self, situation: Situation, poll: Poll, *, is_settled: bool) -> Choice:
         if self._within_five:
-            with suppress(NoStrategyError):
+            try:
                 return self._within_five.best(situation, is_settled=True, poll=poll)
+            except NoStrategyError:
+                pass
         return self.evaluator.best(situation, is_settled=is_settled, poll=poll)
 
     @cached_property
