@@ -23,9 +23,12 @@ ck_set ck_still_legal(ck_run *run, ck_arena *arena, const ck_game *game, ck_set 
         return legal;
     ck_code *codes = ck_take(run, arena, legal.count * sizeof *codes);
     size_t count = 0;
-    for (size_t i = 0; i < legal.count; i++)
-        if (ck_allows(game, guess, feedback, legal.at[i]))
-            codes[count++] = legal.at[i];
+    if (game->mode == CK_HARD)
+        count = game->kind->hard_allows(game, guess, feedback, legal, codes);
+    else
+        for (size_t i = 0; i < legal.count; i++)
+            if (ck_score(game, guess, legal.at[i]) == feedback)
+                codes[count++] = legal.at[i];
     ck_spend(run, 16 * legal.count);
     return (ck_set){codes, count};
 }

@@ -6,6 +6,10 @@
 
 enum { CK_MAX_CODES = 1 << 17, CK_MAX_PEGS = 12, CK_MAX_COLORS = 16, CK_MAX_NAME = 60 };
 
+// A block is this many guesses in a row, from a multiple of that number on. Loops over its lanes
+// are written so that compilers turn them into vector instructions.
+enum { CK_LANES = 128 };
+
 #define CK_SENSELESS "the rules make no sense"
 
 // A code is its index among the game's guesses.
@@ -38,10 +42,14 @@ typedef struct {
     int (*score)(const ck_game *game, ck_code guess, ck_code secret);
     // Scores some secrets, for a kind that does that faster than a table is read. It may be NULL.
     void (*score_all)(const ck_game *game, ck_code guess, ck_set secrets, uint16_t *feedbacks);
+    // Scores a block of guesses. Lanes past the last guess get any value. It may be NULL.
+    void (*score_block)(const ck_game *game, ck_code first, ck_code secret, uint16_t *feedbacks);
     // Does a scan of a position in which every guess is legal. It may be NULL.
     void (*scan)(ck_run *run, const ck_game *game, ck_scan *scan);
-    // Says whether hard mode allows a guess after a row. It is NULL if there is no hard mode.
-    bool (*hard_allows)(const ck_game *game, ck_code played, int feedback, ck_code guess);
+    // Writes the guesses that hard mode allows after a row to `kept`, and counts them. It is NULL
+    // if there is no hard mode.
+    size_t (*hard_allows)(const ck_game *game, ck_code played, int feedback, ck_set guesses,
+                          ck_code *kept);
     // A kind without symmetries ends the run when asked to read one, and has no `image`.
     ck_symmetry (*read_symmetry)(ck_run *run, const ck_game *game, const ck_json *spelling);
     ck_code (*image)(const ck_game *game, const ck_symmetry *symmetry, ck_code code);
@@ -62,12 +70,6 @@ ck_code ck_code_named(const ck_game *game, const ck_json *name);
 
 static inline int ck_score(const ck_game *game, ck_code guess, ck_code secret) {
     return game->kind->score(game, guess, secret);
-}
-
-// Says whether hard or strict mode allows a guess after a row.
-static inline bool ck_allows(const ck_game *game, ck_code played, int feedback, ck_code guess) {
-    return game->mode == CK_STRICT ? ck_score(game, played, guess) == feedback
-                                   : game->kind->hard_allows(game, played, feedback, guess);
 }
 
 // A name as a message shows it: in UTF-8, with "?" for any character that could break the line.

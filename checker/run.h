@@ -16,6 +16,9 @@ enum { CK_MAX_GUESSES = 200 };
 #define CK_INLINE static inline
 #define CK_UNROLL
 #endif
+#if defined(__GNUC__) && __GNUC__ >= 8 && !defined(__clang__)
+#pragma GCC optimize("no-loop-unroll-and-jam") // It keeps loops over lanes from being vectorized.
+#endif
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
     !defined(__SANITIZE_THREAD__)
 #define CK_HOT __attribute__((target_clones("avx2", "default")))

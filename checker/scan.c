@@ -1,23 +1,43 @@
 #include "scan.h"
 
-// Comparing all pairs of up to this many rows is quicker than tallying them guess by guess.
-enum { FEW_ROWS = 96, BLOCK = 128 };
+#include <string.h>
+
+// Rows are compared in pairs only if there are so few that a byte can count them. Even then, a
+// comparison of two rows over a whole block must replace enough tallies to pay.
+enum { FEW_ROWS = 255, COMPARISONS_A_TALLY = 2 };
 
 ck_counter ck_new_counter(ck_run *run, const ck_game *game) {
-    return (ck_counter){run, game, CK_NEW(run, lasting, uint16_t *, game->codes.count),
+    size_t blocks = (game->codes.count + CK_LANES - 1) / CK_LANES;
+    return (ck_counter){run, game, CK_NEW(run, lasting, uint8_t *, game->codes.count),
+                        game->feedbacks > 256 ? blocks * CK_LANES : 0,
                         CK_NEW(run, lasting, uint32_t, (size_t)game->feedbacks)};
 }
 
-// A row has room for a whole block after its last guess.
-static const uint16_t *row_of(ck_counter *counter, ck_code secret) {
-    size_t count = counter->game->codes.count;
-    if (counter->rows[secret])
-        return counter->rows[secret];
-    uint16_t *row = CK_NEW(counter->run, lasting, uint16_t, count + BLOCK);
-    for (ck_code guess = 0; guess < count; guess++)
-        row[guess] = (uint16_t)ck_score(counter->game, guess, secret);
-    ck_spend(counter->run, 16 * count);
+static void score_block(const ck_game *game, ck_code first, ck_code secret, uint16_t *feedbacks) {
+    if (game->kind->score_block)
+        game->kind->score_block(game, first, secret, feedbacks);
+    else
+        for (ck_code lane = 0; lane < CK_LANES && first + lane < game->codes.count; lane++)
+            feedbacks[lane] = (uint16_t)ck_score(game, first + lane, secret);
+}
+
+static const uint8_t *new_row(ck_counter *counter, ck_code secret) {
+    size_t count = counter->game->codes.count, high = counter->high;
+    uint8_t *row = CK_NEW(counter->run, lasting, uint8_t, high + count + CK_LANES);
+    for (ck_code first = 0; first < count; first += CK_LANES) {
+        uint16_t feedbacks[CK_LANES] = {0};
+        score_block(counter->game, first, secret, feedbacks);
+        for (size_t lane = 0; lane < CK_LANES; lane++)
+            row[first + lane] = (uint8_t)feedbacks[lane];
+        for (size_t lane = 0; high && lane < CK_LANES; lane++)
+            row[high + first + lane] = (uint8_t)(feedbacks[lane] >> 8);
+    }
+    ck_spend(counter->run, 4 * count);
     return counter->rows[secret] = row;
+}
+
+static inline const uint8_t *row_of(ck_counter *counter, ck_code secret) {
+    return counter->rows[secret] ? counter->rows[secret] : new_row(counter, secret);
 }
 
 // Finds the feedback of each secret, and tallies it. Lists the distinct ones, and counts those.
@@ -27,8 +47,10 @@ static size_t tally(ck_counter *counter, ck_set secrets, ck_code guess, uint16_t
     if (game->kind->score_all)
         game->kind->score_all(game, guess, secrets, feedbacks);
     else
-        for (size_t i = 0; i < secrets.count; i++)
-            feedbacks[i] = row_of(counter, secrets.at[i])[guess];
+        for (size_t i = 0, high = counter->high; i < secrets.count; i++) {
+            const uint8_t *entry = row_of(counter, secrets.at[i]) + guess;
+            feedbacks[i] = (uint16_t)(entry[0] | (high ? entry[high] << 8 : 0));
+        }
     size_t count = 0;
     for (size_t i = 0; i < secrets.count; i++) {
         distinct[count] = feedbacks[i];
@@ -84,37 +106,62 @@ void ck_scan_some(ck_counter *counter, ck_scan *scan, ck_set guesses) {
         offer(counter, scan, guesses.at[i], room);
 }
 
-// For each guess of a block, counts the rows that are like no earlier one.
-CK_HOT static void count_parts(const uint16_t **rows, size_t count, size_t first,
-                               uint16_t *restrict parts) {
-    for (size_t i = 0; i < count; i++) {
-        uint16_t seen[BLOCK] = {0};
-        for (size_t earlier = 0; earlier < i; earlier++)
-            for (size_t lane = 0; lane < BLOCK; lane++)
-                seen[lane] |= rows[i][first + lane] == rows[earlier][first + lane] ? UINT16_MAX : 0;
-        for (size_t lane = 0; lane < BLOCK; lane++)
-            parts[lane] = (uint16_t)(parts[lane] + !seen[lane]);
+// Each guess of a block loses a life for each row that is like an earlier one. Returns whether any
+// has a life left, and stops as soon as none has.
+CK_INLINE bool survive(const uint8_t **rows, size_t count, size_t first, size_t high,
+                       uint8_t *restrict lives) {
+    uint8_t alive = 1;
+    for (size_t i = 1; i < count && alive; i++) {
+        uint8_t seen[CK_LANES] = {0};
+        const uint8_t *ours = rows[i] + first;
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            const uint8_t *theirs = rows[earlier] + first;
+            for (size_t lane = 0; lane < CK_LANES; lane++)
+                seen[lane] |= (uint8_t)-((ours[lane] == theirs[lane]) &
+                                         (ours[high + lane] == theirs[high + lane]));
+        }
+        alive = 0;
+        for (size_t lane = 0; lane < CK_LANES; lane++)
+            alive |= lives[lane] = (uint8_t)(lives[lane] - (seen[lane] && lives[lane]));
     }
+    return alive;
 }
 
-// A guess that cannot win is passed over if the number of its parts rules it out.
-static void scan_by_rows(ck_counter *counter, ck_scan *scan) {
+// By fact 6, a guess that cannot win matters only if it has enough parts. It has one part for each
+// secret whose feedback is like no earlier one, so it can afford only so many of the others.
+CK_HOT static void scan_by_rows(ck_counter *counter, ck_scan *scan) {
     ck_set secrets = scan->position.secrets, legal = scan->position.legal;
-    const uint16_t *rows[FEW_ROWS];
-    int64_t floors[FEW_ROWS + 1];
-    for (uint32_t i = 0; i < secrets.count; i++) {
+    uint32_t count = (uint32_t)secrets.count, needed = 1;
+    const uint8_t *rows[FEW_ROWS];
+    uint16_t room[2 * FEW_ROWS];
+    for (uint32_t i = 0; i < count; i++)
         rows[i] = row_of(counter, secrets.at[i]);
-        floors[i + 1] = ck_even_price(scan, (uint32_t)secrets.count, i + 1);
-    }
     ck_scan_some(counter, scan, secrets);
-    for (size_t i = 0; i < legal.count && scan->limit > scan->enough;) {
-        uint16_t parts[BLOCK] = {0}, room[2 * FEW_ROWS];
-        ck_code first = legal.at[i];
-        count_parts(rows, secrets.count, first, parts);
-        for (; i < legal.count && legal.at[i] < first + BLOCK; i++)
-            if (floors[parts[legal.at[i] - first]] < scan->limit)
-                offer(counter, scan, legal.at[i], room);
-        ck_spend(counter->run, BLOCK + secrets.count * secrets.count);
+    int64_t floor = ck_even_price(scan, count, needed);
+    for (size_t i = 0, end; i < legal.count && scan->limit > scan->enough; i = end) {
+        while (floor >= scan->limit) {
+            if (++needed > count)
+                return;
+            floor = ck_even_price(scan, count, needed);
+        }
+        ck_code first = legal.at[i] / CK_LANES * CK_LANES;
+        uint8_t lives[CK_LANES] = {0}, full = (uint8_t)(count - needed + 1);
+        if (i + CK_LANES <= legal.count && legal.at[i + CK_LANES - 1] == first + CK_LANES - 1) {
+            end = i + CK_LANES;
+            memset(lives, full, CK_LANES);
+        } else {
+            for (end = i; end < legal.count && legal.at[end] < first + CK_LANES; end++)
+                lives[legal.at[end] - first] = full;
+        }
+        ck_spend(counter->run, CK_LANES + count * count / 2);
+        // A constant lets the compiler drop the second comparison.
+        if (count <= 2 * COMPARISONS_A_TALLY * (end - i) &&
+            !(counter->high ? survive(rows, count, first, counter->high, lives)
+                            : survive(rows, count, first, 0, lives)))
+            continue;
+        for (size_t at = i; at < end; at++)
+            if (lives[legal.at[at] - first])
+                offer(counter, scan, legal.at[at], room);
     }
 }
 
@@ -123,7 +170,7 @@ void ck_scan_all(ck_counter *counter, ck_scan *scan) {
     size_t secrets = scan->position.secrets.count, legal = scan->position.legal.count;
     if (game->kind->scan && legal == game->codes.count)
         game->kind->scan(counter->run, game, scan);
-    else if (!game->kind->score_all && secrets * game->codes.count <= FEW_ROWS * legal)
+    else if (!game->kind->score_all && secrets <= FEW_ROWS)
         scan_by_rows(counter, scan);
     else
         ck_scan_some(counter, scan, scan->position.legal);

@@ -36,7 +36,9 @@ static inline int64_t ck_even_price(const ck_scan *scan, uint32_t secrets, uint3
 typedef struct {
     ck_run *run;
     const ck_game *game;
-    uint16_t **rows;   // By secret, once it has been needed: the feedback of each guess.
+    // By secret, once it has been needed: the low byte of each guess's feedback, in whole blocks.
+    uint8_t **rows;
+    size_t high;       // Where the high bytes start in a row, or 0 if no feedback has one.
     uint32_t *tallies; // By feedback. All zero between uses.
 } ck_counter;
 

@@ -9,12 +9,9 @@ enum { MAX_LETTERS = 10, CODE_POINTS = 0x110000 };
 
 typedef struct {
     int length;
-    const uint32_t *letters; // Each word has `length` numbers, which are equal for equal letters.
+    // By place and then by code, in whole blocks: numbers that are equal for equal letters.
+    uint32_t *letters[MAX_LETTERS];
 } spellings;
-
-static const uint32_t *letters_of(const spellings *self, ck_code code) {
-    return self->letters + (size_t)code * (size_t)self->length;
-}
 
 // Returns whether each code point is in the game's alphabet, or NULL if the game has none.
 static const bool *read_alphabet(ck_run *run, const ck_json *rules) {
@@ -64,12 +61,16 @@ static spellings number_letters(ck_run *run, const ck_game *game, const bool *al
     for (size_t i = 0; i < count; i++)
         if (!i || ck_compare(sorted[i], sorted[distinct - 1]))
             sorted[distinct++] = sorted[i];
-    uint32_t *letters = CK_NEW(run, lasting, uint32_t, count);
-    for (size_t i = 0; i < count; i++) {
-        const ck_text *found = bsearch(&all[i], sorted, distinct, sizeof *all, by_text);
-        letters[i] = (uint32_t)(found - sorted);
+    spellings self = {.length = length};
+    for (int place = 0; place < length; place++) {
+        self.letters[place] = CK_NEW(run, lasting, uint32_t, game->codes.count + CK_LANES);
+        for (size_t code = 0; code < game->codes.count; code++) {
+            const ck_text *letter = &all[code * (size_t)length + (size_t)place];
+            const ck_text *found = bsearch(letter, sorted, distinct, sizeof *all, by_text);
+            self.letters[place][code] = (uint32_t)(found - sorted);
+        }
     }
-    return (spellings){length, letters};
+    return self;
 }
 
 static void list_feedbacks(ck_run *run, ck_game *game, int length) {
@@ -101,38 +102,76 @@ static void read_words(ck_run *run, const ck_json *rules, ck_game *game) {
     game->details = self;
 }
 
-// The letters that are not green turn yellow from the left.
-static int score(const ck_game *game, ck_code guess, ck_code secret) {
-    const spellings *self = game->details;
-    const uint32_t *ours = letters_of(self, guess), *theirs = letters_of(self, secret);
-    int feedback = 0;
+// Scores `lanes` guesses from `first` on. The letters that are not green turn yellow from the left.
+CK_INLINE void score_lanes(const spellings *self, ck_code first, size_t lanes, ck_code secret,
+                           uint16_t *restrict feedbacks) {
+    memset(feedbacks, 0, lanes * sizeof *feedbacks);
     for (int place = 0; place < self->length; place++) {
-        int spare = 0;
-        for (int other = 0; other < self->length; other++)
-            spare +=
-                (ours[other] != theirs[other]) *
-                ((theirs[other] == ours[place]) - (other < place && ours[other] == ours[place]));
-        feedback = 3 * feedback + (ours[place] == theirs[place] ? 2 : spare > 0);
+        const uint32_t *ours = self->letters[place] + first, green = self->letters[place][secret];
+        int spare[CK_LANES];
+        memset(spare, 0, lanes * sizeof *spare);
+        for (int other = 0; other < self->length; other++) {
+            const uint32_t *beside = self->letters[other] + first;
+            uint32_t theirs = self->letters[other][secret];
+            int is_earlier = other < place;
+            for (size_t lane = 0; lane < lanes; lane++) {
+                int gain = (theirs == ours[lane]) - (is_earlier & (beside[lane] == ours[lane]));
+                spare[lane] += (beside[lane] != theirs) * gain;
+            }
+        }
+        for (size_t lane = 0; lane < lanes; lane++) {
+            int is_green = ours[lane] == green, is_shown = is_green | (spare[lane] > 0);
+            feedbacks[lane] = (uint16_t)(3 * feedbacks[lane] + is_green + is_shown);
+        }
     }
+}
+
+static int score(const ck_game *game, ck_code guess, ck_code secret) {
+    uint16_t feedback;
+    score_lanes(game->details, guess, 1, secret, &feedback);
     return feedback;
 }
 
+CK_HOT static void score_block(const ck_game *game, ck_code first, ck_code secret,
+                               uint16_t *feedbacks) {
+    score_lanes(game->details, first, CK_LANES, secret, feedbacks);
+}
+
 // Green letters must stay in place, and every letter that was shown must be used again.
-static bool hard_allows(const ck_game *game, ck_code played, int feedback, ck_code guess) {
+CK_HOT static size_t hard_allows(const ck_game *game, ck_code played, int feedback, ck_set guesses,
+                                 ck_code *kept) {
     const spellings *self = game->details;
-    const uint32_t *before = letters_of(self, played), *now = letters_of(self, guess);
     uint32_t shown[MAX_LETTERS];
-    int count = 0;
+    int greens[MAX_LETTERS], shown_count = 0, green_count = 0;
     for (int place = self->length; place--; feedback /= 3) {
-        if (feedback % 3 == 2 && now[place] != before[place])
-            return false;
+        if (feedback % 3 == 2)
+            greens[green_count++] = place;
         if (feedback % 3)
-            shown[count++] = before[place];
+            shown[shown_count++] = self->letters[place][played];
     }
-    for (int i = 0; i < count; i++)
-        if (ck_copies(now, self->length, shown[i]) < ck_copies(shown, count, shown[i]))
-            return false;
-    return true;
+    // Each demand in turn thins out the list.
+    size_t count = guesses.count;
+    const ck_code *from = guesses.at;
+    for (int i = 0; i < green_count; i++, from = kept) {
+        const uint32_t *letters = self->letters[greens[i]], wanted = letters[played];
+        size_t before = count;
+        for (size_t at = count = 0; at < before; at++)
+            count += letters[kept[count] = from[at]] == wanted;
+    }
+    for (int i = 0; i < shown_count; i++, from = kept) {
+        int wanted = ck_copies(shown, shown_count, shown[i]);
+        size_t before = count;
+        for (size_t at = count = 0; at < before; at++) {
+            ck_code guess = kept[count] = from[at];
+            int copies = 0;
+            for (int place = 0; place < self->length; place++)
+                copies += self->letters[place][guess] == shown[i];
+            count += copies >= wanted;
+        }
+    }
+    if (from != kept)
+        memcpy(kept, from, count * sizeof *kept);
+    return count;
 }
 
 static ck_symmetry refuse_symmetry(ck_run *run, const ck_game *game, const ck_json *spelling) {
@@ -144,6 +183,7 @@ const ck_game_kind ck_words = {
     .name = "words",
     .read = read_words,
     .score = score,
+    .score_block = score_block,
     .hard_allows = hard_allows,
     .read_symmetry = refuse_symmetry,
 };

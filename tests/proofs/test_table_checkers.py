@@ -260,6 +260,28 @@ def test_a_guess_with_over_256_parts():
         check([head, {"tree": tree}, {"rows": [], "least": 600}])
 
 
+@pytest.mark.parametrize("step", [1, 256], ids=["low bytes", "high bytes"])
+@pytest.mark.parametrize("best", [3, 127, 128, 255, 256, 259])
+def test_the_one_guess_that_refutes_a_claim_is_found_in_any_lane(best, step):
+    """Only that guess separates the secrets, and by only one byte of its feedback."""
+    names, win = [str(code) for code in range(260)], 1024
+    secrets = [0, 1, 2, 4]
+    table = [
+        "".join(
+            f"{win if guess == secret else step * number * (guess == best):04x}"
+            for guess in range(260)
+        )
+        for number, secret in enumerate(secrets)
+    ]
+    rules = {"kind": "table", "mode": "normal", "guesses": names, "table": table}
+    rules |= {"secrets": [names[s] for s in secrets], "feedbacks": [*map(str, range(win + 1))]}
+    head = {"format": "pegwise-proof", "version": 2, "game": rules, "objective": "total"}
+    head |= {"max_guesses": 2, "opener": None, "history": [], "value": None}
+    for least, fault in ((8, "claims end"), (9, f"that '?{best}'? costs"), (None, "nothing")):
+        with pytest.raises(InvalidError, match=fault):
+            check([head, {"tree": None}, {"rows": [], "least": least}])
+
+
 def test_a_game_of_yes_or_no_is_as_deep_as_a_strategy_may_be():
     def proof(count):
         codes, total, tree = range(count), count * (count + 1) // 2, None

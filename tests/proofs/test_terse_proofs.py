@@ -114,10 +114,40 @@ def random_position(rng):
 @pytest.mark.parametrize("seed", range(40))
 def test_a_claim_passes_at_its_bound_and_a_forged_one_just_above_fails(terse, tmp_path, seed):
     """The checker in C gets there by families, absent colors and early ends. None may add to it."""
-    rng, path = random.Random(seed), tmp_path / "p.jsonl"
+    rng = random.Random(seed)
     position = random_position(rng)
+    hold_to_the_bound(position, rng.choice([2, 3, 3, 4, 100, 100]), tmp_path / "p.jsonl")
+
+
+def many_words(mode, length, guesses, answers, seed=0):
+    rng, letters = random.Random(seed), "abcdefghijklmn"[: 32 // length + 3]
+    words = rng.sample(
+        sorted({"".join(rng.choices(letters, k=length)) for _ in range(999)}), guesses
+    )
+    return Position(Words(words[:answers], words, mode=mode))
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [("normal", 3, 256, 20), ("hard", 3, 300, 24), ("hard", 6, 129, 40), ("strict", 7, 140, 30)],
+    ids=str,
+)
+def test_blocks_of_guesses_add_nothing_to_a_bound(terse, tmp_path, shape):
+    """A block has 128 guesses. From six letters on, feedback takes two bytes."""
+    hold_to_the_bound(many_words(*shape), 100, tmp_path / "p.jsonl")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("answers", [60, 255, 256])
+@pytest.mark.parametrize("length", [4, 6])
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_nor_do_they_with_as_many_secrets_as_a_byte_counts(terse, tmp_path, mode, length, answers):
+    position = many_words(mode, length, 270, answers, seed=answers)
+    hold_to_the_bound(position, 3 if answers == 60 else 100, tmp_path / "p.jsonl")
+
+
+def hold_to_the_bound(position, left, path):
     played = len(position.history)
-    left = rng.choice([2, 3, 3, 4, 100, 100])
     least = pegwise.prove(position, path, max_guesses=played + left, threads=1).value
     head = read(path)[0] | {"value": None}
     for plies in (2, 1):
