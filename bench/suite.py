@@ -32,26 +32,28 @@ class Job(NamedTuple):
 
 
 JOBS = {
-    "2x16": Job("2x16", 0),
-    "3x12": Job("3x12", 0),
-    "3x14": Job("3x14", 0),
-    "3x16": Job("3x16", 0),
+    "2x16": Job("2x16", 1862),
+    "3x12": Job("3x12", 10076),
+    "3x14": Job("3x14", 17544),
+    "3x16": Job("3x16", 28479),
     "4x7": Job("4x7", 11228),
     "4x8": Job("4x8", 20471),
     "5x5": Job("5x5", 13496),
     "6x4": Job("6x4", 17281),
-    "7x3": Job("7x3", 0),
+    "7x3": Job("7x3", 8715),
     "bulls-and-cows": Job("bulls-and-cows", 26274),
-    "5x7-no-repeats": Job("5x7", 0, rules={"repeats": "none"}),
-    "4x9-strict": Job("4x9", 0, rules={"mode": "strict"}),
-    "5x6-strict": Job("5x6", 0, rules={"mode": "strict"}),
+    "5x7-no-repeats": Job("5x7", 12305, rules={"repeats": "none"}),
+    "4x9-strict": Job("4x9", 35426, rules={"mode": "strict"}),
+    "5x6-strict": Job("5x6", 36920, rules={"mode": "strict"}),
     "4x8-within-6": Job("4x8", 20473, options={"max_guesses": 6}),
-    "5x7-position": Job("5x7", 0, "11223=2b1w"),
-    "5x8-position": Job("5x8", 0, "11223=1b3w"),
-    "5x8-large-position": Job("5x8", 0, "11223=2b1w"),
-    "4x6-weighted": Job("4x6", 0, options={"weights": "by repeats"}),
+    "5x7-of-640": Job("5x7", 3062, "12345=2b0w"),
+    "5x7-of-912": Job("5x7", 4465, "11223=2b1w"),
+    "5x8-of-386": Job("5x8", 1843, "11223=3b0w"),
+    "5x8-of-510": Job("5x8", 2479, "12345=2b2w"),
+    "5x8-of-3125": Job("5x8", 16621, "11223=0b0w"),
+    "4x6-weighted": Job("4x6", 8563, options={"weights": "by repeats"}),
     "4x4-blacks": Job("4x4", 1301, rules={"feedback": "black"}),
-    "3x7-blacks": Job("3x7", 0, rules={"feedback": "black"}),
+    "3x7-blacks": Job("3x7", 2293, rules={"feedback": "black"}),
     "3x7-table": Job("3x7", 1474, rules={"as": "table"}),
     "wordle": Job("words", 7926, options={"opener": "trace", "max_guesses": 6}),
     "wordle-hard": Job("words", 8122, "", {"mode": "hard"}, {"opener": "salet", "max_guesses": 6}),
@@ -70,6 +72,7 @@ def perform(job: Job) -> dict[str, float]:
     if "weights" in options:
         options["weights"] = {s: 3 if len(set(s)) == len(s) else 1 for s in game.secrets}
     rows = [(guess, feedback) for guess, _, feedback in [job.rows.partition("=")] if guess]
+    pegwise.build(pegwise.Pegs(2, 3), "optimal", threads=1)  # This loads the search's modules.
     position, started = pegwise.Position(game, rows), time.process_time()
     tree = pegwise.build(position, "optimal", threads=1, progress=seen.append, **options)
     seconds, total = time.process_time() - started, tree.total
