@@ -58,14 +58,16 @@ static uint64_t lane_work(const pw_game *game, const pw_table *table, const pw_l
 
 static pw_scan scan_in_bytes(pw_worker *worker, pw_node *node, pw_total limit) {
     if (!node->table->rows)
-        pw_tabulate(worker, node, node->table->guesses);
+        pw_tabulate(worker, node, pw_unlike_guesses(worker, node));
     const pw_table *table = node->table;
     const uint8_t *rows[PW_BYTE_MAX];
     pw_losses job = plan_losses(worker, node, rows);
     // A part's size adds to a guess's bound only if two guesses cannot find all its secrets. In a
     // small set only poor guesses leave such a part, so there it is enough to count the parts,
-    // which is several times cheaper than finding their sizes.
-    job.sized = worker->game->few_feedbacks && job.count > 4 * (size_t)job.two_levels;
+    // which is several times cheaper than finding their sizes. Under a limit the sizes pay sooner,
+    // as each guess that they rule out need not be tried.
+    job.sized =
+        worker->game->few_feedbacks && 2 * job.count > (limit ? 3u : 5u) * (size_t)job.two_levels;
 
     pw_scan scan = {.base = 3 * (pw_total)job.count - job.ceiling - 1, .losses = job.out};
     int least = PW_HOPELESS, fan = 0;
@@ -144,7 +146,7 @@ bool pw_suits_tiers(const pw_worker *worker, const pw_node *node) {
 }
 
 void pw_sort_into_tiers(pw_worker *worker, pw_node *node) {
-    pw_codes guesses = node->table->guesses;
+    pw_codes guesses = pw_unlike_guesses(worker, node);
     const pw_game *game = worker->game;
     if (game->rules->drop_dominated && game->mode == PW_NORMAL && !node->exhaustive)
         guesses =

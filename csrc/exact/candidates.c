@@ -175,12 +175,12 @@ void pw_prepare_to_try(pw_worker *worker, pw_node *node, size_t guesses) {
     if (pw_suits_tiers(worker, node) && guesses >= TRIES_PER_SORTING && !worker->search->width)
         pw_sort_into_tiers(worker, node);
     else if (guesses > 1 && !pw_has_crowded_parts(worker, node)) // Few parts of one need a scan.
-        pw_tabulate(worker, node, node->table->guesses);
+        pw_tabulate(worker, node, pw_unlike_guesses(worker, node));
 }
 
 pw_scan pw_scan_candidates(pw_worker *worker, pw_node *node, pw_total limit) {
     if (limit && !node->table->rows && !pw_has_crowded_parts(worker, node))
-        pw_tabulate(worker, node, node->table->guesses);
+        pw_tabulate(worker, node, pw_unlike_guesses(worker, node));
     if (limit && worker->search->width) {
         // A lookahead must choose by the position alone, whatever the way to it and the limit.
         node->fan = worker->game->feedbacks - 1;

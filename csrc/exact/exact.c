@@ -13,6 +13,9 @@
 #include "clusters.h"
 #include "weighted.h"
 
+// A scan of so few secrets takes less time than finding the image that they share.
+enum { QUICK_SCAN = 24 };
+
 static bool is_enough(const pw_node *node, pw_bound bound, pw_total limit) {
     return bound.least &&
            (bound.exact || bound.least >= limit || (node->any_tree && bound.feasible));
@@ -60,20 +63,13 @@ static pw_bound plain_bound(pw_worker *worker, const pw_node *node, size_t *memb
 
 static pw_bound search(pw_worker *worker, pw_node node, pw_total limit);
 
-// In a table with tiers, a few secrets are scanned in less time than the cache takes to answer.
-static bool is_quick_to_scan(const pw_worker *worker, const pw_table *table, uint32_t count) {
-    return count <= PW_FEW_SECRETS && pw_has_tiers(table) && worker->game->few_feedbacks &&
-           worker->game->mode == PW_NORMAL && !worker->weighted;
-}
-
 // A guess whose parts are being bounded, in the stages of pw_evaluate().
 typedef struct {
     pw_branching *branching;
     pw_total sum, limit; // The guess's bound so far, and that from which on it is of no use.
     pw_branch **open;    // The parts that their size alone does not settle, largest first.
     size_t count;
-    size_t cacheable; // This many of them, from the first, are worth a look in the cache.
-    bool *cached;     // For each, whether the cache had a bound.
+    bool *cached; // For each, whether the cache had a bound.
     // With no limit, only a part that breaks the cap saves any work. Large parts do that most
     // often, unless the game has clusters: then a small part may break it too, and is quicker to
     // refute.
@@ -92,11 +88,9 @@ static void list_open_parts(pw_worker *worker, evaluation *guess) {
     for (pw_branch *part = branching->at; part < branching->at + branching->count; part++) {
         if (part->bound.exact)
             continue;
-        if (worker->sets_suffice && !is_quick_to_scan(worker, node->table, part->count)) {
+        if (worker->sets_suffice)
             pw_cache_prefetch(worker->search->cache, pw_capped_key(worker, part->key, part->count,
                                                                    pw_one_less(node->left)));
-            guess->cacheable++;
-        }
         size_t at = guess->count++;
         for (; at && open[at - 1]->count < part->count; at--)
             open[at] = open[at - 1];
@@ -120,7 +114,7 @@ static void bound_by_own_secrets(pw_worker *worker, evaluation *guess) {
 
 static void bound_by_cache(pw_worker *worker, evaluation *guess) {
     int left = pw_one_less(guess->branching->node->left);
-    for (size_t i = 0; i < guess->cacheable && is_undecided(guess); i++) {
+    for (size_t i = 0; i < guess->count && worker->sets_suffice && is_undecided(guess); i++) {
         pw_branch *part = guess->open[i];
         if (part->bound.exact)
             continue;
@@ -170,7 +164,7 @@ static void bound_by_shares(pw_worker *worker, evaluation *guess) {
             continue;
         pw_total gap = guess->limit - guess->sum;
         double own = sqrt(part->count);
-        pw_total share = (pw_total)(1.25 * (double)gap * own / shares + 0.5);
+        pw_total share = (pw_total)(1.1 * (double)gap * own / shares + 0.5);
         shares -= own;
         if (share)
             search_part(worker, guess, part, part->bound.least + (share < gap ? share : gap));
@@ -195,8 +189,8 @@ pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit)
     if (!is_undecided(&guess))
         return guess.sum;
     list_open_parts(worker, &guess);
-    bound_by_own_secrets(worker, &guess); // Stage 2: a small part guesses each of its secrets.
-    bound_by_cache(worker, &guess);       // Stage 3: what earlier visits found.
+    bound_by_cache(worker, &guess);       // Stage 2: what earlier visits found.
+    bound_by_own_secrets(worker, &guess); // Stage 3: a small part guesses each of its secrets.
     bound_by_scans(worker, &guess);       // Stage 4: one scan of all guesses for each part.
     bound_by_shares(worker, &guess);      // Stage 5: a short search of each part.
     solve_parts(worker, &guess);          // Stage 6: the full search.
@@ -281,15 +275,13 @@ pw_bound pw_solve(pw_worker *worker, pw_node node, pw_total limit) {
 
 // What pw_solve() does where no secret is plainly best.
 static pw_bound search(pw_worker *worker, pw_node node, pw_total limit) {
-    if (!limit && is_quick_to_scan(worker, node.table, node.count))
-        return expand(worker, &node, (pw_bound){.least = 0}, limit);
     pw_cache *cache = worker->search->cache;
     pw_spend(worker->task, 100 * PW_NS); // The cache is far larger than the CPU's.
     pw_key key = pw_position_key(worker, &node), shared = key;
     pw_bound bound = pw_cache_find(cache, key);
     if (is_enough(&node, bound, limit))
         return bound;
-    if (pw_shares_with_images(worker)) {
+    if (pw_shares_with_images(worker) && (limit || node.count > QUICK_SCAN)) {
         pw_symmetry symmetry;
         shared = pw_shared_key(worker, &node, &symmetry);
         pw_bound found = pw_cache_find(cache, shared);

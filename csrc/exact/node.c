@@ -100,6 +100,14 @@ pw_codes pw_secrets_of(pw_worker *worker, const pw_node *node) {
     return (pw_codes){secrets, node->count};
 }
 
+pw_codes pw_unlike_guesses(pw_worker *worker, const pw_node *node) {
+    const pw_game *game = worker->game;
+    return game->rules->drop_twins && game->mode == PW_NORMAL && !node->exhaustive
+               ? game->rules->drop_twins(worker->task, game, node->table->guesses,
+                                         pw_secrets_of(worker, node))
+               : node->table->guesses;
+}
+
 static void move_to(pw_worker *worker, pw_node *node, pw_table *table) {
     size_t count = table->secrets.count;
     if (count <= pw_max(PW_BYTE_MAX, worker->search->table_bytes / table->stride)) {

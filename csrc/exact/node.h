@@ -111,6 +111,9 @@ pw_codes pw_secrets_of(pw_worker *worker, const pw_node *node);
 // The lane of a guess, or SIZE_MAX if the table has dropped it for one that is at least as good.
 size_t pw_lane_of(const pw_table *table, pw_code guess);
 
+// The guesses of a node's table, less twins of lower ones, unless the node is `exhaustive`.
+pw_codes pw_unlike_guesses(pw_worker *worker, const pw_node *node);
+
 // Moves a node to a new table of just its secrets, and of these guesses.
 void pw_tabulate(pw_worker *worker, pw_node *node, pw_codes guesses);
 

@@ -67,7 +67,7 @@ static pw_total by_repeats(const pw_worker *worker, const pw_node *node, int64_t
 
 static void scan_small(pw_worker *worker, pw_node *node, pw_total *bounds) {
     if (!node->table->rows)
-        pw_tabulate(worker, node, node->table->guesses);
+        pw_tabulate(worker, node, pw_unlike_guesses(worker, node));
     const pw_table *table = node->table;
     pw_mark mark = worker->task->top;
     const uint8_t *rows[PW_BYTE_MAX];

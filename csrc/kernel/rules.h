@@ -83,6 +83,9 @@ struct pw_rules {
                           int feedback);
     // With `keep_hard`: a key that is the same for rows that demand the same of later guesses.
     pw_key (*demands_key)(const pw_game *game, pw_code guess, int feedback);
+    // In normal mode: the guesses, less some that get the same feedback as a lower one from each of
+    // these secrets. The secrets themselves stay.
+    pw_codes (*drop_twins)(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets);
     // In normal mode: the guesses, less some that are no better than another for these secrets or
     // any subset of them. The secrets themselves stay.
     pw_codes (*drop_dominated)(pw_task *task, const pw_game *game, pw_codes guesses,

@@ -179,14 +179,14 @@ def test_a_checkpoint_in_use_is_refused(refused, saved):
         assert "in use" in refused("pegwise", *TREE, "--checkpoint", saved)
 
 
-def test_a_checkpoint_lifts_the_limit_of_exact_search(tmp_path):
+def test_a_long_search_starts_and_is_told_of_checkpoints_unless_it_has_one(tmp_path):
     class StartedError(Exception):
         pass
 
     def stop(_):
         raise StartedError
 
-    with pytest.raises(pegwise.LimitError, match="--checkpoint"):
+    with pytest.warns(pegwise.PegwiseWarning, match="--checkpoint"), pytest.raises(StartedError):
         pegwise.build(Pegs(5, 8), "optimal", progress=stop)
     with pytest.raises(StartedError):
         pegwise.build(Pegs(5, 8), "optimal", progress=stop, checkpoint=tmp_path / "c.db")

@@ -74,5 +74,30 @@ bool pw_is_lowest_coloring(const pw_game *game, const pw_color_classes *classes,
         early |= classes->follows[color] & ~used;
         used |= 1u << color;
     }
-    return !early && !(used & classes->needless);
+    return !(early | (used & classes->needless));
+}
+
+pw_codes pw_drop_peg_twins(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets) {
+    unsigned absent = (1u << pw_colors(game)) - 1;
+    for (size_t i = 0; i < secrets.count; i++)
+        for (int place = 0; place < game->length; place++)
+            absent &= ~(1u << pw_peg(game, secrets.at[i], place));
+    pw_spend(task, secrets.count * (size_t)game->length * PW_NS / 2);
+    unsigned later = absent & (absent - 1); // All but the lowest.
+    if (!later)
+        return guesses;
+    pw_color_classes classes = {.needless = pw_guesses_repeat(game) ? later : 0};
+    for (unsigned color = 0, last = 0; color < PW_MAX_COLORS; color++)
+        if (absent >> color & 1) {
+            classes.follows[color] = last;
+            last = 1u << color;
+        }
+    pw_code *kept = PW_NEW(task, pw_code, guesses.count);
+    size_t count = 0;
+    for (size_t i = 0; i < guesses.count; i++) {
+        kept[count] = guesses.at[i];
+        count += pw_is_lowest_coloring(game, &classes, guesses.at[i]);
+    }
+    pw_spend(task, guesses.count * (size_t)game->length * PW_NS / 2);
+    return (pw_codes){kept, count};
 }

@@ -78,6 +78,7 @@ static const pw_rules RULES = {
     .spell = spell,
     .score = score,
     .score_pair = score_pair,
+    .drop_twins = pw_drop_peg_twins,
     .symmetries = &pw_peg_symmetries,
     .list_families = pw_list_peg_families,
     .scan_families = pw_scan_peg_families,
