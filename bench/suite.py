@@ -78,7 +78,8 @@ def perform(job: Job) -> dict[str, float]:
     seconds, total = time.process_time() - started, tree.total
     if "weights" in options:
         total = sum(weight * len(tree.play(s)) for s, weight in options["weights"].items())
-    return {"total": total, "seconds": seconds, "tried": getattr(seen[-1], "tried", 0)}
+    tried = max((getattr(progress, "tried", 0) for progress in seen), default=0)
+    return {"total": total, "seconds": seconds, "tried": tried}
 
 
 def timed(python: Path, name: str, limit: float) -> dict[str, float] | None:

@@ -79,6 +79,10 @@ def test_a_stored_proof_of_version_2(name, value):
     assert check_proof(STORED_2 / name).value == value
 
 
+def test_a_stored_proof_of_version_3():
+    assert check_proof(STORED.with_name("formats-3") / "blacks.jsonl").value == 280
+
+
 def test_a_stored_checkpoint_is_resumed_and_not_begun_again(tmp_path, monkeypatch):
     """It was stopped while it wrote its certificate, so no search is left to do."""
     path = shutil.copy(STORED / "checkpoint.sqlite3", tmp_path)
