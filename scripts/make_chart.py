@@ -1,4 +1,4 @@
-"""Draws docs/benchmarks.svg from the first table in docs/benchmarks.md. It needs Matplotlib."""
+"""Draws docs/benchmarks.svg from the first table of jobs in docs/benchmarks.md. It needs Matplotlib."""
 
 from collections.abc import Iterator
 from itertools import dropwhile, takewhile
@@ -12,7 +12,9 @@ COLORS = {"Public program": "#2a6fb0", "Yardstick": "#a9b4bf"}
 
 def comparisons() -> Iterator[tuple[str, str, float]]:
     """Yield each row's job, the other program, and how many times as fast our process is."""
-    lines = dropwhile(lambda line: not line.startswith("|"), PAGE.read_text("utf-8").splitlines())
+    lines = dropwhile(
+        lambda line: not line.startswith("| Job"), PAGE.read_text("utf-8").splitlines()
+    )
     job = ""
     for line in list(takewhile(bool, lines))[2:]:
         cells = [cell.strip().replace("`", "") for cell in line.strip("|").split("|")]
