@@ -11,7 +11,7 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 CORE := $(shell find csrc checker -name '*.[ch]' -o -name '*.inc')
 BINDING := $(shell find src -name '*.pyx' -o -name '*.px[di]')
 
-.PHONY: demo test test-slow test-windows check-records judge-golf lint format fuzz bench bench-commands bench-web clean
+.PHONY: demo test test-slow verified test-verified test-windows check-records judge-golf lint format fuzz bench bench-commands bench-web clean
 
 # `make demo ALL=1` judges every secret.
 demo: $(PLAIN)/.installed
@@ -25,6 +25,13 @@ test: $(VENV)/.group-test
 
 test-slow: $(VENV)/.group-test $(VENV)/.group-browser
 	$(PYTEST) -m slow
+
+verified:
+	cd verified && lake build
+
+test-verified: verified $(VENV)/.group-test
+	$(PYTEST) --verified verified/.lake/build/bin/verify -m "not slow" \
+	    $(shell grep -rl 'verdicts' tests --include 'test_*.py')
 
 test-windows: $(VENV)/.group-cross
 	.ci/windows

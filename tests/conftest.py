@@ -29,9 +29,13 @@ def pytest_addoption(parser):
         action="store_true",
         help="leave out the mirror, the Python checker, and but for test_engine.py, slower kernels",
     )
+    parser.addoption(
+        "--verified", metavar="PROGRAM", help="also give each proof to the checker in Lean"
+    )
 
 
 def pytest_configure(config):
+    verdicts.VERIFIED = config.option.verified
     verdicts.TRUST_THE_FAST_ONE = config.option.sanitized
 
 

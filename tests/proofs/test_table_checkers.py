@@ -9,6 +9,7 @@ from math import inf
 
 import pytest
 import reference
+from verdicts import hold_the_verified_one_to
 
 from pegwise.proofs import checker, team
 from pegwise.proofs.checker import InvalidError, MalformedError
@@ -37,6 +38,8 @@ def check(proof):
     """Returns the claim or raises the error. Both checkers must name the same line."""
     data = proof if isinstance(proof, bytes) else encoded(proof)
     slow, fast = outcome(checker.check, data), outcome(check_fast, data)
+    if not isinstance(slow, MalformedError):
+        hold_the_verified_one_to(data, is_valid=isinstance(slow, dict))
     if isinstance(slow, dict):
         assert fast == slow
         return slow

@@ -1,6 +1,9 @@
-"""Checking a proof with both checkers, which must agree."""
+"""Checking a proof with all checkers, which must agree."""
 
+import gzip
+import json
 import re
+import subprocess
 from pathlib import Path
 
 import pegwise
@@ -9,6 +12,26 @@ ACCEPTED = {}
 """Every kernel mostly writes the same bytes, which the slow checker need read only once."""
 TRUST_THE_FAST_ONE = False
 """Set under the sanitizers, which make the slow checker slower and have nothing to find in it."""
+VERIFIED = None
+"""The program that `make verified` builds, if --verified names it."""
+
+
+def verify(data):
+    return subprocess.run([VERIFIED], input=data, capture_output=True, check=False)
+
+
+def hold_the_verified_one_to(data, *, is_valid):
+    """It is given only what the others could read, and may refuse by name what it does not cover."""
+    if not VERIFIED:
+        return
+    data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
+    done = verify(data)
+    if done.returncode == 2 and (not is_valid or b"this checker" in done.stderr):
+        return
+    assert done.returncode == (0 if is_valid else 1), done
+    if is_valid:
+        printed = done.stdout.splitlines()[0].removeprefix(b"VALID")
+        assert json.loads(printed) == json.loads(data.splitlines()[0])
 
 
 def outcome(path, *, fast):
@@ -25,6 +48,8 @@ def check_proof(path):
     content = Path(path).read_bytes()
     slow = ACCEPTED.get(content) or outcome(path, fast=False)
     fast = outcome(path, fast=True)
+    if isinstance(slow, pegwise.Claim | pegwise.CheckFailedError):
+        hold_the_verified_one_to(content, is_valid=isinstance(slow, pegwise.Claim))
     if isinstance(slow, pegwise.Claim):
         assert fast == slow
         ACCEPTED[content] = slow

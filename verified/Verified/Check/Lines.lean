@@ -1,0 +1,118 @@
+import Std.Data.HashMap.Basic
+import Verified.Check.Costs
+import Verified.Check.Hints
+
+/-! Checking all the claims, on all cores. Each may rest on those before it. -/
+namespace Pegwise.Table
+variable {t : Table}
+
+inductive Reason (t : Table)
+  | guesses (symmetries : List t.Symmetry)
+  | image (source : t.Position) (symmetry : t.Symmetry)
+
+structure Line (t : Table) where
+  position : t.Position
+  least : Nat
+  reason : t.Reason
+
+/-- The lines, and an index of their numbers by their secrets. A wrong index only hides lines. -/
+structure Ledger (t : Table) where
+  lines : Array t.Line := #[]
+  index : Std.HashMap (List t.Code) (List Nat) := ∅
+
+namespace Ledger
+variable (ledger : t.Ledger)
+
+def TrueBefore (number : Nat) : Prop :=
+  ∀ i < number, ∀ line ∈ ledger.lines[i]?, line.position.AtLeast line.least
+
+/-- The highest bound that a line before `number` gives a position. -/
+def claimed (number : Nat) (p : t.Position) : {least // ledger.TrueBefore number → p.AtLeast least} :=
+  (ledger.index.getD p.secrets []).foldl (init := ⟨0, fun _ => Position.atLeast_zero⟩) fun best i =>
+    match found : ledger.lines[i]? with
+    | some line =>
+      if h : i < number ∧ best.1 < line.least ∧ line.position = p then
+        ⟨line.least, fun earlier => h.2.2 ▸ earlier i h.1 line found⟩
+      else best
+    | none => best
+
+/-- Adds the line that a step spells, unless it names something that is not there. -/
+def add (start : t.Position) (generators : Array t.Symmetry) (step : Step) : Option t.Ledger := do
+  let spelled (word : Word) := word.foldlM (fun σ i => generators[i]?.map σ.then) Symmetry.id
+  let line : t.Line ← match step with
+    | .claim rows least symmetries => do
+      let position ← rows.foldlM (init := start) fun p (guess, kind) =>
+        if h : guess < t.codes ∧ kind < t.kinds then
+          let (guess, kind) : t.Code × t.Kind := (⟨guess, h.1⟩, ⟨kind, h.2⟩)
+          p.after guess kind (p.secrets.filter (t.score guess · = kind))
+        else none
+      pure ⟨position.plain, least, .guesses (← symmetries.mapM spelled)⟩
+    | .image source word => do
+      let source := (← ledger.lines[source]?).position
+      let σ ← spelled word
+      pure ⟨source.image σ, ledger.claimed ledger.lines.size source, .image source σ⟩
+  let ⟨lines, index⟩ := ledger
+  let number := lines.size
+  return ⟨lines.push line, index.alter line.position.secrets fun old => number :: old.getD []⟩
+
+variable (sieve : t.Sieve) (scansLeaves : Bool)
+
+def grounds (number : Nat) : t.Grounds (ledger.TrueBefore number) :=
+  ⟨sieve, scansLeaves, ledger.index.contains, ledger.claimed number⟩
+
+/-- A line is true if those before it are. -/
+def Follows (number : Nat) : Prop :=
+  ledger.TrueBefore number → ∀ line ∈ ledger.lines[number]?, line.position.AtLeast line.least
+
+def checkLine (number : Nat) : StateM t.Memo (Shown (ledger.Follows number)) :=
+  match found : ledger.lines[number]? with
+  | none => pure ⟨true, by simp [Follows, found]⟩
+  | some ⟨p, least, .guesses symmetries⟩ =>
+    Shown.map (by simp [Follows, found]) <$> p.check (ledger.grounds sieve scansLeaves number) least symmetries
+  | some ⟨p, least, .image source σ⟩ =>
+    let known := ledger.claimed number source
+    pure ⟨least ≤ known ∧ source.image σ = p, fun h earlier => by
+      obtain ⟨lower, rfl⟩ := of_decide_eq_true h
+      simpa [found] using ((known.2 earlier).lower lower).image σ⟩
+
+/-- The first of some lines that does not follow. -/
+def firstFault : (numbers : List Nat) → t.Memo → Option Nat
+  | [], _ => none
+  | number :: rest, memo =>
+    let (shown, memo) := ledger.checkLine sieve scansLeaves number memo
+    if shown.1 then firstFault rest memo else some number
+
+theorem follows_of_no_fault {numbers memo} (h : ledger.firstFault sieve scansLeaves numbers memo = none) :
+    ∀ number ∈ numbers, ledger.Follows number := by
+  induction numbers generalizing memo with
+  | nil => simp
+  | cons number rest ih =>
+    simp only [firstFault] at h
+    split at h
+    split at h
+    · rename_i shown _ _ passed
+      exact List.forall_mem_cons.2 ⟨shown.2 passed, ih h⟩
+    · contradiction
+
+/-- Neighbouring lines share many scans, so each task takes a run of them. -/
+def tasks : Nat := 128
+
+def check : Except Nat (PLift (ledger.TrueBefore ledger.lines.size)) :=
+  let run := ledger.lines.size / tasks + 1
+  let faults := inParallel fun task : Fin tasks =>
+    ledger.firstFault sieve scansLeaves (List.range' (task.val * run) run) ∅
+  match found : faults.findSome? id with
+  | some number => .error number
+  | none => .ok ⟨by
+    intro number
+    induction number using Nat.strongRecOn with | _ number ih
+    intro inside
+    have task : number / run < tasks :=
+      Nat.div_lt_of_lt_mul (Nat.lt_trans inside (by unfold run tasks; omega))
+    have passed := Vector.findSome?_eq_none_iff.1 found _ (Vector.getElem_mem task)
+    simp only [faults, inParallel_get] at passed
+    refine ledger.follows_of_no_fault _ _ passed number ?_ fun i earlier => ih i earlier (by omega)
+    exact List.mem_range'_1.2 ⟨Nat.div_mul_le_self .., Nat.lt_div_mul_add (Nat.succ_pos _)⟩⟩
+
+end Ledger
+end Pegwise.Table

@@ -1,0 +1,46 @@
+import Verified.Read.Game
+
+/-! Line 1 as a claim of the specification, and that claim in words. This is trusted. -/
+namespace Pegwise
+open Lean
+
+def newestVersion : Nat := 3
+
+def Named.code (named : Named) (name : Json) : Option Code :=
+  name.getStr?.toOption.bind (List.lookup · (named.guesses.toList.zip named.game.guesses))
+
+def readClaim (head : Json) : Read (Named × Claim) := do
+  need (field? head "format" == some "pegwise-proof") "not a pegwise proof"
+  let version ← whole 1 (2 ^ 30) (← field head "version")
+  need (version ≤ newestVersion) s!"format version {version} is newer than this checker"
+  onlyKeys head ["format", "version", "game", "objective", "max_guesses", "opener", "history", "value", "leaves"]
+  let named ← readGame (← field head "game")
+  let game := named.game
+  let objective ← oneOf [("total", .total), ("worst", .worst)] (← field head "objective")
+  let cap ← orNull (whole 1 200) (← field head "max_guesses")
+  let value ← orNull (whole 1 (2 ^ 40)) (← field head "value")
+  let legal (rows : List Row) (name : Json) (reason : String) : Read Code :=
+    ((named.code name).filter fun guess => rows.all (game.allows · guess)).elim (throw (.invalid reason)) pure
+  let history ← (← items (← field head "history")).foldlM (init := []) fun rows row => do
+    let #[guess, feedback] ← items row | throw (.unreadable "a row needs a guess and a feedback")
+    let some feedback := feedback.getStr?.toOption.bind (List.lookup · named.feedbacks.pop.toList)
+      | throw (.invalid "the history has a win, or no feedback")
+    return rows ++ [⟨← legal rows guess "the history has an illegal guess", feedback⟩]
+  let opener ← orNull (legal history · "the opener is not legal") (← field head "opener")
+  return (named, { game, objective, cap, opener, history, value })
+
+def Named.statement (named : Named) (claim : Claim) : String :=
+  let game := claim.game
+  let guess (code : Code) := named.guesses[game.guesses.idxOf code]!.quote
+  let row (row : Row) := s!"after {guess row.guess} got {(named.feedbacks.find? (·.2 = row.feedback)).elim "" (·.1.quote)}"
+  let mode := match game.mode with | .normal => "normal" | .hard => "hard" | .strict => "strict"
+  let result := match claim.value, claim.objective with
+    | none, _ => "no strategy always wins"
+    | some value, .total => s!"the least total is {value}"
+    | some value, .worst => s!"the least worst case is {value}"
+  let clauses := [s!"In {named.title} ({game.secrets.length} secrets, {game.guesses.length} guesses)", s!"{mode} mode"]
+    ++ claim.history.map row ++ claim.opener.toList.map (s!"playing {guess ·} first")
+    ++ claim.cap.toList.map (s!"within {·} guesses") ++ [result]
+  ", ".intercalate clauses ++ "."
+
+end Pegwise
