@@ -30,8 +30,8 @@ verified:
 	cd verified && lake build
 
 test-verified: verified $(VENV)/.group-test
-	$(PYTEST) --verified verified/.lake/build/bin/verify -m "not slow" \
-	    $(shell grep -rl 'verdicts' tests --include 'test_*.py')
+	$(PYTEST) tests/verified tests/proofs tests/search/test_symmetries.py tests/project/test_release.py \
+	    --verified=verified/.lake/build/bin/verify -m "not slow"
 
 test-windows: $(VENV)/.group-cross
 	.ci/windows

@@ -31,7 +31,8 @@ def hold_the_verified_one_to(data, *, is_valid):
     assert done.returncode == (0 if is_valid else 1), done
     if is_valid:
         printed = done.stdout.splitlines()[0].removeprefix(b"VALID")
-        assert json.loads(printed) == json.loads(data.splitlines()[0])
+        given = data.splitlines()[0].replace(rb"\ud800", rb"\ufffd")
+        assert json.loads(printed) == json.loads(given)
 
 
 def outcome(path, *, fast):
