@@ -27,7 +27,7 @@ test-slow: $(VENV)/.group-test $(VENV)/.group-browser
 	$(PYTEST) -m slow
 
 verified:
-	cd verified && lake build
+	cd verified && lake build && lake env leanchecker Verified
 
 test-verified: verified $(VENV)/.group-test
 	$(PYTEST) tests/verified tests/proofs tests/search/test_symmetries.py tests/project/test_release.py \

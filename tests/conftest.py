@@ -21,6 +21,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 COMPILED = [name for name in usable_backends() if name != "python"]
+QUICK_SEEDS = 3
+"""`make test` runs one in so many values of a parameter called `seed`, and `test-slow` the rest."""
 
 
 def pytest_addoption(parser):
@@ -45,8 +47,12 @@ def _backends_of(item):
     return COMPILED if item.path.name == "test_engine.py" else COMPILED[:1]
 
 
+def _parameters(item):
+    return item.callspec.params if hasattr(item, "callspec") else {}
+
+
 def _has_its_backend(item):
-    given = item.callspec.params if hasattr(item, "callspec") else {}
+    given = _parameters(item)
     return all(given[name] in _backends_of(item) for name in given.keys() & {"backend", "kernel"})
 
 
@@ -55,9 +61,11 @@ def pytest_collection_modifyitems(config, items):
         items[:] = filter(_has_its_backend, items)
     # The longest tests go first, so that no core waits for them at the end.
     items.sort(key=lambda item: item.path.name != "test_golf.py")
+    takes_all_seeds = config.option.sanitized or config.option.verified
     for item in items:
         is_published = "published" in item.name and "[python" in item.name
-        if is_published or item.path.parent.name == "page":
+        is_later_seed = not takes_all_seeds and _parameters(item).get("seed", 0) % QUICK_SEEDS
+        if is_published or is_later_seed or item.path.parent.name == "page":
             item.add_marker(pytest.mark.slow)
 
 

@@ -72,7 +72,8 @@ def test_a_known_total_and_no_other(proof, game, total):
         (
             [("1234", "0b2w")],
             {"opener": "2355"},
-            'after "1234" got "0b2w", playing "2355" first, the least total is 1440',
+            'after "1234" got "0b2w", for the 312 secrets left and counting those rows,'
+            ' playing "2355" next, the least total is 1440',
         ),
     ],
 )
@@ -95,6 +96,11 @@ def test_what_it_does_not_cover_is_named(proof):
         assert cause in done.stderr
 
 
+def test_no_name_can_steer_a_terminal(proof):
+    data = proof(Custom(["1", "X"], lambda *_: "no"), opener="X")
+    assert r'"\u009b8m\u202e" first' in statement(data.replace(b'"X"', rb'"\u009b8m\u202e"'))
+
+
 LOOPHOLES = {
     "rests on the axiom sorryAx": "theorem loophole : False := sorry",
     "rests on the axiom loophole": "axiom loophole : False",
@@ -105,6 +111,9 @@ LOOPHOLES = {
     "is exported": "@[export lean_loophole] def loophole (n : Nat) := n",
     "is implemented by": "def one := 1\n@[implemented_by one] def loophole := 0",
     "replaces": "def a := 1\ndef b := 1\n@[csimp] theorem loophole : @a = @b := rfl",
+    "in place of": "def loophole (n : Nat) := n\ndef loophole._unsafe_rec (n : Nat) := n + 1",
+    "is an instance": 'instance loophole : ToString String := ⟨fun _ => ""⟩',
+    "extends the language": 'syntax (name := loophole) "two" : term',
     "runs at the start": "initialize loophole : Nat ← pure 0",
 }
 
@@ -122,4 +131,4 @@ def test_the_audit_finds_a_loophole(tmp_path, monkeypatch, fault):
     subprocess.run(["lean", "Verified/Loophole.lean", "-o", "Verified/Loophole.olean"], check=True)
     done = subprocess.run(["lean", "Audit.lean"], capture_output=True, text=True, check=False)
     assert done.returncode == 1
-    assert re.search(f"loophole .*{fault}", done.stdout), done.stdout
+    assert re.search(f"loophole.*{fault}", done.stdout), done.stdout

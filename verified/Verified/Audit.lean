@@ -8,14 +8,24 @@ open Lean
 
 def standardAxioms : List Name := [``propext, ``Classical.choice, ``Quot.sound]
 
+def isOurs (env : Environment) (name : Name) : Bool :=
+  (env.getModuleIdxFor? name).any (env.header.moduleNames[·.toNat]!.getRoot = `Verified)
+
 def faultsOf (name : Name) (info : ConstantInfo) : CoreM (List String) := do
   let env ← getEnv
   -- Lean compiles a recursive function from a copy of its equations, which it generates itself.
-  let isCopy := (Compiler.isUnsafeRecName? name).any env.contains
+  let isNamedCopy := (Compiler.isUnsafeRecName? name).isSome
+  let isCopy := isNamedCopy && (declRangeExt.find? env name).isNone
+  let types := info.type.getUsedConstants
   let axioms := (← collectAxioms name).toList.filter (!standardAxioms.contains ·)
   let flags := [
     (info.isUnsafe && !isCopy, "is unsafe"),
     (info.isPartial && !isCopy || info matches .opaqueInfo _, "is partial or opaque"),
+    (isNamedCopy && !isCopy, "would be compiled in place of another function"),
+    ((← Meta.isInstance name) && !types.any (isOurs env) && (declRangeExt.find? env name).isSome,
+      "is an instance for Lean's own types, and so could change what trusted code means"),
+    (types.any [``Macro, ``ParserDescr, ``TrailingParserDescr, ``Syntax].contains ||
+      types.any (`Lean.Elab).isPrefixOf, "extends the language"),
     (isExtern env name, "is extern"),
     ((getExportNameFor? env name).isSome, "is exported, and so could replace a function of Lean's"),
     ((Compiler.getImplementedBy? env name).isSome, "is implemented by another function"),

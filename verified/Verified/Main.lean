@@ -5,10 +5,6 @@ import Verified.Verify
 /-! `verify < PROOF` exits 0 if the proof is valid, 1 if it is not, and 2 if it cannot be read. -/
 open Pegwise
 
-/-- What to print for a claim, which takes a proof of it. -/
-def verdict (head : Lean.Json) (named : Named) (claim : Claim) (_ : claim.Holds) : String :=
-  s!"VALID {head.compress}\n{named.statement claim}"
-
 def run (input : ByteArray) : Read String := do
   let some input := String.fromUTF8? input
     | throw (.unreadable "this is not UTF-8 text; pipe a compressed proof through gzip -dc")
@@ -29,8 +25,10 @@ def run (input : ByteArray) : Read String := do
     invalid lines.getLast!.1 "the claims end before they prove the value; is the file cut off?"
 
 def main (arguments : List String) : IO UInt32 := do
-  let result ← if arguments.isEmpty then run <$> (← IO.getStdin).readBinToEnd
-    else pure (throw (.unreadable "usage: gzip -dcf PROOF | verify"))
+  let usage := throw (.unreadable "usage: gzip -dcf PROOF | verify")
+  let result ← if arguments.isEmpty then
+    try run <$> (← IO.getStdin).readBinToEnd catch _ => pure usage
+  else pure usage
   match result with
   | .ok text => IO.println text; return 0
   | .error (.invalid reason) => IO.println s!"INVALID {reason}"; return 1

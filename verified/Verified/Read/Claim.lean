@@ -14,6 +14,7 @@ def readClaim (head : Json) : Read (Named × Claim) := do
   let version ← whole 1 (2 ^ 30) (← field head "version")
   need (version ≤ newestVersion) s!"format version {version} is newer than this checker"
   onlyKeys head ["format", "version", "game", "objective", "max_guesses", "opener", "history", "value", "leaves"]
+  need ((field? head "leaves").all (· == Json.str "scanned")) "leaves can only be scanned"
   let named ← readGame (← field head "game")
   let game := named.game
   let objective ← oneOf [("total", .total), ("worst", .worst)] (← field head "objective")
@@ -38,9 +39,23 @@ def Named.statement (named : Named) (claim : Claim) : String :=
     | none, _ => "no strategy always wins"
     | some value, .total => s!"the least total is {value}"
     | some value, .worst => s!"the least worst case is {value}"
+  let (remaining, turn) := if claim.history.isEmpty then ([], "first") else
+    ([s!"for the {claim.secrets.length} secrets left and counting those rows"], "next")
   let clauses := [s!"In {named.title} ({game.secrets.length} secrets, {game.guesses.length} guesses)", s!"{mode} mode"]
-    ++ claim.history.map row ++ claim.opener.toList.map (s!"playing {guess ·} first")
+    ++ claim.history.map row ++ remaining ++ claim.opener.toList.map (s!"playing {guess ·} {turn}")
     ++ claim.cap.toList.map (s!"within {·} guesses") ++ [result]
   ", ".intercalate clauses ++ "."
+
+/-- Writes all but printable ASCII as JSON does, so that no name can steer a terminal. -/
+def escaped (text : String) : String :=
+  let unit (n : Nat) := "\\u" ++ .ofList (Nat.toDigits 16 (0x10000 + n)).tail
+  .join <| text.toList.map fun letter =>
+    let n := letter.toNat
+    if 0x20 ≤ n ∧ n < 0x7F then letter.toString else if n < 0x10000 then unit n
+    else unit (0xD800 + (n - 0x10000) / 0x400) ++ unit (0xDC00 + n % 0x400)
+
+/-- What to print for a claim, which takes a proof of it. -/
+def verdict (head : Json) (named : Named) (claim : Claim) (_ : claim.Holds) : String :=
+  s!"VALID {escaped head.compress}\n{escaped (named.statement claim)}"
 
 end Pegwise

@@ -57,6 +57,7 @@ def readWords (rules : Json) : Read Named := do
   let mode ← oneOf [("normal", .normal), ("hard", .hard), ("strict", .strict)] (← field rules "mode")
   let guesses ← names (← field rules "guesses")
   let answers ← names (← field rules "answers")
+  need ((field? rules "alphabet").all (·.getStr?.isOk)) "the alphabet is not text"
   let length := guesses[0]!.length
   need (guesses.all (·.toList.all standsAlone))
     "this checker covers only Latin, Greek, Cyrillic and Armenian letters, without combining marks"
@@ -94,7 +95,8 @@ def readTable (rules : Json) : Read Named := do
     columns := columns.set! owner column
   return {
     game := .table guesses.size secrets.toList (fun guess secret => columns[secret]![guess]!) mode
-    shape := .table, title := "a table", guesses
+    shape := .table, guesses
+    title := if (field? rules "source").isSome then "a table that may differ from its source" else "a table"
     feedbacks := feedbacks.mapIdx fun i name => (name, .entry i) }
 
 def readGame (rules : Json) : Read Named := do
