@@ -1,4 +1,4 @@
-"""Draws docs/benchmarks.svg from the first table of jobs in docs/benchmarks.md. It needs Matplotlib."""
+"""Draws docs/benchmarks.svg from the table of trees in docs/benchmarks.md. It needs Matplotlib."""
 
 from collections.abc import Iterator
 from itertools import dropwhile, takewhile

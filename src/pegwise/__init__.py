@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .games.catalog import game as game
     from .games.game import Custom as Custom
     from .games.game import Game as Game
+    from .games.game import Items as Items
     from .games.game import Pegs as Pegs
     from .games.game import Words as Words
     from .games.listed import TextFeedback as TextFeedback
@@ -78,7 +79,7 @@ _MODULES = {
         "UnreadableError",
     ],
     "games.catalog": ["game"],
-    "games.game": ["Custom", "Game", "Pegs", "Words"],
+    "games.game": ["Custom", "Game", "Items", "Pegs", "Words"],
     "games.listed": ["TextFeedback"],
     "games.pegs": ["PegFeedback"],
     "games.wordle": ["WordFeedback"],

@@ -10,7 +10,7 @@ from ..api.position import Position, position_of
 from ..arguments import numbered
 from ..errors import UnreadableError, quoted
 from ..games import catalog
-from ..games.game import PEG_FEEDBACKS, WORD_FEEDBACKS, rules_of
+from ..games.game import FEEDBACKS, rules_of
 from ..games.pegs import REPEATS
 from ..games.rules import MODES, Row, Rules
 from ..positions.situation import Situation
@@ -25,7 +25,7 @@ _SUGGESTED: dict[str, Iterable[str]] = {
     "game": ("4x6", *catalog.NAMED_GAMES),
     "repeats": REPEATS,
     "mode": MODES,
-    "feedback": dict.fromkeys(PEG_FEEDBACKS + WORD_FEEDBACKS),
+    "feedback": FEEDBACKS,
     "strategy": STRATEGIES,
 }
 """What a shell offers for these options. The package itself checks their values."""

@@ -6,10 +6,11 @@ from functools import partial
 from ..arguments import as_flag, as_text
 from ..errors import OptionError, PegwiseError, UnreadableError, quoted
 from ..hints import TYPE_CHECKING, Any
-from .game import Game, Pegs, Words, custom_game, rules_of
+from .game import Game, Items, Pegs, Words, game_of, rules_of
 
 if TYPE_CHECKING:
     from ..files import Path
+    from .items import ItemSource
     from .words import WordSource
 
 Options = Mapping[str, Any]
@@ -55,11 +56,19 @@ def _wordle(options: Options) -> Game:
     return Words(*lists, **only(options, "wordle", "mode", "feedback"))
 
 
+def _nerdle(length: int, options: Options) -> Game:
+    from .nerdle import Nerdle
+
+    return game_of(Nerdle.generated(length, **only(options, "nerdle", "mode")), Words)
+
+
 NAMED_GAMES: dict[str, Callable[[Options], Game]] = {
     "classic": partial(_named_board, 4, 6, repeats="any"),
     "super": partial(_named_board, 5, 8, repeats="any"),
     "bulls-and-cows": partial(_named_board, 4, 10, repeats="none", symbols="0123456789"),
     "wordle": _wordle,
+    "nerdle": partial(_nerdle, 8),
+    "mini-nerdle": partial(_nerdle, 6),
 }
 """What `--game` knows, besides boards. A function here imports its rules only when it is called."""
 
@@ -71,10 +80,11 @@ OPTIONS: dict[str, tuple[str, type, str]] = {
     "guesses": ("FILE", str, "The words that may be guessed, besides the answers."),
     "length": ("N", int, "Take only the words of this length from the lists."),
     "mode": ("MODE", str, "normal (default), hard (words only) or strict."),
-    "feedback": ("KIND", str, "full (default), black (pegs) or count (words, as in Jotto)."),
+    "feedback": ("KIND", str, "full (default), keys (Word500), black (Fallout) or count (Jotto)."),
     "alphabet": ("TEXT", str, "Symbols that words may hold besides letters, such as 0123456789."),
     "same": ("PAIRS", str, "Letters of words that count as one, such as I=ı,İ=i."),
     "ignore_accents": ("", bool, "In words, a letter with an accent counts as the plain letter."),
+    "items": ("FILE", str, "Play a spreadsheet of items, as in LoLdle: one a row, its name first."),
     "table": (
         "FILE",
         str,
@@ -99,6 +109,7 @@ def game(
     table: "Path | None" = None,
     same: str | None = None,
     ignore_accents: bool = False,
+    items: "ItemSource | None" = None,
 ) -> Game:
     """Return the game that the command line's `--game` and its companion options describe."""
     switch = as_flag("ignore_accents", ignore_accents) or None
@@ -109,7 +120,7 @@ def from_flags(flags: Mapping[str, Any]) -> Game:
     """Return the game for the values of `OPTIONS`."""
     options = {name: flags[name] for name in OPTIONS if flags[name] is not None}
     name = options.pop("game", None)
-    own = [option for option in ("table", "answers", "guesses") if option in options]
+    own = [option for option in ("table", "items", "answers", "guesses") if option in options]
     if own and name is not None:
         raise OptionError(f"--{own[0]} makes a game of its own, so leave out --game")
     if "table" in own:
@@ -118,7 +129,9 @@ def from_flags(flags: Mapping[str, Any]) -> Game:
 
         only(options, "a table", "table", "mode")
         memory = checked_memory(flags.get("memory"))
-        return custom_game(from_grid(options["table"], options.get("mode", "normal"), memory))
+        return game_of(from_grid(options["table"], options.get("mode", "normal"), memory))
+    if "items" in own:
+        return Items(**only(options, "items", "items", "mode"))
     if own:
         return Words(**only(options, "a word game", "answers", "guesses", *_WORD_OPTIONS))
     key = "4x6" if name is None else as_text(name).strip().lower()
@@ -144,6 +157,8 @@ def require_same(flags: Mapping[str, Any], saved: Game) -> None:
         asked |= {name: named[name] for name in named if name not in loose or name in fixed}
     if not asked:
         return
+    if asked.get("feedback") == "keys" and isinstance(saved, Pegs):
+        asked["feedback"] = "full"
     stored = {"feedback": "full"} | rules_of(saved).folded().to_json()
     if any(stored.get(name) != value for name, value in asked.items()):
         raise OptionError(f"the file is for {saved}, which the game options contradict")
@@ -181,11 +196,18 @@ def _stored_words(stored: Options) -> Game:
 def _stored_table(stored: Options) -> Game:
     from .table import from_json
 
-    return custom_game(from_json(stored))
+    return game_of(from_json(stored))
+
+
+def _stored_items(stored: Options) -> Game:
+    from .items import from_json
+
+    return game_of(from_json(stored), Items)
 
 
 _READERS: dict[str, Callable[[Options], Game]] = {
     "pegs": _stored_board,
     "words": _stored_words,
     "table": _stored_table,
+    "items": _stored_items,
 }

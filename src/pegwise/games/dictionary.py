@@ -13,26 +13,30 @@ class Dictionary(NamedTuple):
     rules: Rules
     """The built-in game, with all the dictionary's words as guesses."""
     weights: dict[str, int]
-    familiar: list[str]
-    """The words that people know, and that the real game very likely accepts."""
+
+
+@lru_cache(8)
+def is_built_in(rules: Rules) -> bool:
+    """Say whether a game has the built-in lists, in any mode and with any feedback."""
+    if not rules.has_word_lists or len(rules.secrets) != len(built_in_words("answers")):
+        return False
+    lists = {name: built_in_words(name) for name in ("answers", "guesses")}
+    stored = rules.to_json()
+    stored.pop("feedback", None)
+    return stored == {"kind": "words", "mode": rules.mode, **lists}
 
 
 @lru_cache(8)
 def dictionary_for(rules: Rules) -> Dictionary | None:
-    """Return the dictionary, if these are the rules of the built-in word game in any mode."""
-    if not rules.has_word_lists or len(rules.secrets) != len(built_in_words("answers")):
-        return None
-    lists = {name: built_in_words(name) for name in ("answers", "guesses")}
-    if rules.to_json() != {"kind": "words", "mode": rules.mode, **lists}:
+    """Return the dictionary, if these are the built-in lists with Wordle's feedback."""
+    if rules.is_tabulated or not is_built_in(rules):
         return None
     from .wordle import Wordle
 
     assert isinstance(rules, Wordle)
     words, numbers = built_in_words("weights")[::2], built_in_words("weights")[1::2]
-    wider = Wordle(lists["answers"], words, rules.spelling, rules.mode)
-    return Dictionary(
-        wider, dict(zip(words, map(int, numbers), strict=True)), built_in_words("familiar")
-    )
+    wider = Wordle(built_in_words("answers"), words, rules.spelling, rules.mode)
+    return Dictionary(wider, dict(zip(words, map(int, numbers), strict=True)))
 
 
 @cache

@@ -12,11 +12,12 @@ from .pegs import PegFeedback, PegRules
 from .rules import CodeList, Feedback, Rules
 
 if TYPE_CHECKING:
+    from .items import ItemSource
     from .wordle import WordFeedback
     from .words import WordRules, WordSource
 
-PEG_FEEDBACKS = ("full", "black")
-WORD_FEEDBACKS = ("full", "count")
+FEEDBACKS = ("full", "keys", "black", "count")
+"""`full` is keys for pegs, and colors for words."""
 
 
 class Codes(Sequence[str]):
@@ -113,7 +114,8 @@ class Pegs(Game):
 
     `repeats` says where a color may occur twice: in `any` code, in `guesses` only, or in `none`.
     `symbols` has one letter or digit a color. In `strict` mode a guess must agree with all the
-    feedback so far. With `feedback="black"` only the blacks are told.
+    feedback so far. With `feedback="black"` only the blacks are told, and with `"count"` only the
+    sum of blacks and whites.
     """
 
     feedbacks: Sequence[PegFeedback]
@@ -131,13 +133,13 @@ class Pegs(Game):
         board = PegRules(pegs, colors, repeats, symbols, mode)
         self.pegs, self.colors = board.pegs, board.colors
         self.repeats, self.symbols = board.repeats, board.symbols()
-        self.feedback = one_of("the feedback of pegs", feedback, PEG_FEEDBACKS)
-        if feedback == "full":
+        self.feedback = one_of("the feedback", feedback, FEEDBACKS).replace("keys", "full")
+        if self.feedback == "full":
             super().__init__(board)
         else:
-            from .black import BlackPegs
+            from .listed_pegs import BY_FEEDBACK
 
-            super().__init__(BlackPegs(board))
+            super().__init__(BY_FEEDBACK[feedback](board))
 
     def score(self, guess: str, secret: str) -> PegFeedback:
         """Return the feedback that `guess` gets when the secret is `secret`."""
@@ -157,13 +159,15 @@ class Words(Game):
     `length` picks the words of that length from longer lists, and `alphabet` has the symbols that
     words may hold besides letters. In `strict` mode a guess must agree with all the feedback so
     far. In `hard` mode greens stay in place, and each letter is reused as often as one earlier
-    guess showed it green or yellow. With `feedback="count"` only the letters in common are counted.
+    guess showed it green or yellow. The other kinds of `feedback` only count: `"keys"` the letters
+    in place and those elsewhere, `"black"` those in place, and `"count"` those in common.
 
     `same` has pairs of letters that count as one, as in "I=ı,İ=i", and with `ignore_accents` é
     counts as e. Words are shown as their list spells them, in lower case.
     """
 
     feedbacks: "Sequence[WordFeedback]"
+    feedback = "full"
 
     def __init__(
         self,
@@ -179,7 +183,7 @@ class Words(Game):
     ) -> None:
         from .letters import spelling_for
 
-        self.feedback = one_of("the feedback of words", feedback, WORD_FEEDBACKS)
+        self.feedback = one_of("the feedback", feedback, FEEDBACKS)
         sources = [source for source in (answers, guesses) if source is not None]
         spelling = spelling_for(alphabet, same, ignore_accents)
         super().__init__(_word_rules(feedback).from_lists(sources, length, spelling, mode))
@@ -190,13 +194,13 @@ class Words(Game):
 
 
 def _word_rules(feedback: str) -> "type[WordRules]":
-    if feedback == "count":
-        from .jotto import Jotto
+    if feedback == "full":
+        from .wordle import Wordle
 
-        return Jotto
-    from .wordle import Wordle
+        return Wordle
+    from .counted_words import BY_FEEDBACK
 
-    return Wordle
+    return BY_FEEDBACK[feedback]
 
 
 class Custom(Game):
@@ -219,8 +223,21 @@ class Custom(Game):
         super().__init__(TableRules(*tabulated(secrets, score, guesses, mode)))
 
 
-def custom_game(rules: Rules) -> Custom:
-    """Return the game of rules that have no public class of their own."""
-    game = Custom.__new__(Custom)
+class Items(Game):
+    """A table with one item a row and its name first: a file, or mappings with the same keys.
+
+    Feedback has a letter for each other column: g the same, y some values shared, b different,
+    and for numbers h or l, as the secret's is higher or lower. The secret itself gets `win`.
+    """
+
+    def __init__(self, items: "ItemSource", *, mode: str = "normal") -> None:
+        from .items import from_source
+
+        super().__init__(from_source(items, mode))
+
+
+def game_of(rules: Rules, kind: type[Game] = Custom) -> Game:
+    """Return the game of rules that are already made."""
+    game = kind.__new__(kind)
     Game.__init__(game, rules)
     return game

@@ -6,8 +6,7 @@ play it from a table, which is filled in once.
 
 from array import array
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -124,18 +123,15 @@ def require_small(name: str, table_bytes: int, most: int) -> None:
         )
 
 
-def overlaps(rules: ListedRules, traits: Sequence[Iterable[Hashable]]) -> Iterator["array[int]"]:
-    """Yield `table_columns` for a game whose feedback counts the traits that two codes share."""
-    # A long integer with a byte for each guess adds up a whole column at once.
-    holders: defaultdict[Hashable, bytearray] = defaultdict(lambda: bytearray(len(traits)))
-    for guess, own in enumerate(traits):
-        for trait in own:
-            holders[trait][guess] = 1
-    packed = {trait: int.from_bytes(flags) for trait, flags in holders.items()}
-    for secret in rules.columns:
-        column = array("B", sum(packed[trait] for trait in traits[secret]).to_bytes(len(traits)))
-        column[secret] = rules.win
-        yield column
+def lanes(guesses: Iterable[int], count: int) -> int:
+    """Return a long integer with a byte for each guess, which is 1 for these.
+
+    One operation on such integers serves a whole column of a table.
+    """
+    flags = bytearray(count)
+    for guess in guesses:
+        flags[guess] = 1
+    return int.from_bytes(flags)
 
 
 class _Listed(CodeList):

@@ -73,12 +73,7 @@ class PegRules(Rules):
         )
         self.secrets = _Arrangements(self, repeats=repeats == "any")
         self.guesses = _Arrangements(self, repeats=repeats != "none")
-        self.feedbacks = tuple(
-            PegFeedback(black, common - black, black == pegs)
-            for common in range(pegs + 1)
-            for black in range(common + 1)
-            if (black, common) != (pegs - 1, pegs)
-        )
+        self.feedbacks = key_feedbacks(pegs)
         self._colors = {symbol.casefold(): color for color, symbol in enumerate(self.color_symbols)}
         self._shifts = range(4 * pegs - 4, -4, -4)
 
@@ -132,10 +127,7 @@ class PegRules(Rules):
         return self._encode(text, self.secrets, "secret")
 
     def read_feedback(self, feedback: str | Feedback) -> PegFeedback:
-        if isinstance(feedback, PegFeedback) and {type(feedback[0]), type(feedback[1])} == {int}:
-            return feedback
-        black, white = read_counts(as_text(feedback))
-        return PegFeedback(black, white, (black, white) == (self.pegs, 0))
+        return read_keys(feedback, self.pegs)
 
     def encode_feedback(self, feedback: str | Feedback) -> int:
         black, white, _ = self.read_feedback(feedback)
@@ -166,12 +158,7 @@ class PegRules(Rules):
         return list(zip(self.color_symbols, COLOR_NAMES, strict=False))
 
     def slip(self, guess: int, given: Feedback, true: Feedback) -> tuple[int, str]:
-        given, true = self.read_feedback(given), self.read_feedback(true)
-        if (given.black, given.white) == (true.white, true.black):
-            return 0, "black and white swapped"
-        black, white = given.black - true.black, given.white - true.white
-        pegs = max(abs(black), abs(white), abs(black + white))
-        return pegs, "one peg off" if pegs == 1 else f"{pegs} pegs off"
+        return key_slip(self.read_feedback(given), self.read_feedback(true), "peg")
 
     def to_json(self) -> dict[str, object]:
         names = ("pegs", "colors", "repeats", "symbols", "mode")
@@ -251,6 +238,33 @@ class PegRules(Rules):
         raise ImpossibleFeedbackError(
             f"no guess can get {black} {name} and {white} white: {reason}"
         )
+
+
+def key_feedbacks(length: int) -> tuple[PegFeedback, ...]:
+    """Return the kinds of feedback for codes of a length, by their keys and then their blacks."""
+    return tuple(
+        PegFeedback(black, common - black, black == length)
+        for common in range(length + 1)
+        for black in range(common + 1)
+        if (black, common) != (length - 1, length)
+    )
+
+
+def key_slip(given: PegFeedback, true: PegFeedback, piece: str) -> tuple[int, str]:
+    """See `Rules.slip`."""
+    if (given.black, given.white) == (true.white, true.black):
+        return 0, "black and white swapped"
+    black, white = given.black - true.black, given.white - true.white
+    off = max(abs(black), abs(white), abs(black + white))
+    return off, f"one {piece} off" if off == 1 else f"{off} {piece}s off"
+
+
+def read_keys(feedback: str | Feedback, length: int) -> PegFeedback:
+    """See `Rules.read_feedback`."""
+    if isinstance(feedback, PegFeedback) and {type(feedback[0]), type(feedback[1])} == {int}:
+        return feedback
+    black, white = read_counts(as_text(feedback))
+    return PegFeedback(black, white, (black, white) == (length, 0))
 
 
 def read_counts(text: str) -> tuple[int, int]:

@@ -92,6 +92,8 @@ class Rules(ABC):
     """Whether users keep it as lists of plain words, so that a tree can be saved without it."""
     has_clusters = False
     """Whether a few secrets can be so alike that they alone break a cap."""
+    headings: Sequence[str] = ()
+    """If its codes are the rows of a table: what the name and each tile of `colors_of` are."""
     joiner = " "
     """What stands between the items of an array that is one code."""
     is_classic = False

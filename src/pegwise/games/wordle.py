@@ -5,7 +5,7 @@ import warnings
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, overload
+from typing import Any, ClassVar, NamedTuple, overload
 
 from ..errors import ImpossibleFeedbackError, LimitError, PegwiseWarning, UnreadableError, quoted
 from .forms import WordList
@@ -27,7 +27,6 @@ _DIGITS = {
     **dict.fromkeys(f"yp1{_SQUARES['y']}", "1"),
     **dict.fromkeys(f"g2{_SQUARES['g']}", "2"),
 }
-_COLORS = {"b": "Grey", "y": "Gold", "g": "Green"}
 
 
 class WordFeedback(NamedTuple):
@@ -51,6 +50,7 @@ class Wordle(WordRules):
     feedback_help = (
         "g marks a letter in the right place, y one in the wrong place, and b the others."
     )
+    colors: ClassVar = {"b": "Grey", "y": "Gold", "g": "Green"}
     modes = MODES
     usual_rows = 6
     has_clusters = True
@@ -158,7 +158,7 @@ class Wordle(WordRules):
 
     def colors_of(self, code: str, feedback: Feedback | None) -> Sequence[tuple[str, str]]:
         marks = zip(self.spelling.letters_of(code), str(feedback or ""), strict=False)
-        return [(letter, _COLORS[mark]) for letter, mark in marks]
+        return [(letter, self.colors[mark]) for letter, mark in marks]
 
     def fits_unlisted(self, rows: Sequence[Row]) -> bool:
         from .masks import can_agree

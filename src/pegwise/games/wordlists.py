@@ -8,7 +8,7 @@ from itertools import filterfalse, islice
 from ..arguments import as_text
 from ..errors import OptionError, PegwiseWarning, UnreadableError, quoted
 from ..files import Path, label
-from .letters import MAX_LETTERS, MIN_LETTERS, Spelling, all_at_once
+from .letters import Spelling, all_at_once
 
 BATCH = 1 << 13
 
@@ -18,7 +18,7 @@ def checked(words: Iterable[str], length: int | None, spelling: Spelling) -> lis
     entries = [as_text(text).strip() for text in words]
     is_plain = (joined := "".join(entries)).isascii() and joined.isalpha() and joined.islower()
     sizes = set(map(len, entries))
-    if is_plain and sizes == {length or min(sizes)} and MIN_LETTERS <= min(sizes) <= MAX_LETTERS:
+    if is_plain and sizes == {length or min(sizes)} and all(sizes):
         return entries  # Such as the built-in lists, which should load quickly.
     for entry in filterfalse(spelling.letters_of, filterfalse(str.isalpha, entries)):
         lacks = spelling.lacks(entry) if spelling.alphabet else ""
@@ -81,10 +81,6 @@ def _sorted_out(
     if len(by_size) > 1:
         raise UnreadableError(
             f"{name} mixes lengths, with {examples[0]} and {examples[1]}; pick one with --length"
-        )
-    if not MIN_LETTERS <= min(by_size) <= MAX_LETTERS:
-        raise OptionError(
-            f"{name} has {examples[0]}, but words must have {MIN_LETTERS} to {MAX_LETTERS}"
         )
     why = f"--alphabet lacks {lacks}" if lacks else f"such as {quoted(next(iter(others), ''))}"
     kinds = [

@@ -28,6 +28,8 @@ class WordRules(ListedRules):
     has_word_lists = True
     joiner = ""
     modes: tuple[str, ...]
+    piece = "letter"
+    most_letters = MAX_LETTERS
 
     def __init__(
         self, answers: Sequence[str], guesses: Sequence[str], spelling: Spelling, mode: str
@@ -45,7 +47,12 @@ class WordRules(ListedRules):
         super().__init__(names, self._answers, one_of("mode", mode, self.modes))
         self.spelling, self.folded_words = spelling, words
         self._codes = self.codes if names is words else {word: n for n, word in enumerate(words)}
-        self.letters = words if "".join(words).isalpha() else tuple(map(spelling.letters_of, words))
+        is_plain = (
+            "".join(words).translate(dict.fromkeys(map(ord, spelling.alphabet), "a")).isalpha()
+        )
+        self.letters: Sequence[Sequence[str]] = (
+            words if is_plain else tuple(map(spelling.letters_of, words))
+        )
         """The folded letters of each word."""
         self.length = len(self.letters[0])
 
@@ -55,13 +62,18 @@ class WordRules(ListedRules):
     ) -> Self:
         """Read the answers and then the guesses, or one list that is both."""
         if length is not None:
-            length = whole_number("the length of a word", length, MIN_LETTERS, MAX_LETTERS)
+            length = whole_number("the length of a word", length, MIN_LETTERS, cls.most_letters)
         if not (lists := [_gather(source, length, spelling) for source in sources]):
             raise OptionError("a word game needs a list of answers or of guesses")
         hidden, allowed = (len(spelling.letters_of(words[0])) for words in (lists[0], lists[-1]))
         if hidden != allowed:
             raise OptionError(
                 f"the answers have {hidden} letters and the guesses {allowed}; they must be as long"
+            )
+        if not MIN_LETTERS <= hidden <= cls.most_letters:
+            raise OptionError(
+                f"{quoted(lists[0][0])} has {hidden} letter{'s' * (hidden > 1)}, but with this"
+                f" feedback words must have {MIN_LETTERS} to {cls.most_letters}"
             )
         rules = cls(lists[0], lists[-1], spelling, mode)
         listed = () if rules.names is rules.folded_words else dict.fromkeys(chain(*lists))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from ..errors import LimitError, OptionError
-from ..games.dictionary import dictionary_for
+from ..games.dictionary import built_in_words, dictionary_for, is_built_in
 from ..games.rules import Rules
 from ..games.weights import CodeSource, Weights, WeightSource, weights_for
 from .memory import MAX_LISTED
@@ -56,9 +56,9 @@ def familiar_in(rules: Rules, original: Rules) -> frozenset[int] | None:
 
     The codes are those of `rules`, which may allow more words than that.
     """
-    if not (dictionary := dictionary_for(original)):
+    if not is_built_in(original):
         return None
-    familiar = set(dictionary.familiar)
+    familiar = set(built_in_words("familiar"))
     return frozenset(code for code in rules.guesses if rules.decode(code) in familiar)
 
 

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import chain, dropwhile, islice
 from typing import TypeAlias
 
 from ..errors import UnreadableError
@@ -64,3 +65,10 @@ def delimited(lines: Iterable[str], delimiter: str) -> Iterator[Line]:
             number = reader.line_num + 1
     except csv.Error as error:
         raise UnreadableError(f"line {number}: a quote is open or misplaced ({error})") from None
+
+
+def below_title(lines: Iterator[str]) -> Iterator[Line]:
+    """Yield the rows of a table of several columns, without any title of one cell above it."""
+    first = list(islice(lines, 8))
+    rows = delimited(chain(first, lines), delimiter_of(first))
+    return dropwhile(lambda line: len(line[1]) < 2, rows)

@@ -2,16 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from itertools import chain, dropwhile, islice
+from itertools import islice
 
 from ..arguments import as_text
 from ..errors import PegwiseError, UnreadableError, quoted
 from ..files import Path, label, name_of, read_text, text_lines
-from .cells import Line, Shape, delimited, delimiter_of, is_number
-from .formats import parse
+from .cells import Line, Shape, below_title, is_number
+from .formats import parse, parse_headed
 from .table import Table
 
 MAX_FILE_BYTES, MAX_GRID_BYTES = 64 << 20, 256 << 20
@@ -67,19 +67,40 @@ def weights_in(source: Path, shape: Shape) -> tuple[dict[str, Fraction], Table]:
     serving = [n for n in weighing(table) if n > codes or (is_free and n != codes)]
     numbers = table.choose(last, serving, "weights", example, _is_weights_heading)
     rows, found = list(_rows(table, named, example, codes, numbers)), dict[str, Fraction]()
-    with_comma = [cell for _, (_, cell) in rows if "," in cell]
-    read = _POINT if all(map(_POINT, with_comma)) else _COMMA
-    if read is _POINT and 0 < len(with_comma) < len(rows) and all(map(_COMMA, with_comma)):
-        table.doubts.append(f"took the comma of {quoted(with_comma[0])} to mark thousands")
+    read, doubt = number_reader([cell for _, (_, cell) in rows])
+    table.doubts += filter(None, [doubt])
     for line, (code, cell) in rows:
-        if not (code and (match := len(cell) < 200 and read(cell))):
+        if not code or (number := read(cell)) is None:
             wanted = f"a number from 0 up, not {quoted(cell)}" if code else "a code"
             raise UnreadableError(f"{table.unit} {line}: expected {wanted}")
-        whole, decimals, exponent, percent = match.groups("")
-        number = Fraction(f"0{''.join(filter(str.isdecimal, whole))}.{decimals}0{exponent}")
-        if found.setdefault(code, number := number / 100 if percent else number) != number:
+        if found.setdefault(code, number) != number:
             raise UnreadableError(f"{table.unit} {line} gives {quoted(code)} a second weight")
     return found, table
+
+
+def number_reader(cells: list[str]) -> tuple[Callable[[str], Fraction | None], str]:
+    """Return a reader of a column's numbers from 0 up, and any doubt about its commas."""
+    with_comma = [cell for cell in cells if "," in cell]
+    pattern = _POINT if all(map(_POINT, with_comma)) else _COMMA
+
+    def read(cell: str) -> Fraction | None:
+        if not (match := len(cell) < 200 and pattern(cell)):
+            return None
+        whole, decimals, exponent, percent = match.groups("")
+        number = Fraction(f"0{''.join(filter(str.isdecimal, whole))}.{decimals}0{exponent}")
+        return number / 100 if percent else number
+
+    if pattern is _POINT and 0 < len(with_comma) < len(cells) and all(map(_COMMA, with_comma)):
+        return read, f"took the comma of {quoted(with_comma[0])} to mark thousands"
+    return read, ""
+
+
+def records_in(file: Path, most: int) -> tuple[list[str], list[list[str]]]:
+    """Return the headings and the first `most` rows of a table that has a header."""
+    table = parse_headed(as_text(read_text(file, MAX_FILE_BYTES).replace("\ufeff", "")))
+    if not (table.header and table.first_lines):
+        raise UnreadableError("expected a row of headings, and then a row for each item")
+    return table.header, [cells for _, cells in islice(table.cells(*range(table.width)), most)]
 
 
 def weighing(table: Table) -> list[int]:
@@ -90,9 +111,7 @@ def weighing(table: Table) -> list[int]:
 
 def grid_in(file: Path) -> Iterator[Line]:
     """Yield the header and the rows of a table that may be too big to hold as text."""
-    first = list(islice(lines := text_lines(file, MAX_GRID_BYTES), 8))
-    rows = delimited(chain(first, lines), delimiter_of(first))
-    return dropwhile(lambda line: len(line[1]) < 2, rows)  # A title has one cell.
+    return below_title(text_lines(file, MAX_GRID_BYTES))
 
 
 def _opened(source: Path, shape: Shape, may_be_list: bool) -> tuple[Table, list[str], str]:

@@ -2,15 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from io import StringIO
 from itertools import chain, islice, zip_longest
 from typing import Any
 
 from ..errors import UnreadableError, quoted
 from . import source_code
-from .cells import BLOCK, Shape, blocks
+from .cells import BLOCK, Shape, below_title, blocks
 from .lines import from_lines
 from .table import STUDIED_ROWS, Table
+
+_is_json = re.compile(r'\{|\[\s*+[\[{"\]]').match
 
 
 def parse(text: str, shape: Shape, named: list[str], may_be_list: bool) -> Table:
@@ -21,7 +24,7 @@ def parse(text: str, shape: Shape, named: list[str], may_be_list: bool) -> Table
     if re.fullmatch(r"""\s*+\[(?:[\s,]*+(["']?)\w++\1(?=[\s,\]]))++[\s,]*+\]\s*+""", text):
         # A plain array is only split, since parsing it would keep every copy of a word.
         return Table(entries=(word[0] for word in re.finditer(r"\w+", text)))
-    if re.match(r'\{|\[\s*+[\[{"\]]', head):
+    if _is_json(head):
         return _json(text, shape)
     if source_code.is_code(head):
         lists = list(islice(source_code.lists_in(text), STUDIED_ROWS))
@@ -37,13 +40,25 @@ def parse(text: str, shape: Shape, named: list[str], may_be_list: bool) -> Table
     return table
 
 
-def _json(text: str, shape: Shape) -> Table:
+def parse_headed(text: str) -> Table:
+    """Return a table that must name its columns, and whose cells may hold anything."""
+    if _is_json(text.lstrip()):
+        return _json(text, bool, lambda value: json.dumps(value, sort_keys=True), ", ")
+    rows = below_title(iter(StringIO(text)))
+    _, header = next(rows, (1, []))
+    (table := Table(rows)).header = header
+    return table
+
+
+def _json(
+    text: str, shape: Shape, other: Callable[[object], str] = lambda _: "...", joiner: str = " "
+) -> Table:
     """Read an array of codes, rows or records, alone or in an object; or else an object's keys."""
 
     def cell(value: object) -> str:
         if isinstance(value, list) and all(isinstance(part, str) for part in value):
-            return " ".join(value)  # Such as the pegs of a code.
-        return value.strip() if isinstance(value, str) else "" if value is None else "..."
+            return joiner.join(value)  # Such as the pegs of a code.
+        return value.strip() if isinstance(value, str) else "" if value is None else other(value)
 
     def row(item: Any, keys: Iterable[str] = ()) -> list[str]:
         if isinstance(item, dict):

@@ -51,7 +51,7 @@ OPTIONS: dict[str, tuple[str, type, str]] = {
 
 SECTIONS = {
     "Variants of the game": ("repeats", "symbols", "mode", "feedback", "length"),
-    "Your own game": ("answers", "guesses", "alphabet", "same", "ignore_accents", "table"),
+    "Your own game": ("answers", "guesses", "alphabet", "same", "ignore_accents", "items", "table"),
     "What is known of the secret": ("weights", "exclude"),
     "Resources": ("threads", "memory", "checkpoint", "scheduler"),
 }

@@ -10,7 +10,7 @@ from ..outline import Outline
 from .base import Format, Unverified
 
 FORMAT = "pegwise-strategy"
-NEWEST_VERSION = 2
+NEWEST_VERSION = 3
 
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -21,7 +21,8 @@ def _write(tree: Outline) -> Iterator[str]:
     if tree.rows:
         head["history"] = [[guess, str(feedback)] for guess, feedback in rules.history(tree.rows)]
     if tree.excluded:
-        head |= {"version": 2, "exclude": list(map(rules.decode, sorted(tree.excluded)))}
+        head["version"] = max(2, rules.file_version)
+        head["exclude"] = list(map(rules.decode, sorted(tree.excluded)))
     yield _as_json(head)[:-1] + ', "tree":\n'
     yield from nested_nodes(tree, indented=True)
     yield "}\n"

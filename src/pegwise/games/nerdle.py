@@ -1,0 +1,96 @@
+"""Nerdle: Wordle's feedback on equations, such as 12+35=47."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, Self
+
+from ..errors import PegwiseError
+from .letters import Spelling
+from .wordle import Wordle
+
+ALPHABET = "*+-/0123456789="
+
+
+class Nerdle(Wordle):
+    """Its colors are its own, and the real game takes a reordered sum as a win."""
+
+    feedback_help = (
+        "g marks a symbol in the right place, y (purple) one in the wrong place, and b the others."
+    )
+    colors = Wordle.colors | {"y": "Purple"}
+
+    @classmethod
+    def generated(cls, length: int, mode: str = "normal") -> Self:
+        """Return the game of all equations of so many symbols."""
+        return cls(list(equations(length)), (), Spelling(ALPHABET), mode)
+
+    def reconciled(self, rows: Sequence[tuple[str, Any]]) -> Sequence[tuple[str, Any]]:
+        """Put the secret in the place of a winning guess that only reorders it."""
+        rows = super().reconciled(rows)
+        if len(rows) < 2:
+            return rows
+        try:
+            *earlier, (won, last) = [
+                (self.encode_guess(g), self.encode_feedback(f)) for g, f in rows
+            ]
+        except PegwiseError:
+            return rows  # The caller reads them again, and says where.
+        if last != self.win:
+            return rows
+        symbols, terms = sorted(self.names[won]), _terms(self.names[won])
+        for code in (won, *self.secrets):
+            name = self.names[code]
+            is_alike = sorted(name) == symbols and _terms(name) == terms
+            if is_alike and all(self.feedback_of(guess, code) == got for guess, got in earlier):
+                return [*rows[:-1], (name, rows[-1][1])]
+        return rows
+
+
+def _terms(equation: str) -> list[tuple[str, list[str]]]:
+    """Return what is left of an equation once the order of its terms and factors is forgotten."""
+    terms = re.findall("([-+=])([^-+=]*)", f"+{equation}")
+    return sorted((sign, sorted(re.findall(r"[*/]\d*", f"*{term}"))) for sign, term in terms)
+
+
+def equations(length: int) -> Iterator[str]:
+    """Yield the real game's answers.
+
+    On the left are two or more numbers from 1, with no leading zero. On the right is one whole
+    number from 0. Multiplying and dividing come first, and a step on the way may be a fraction.
+    """
+    for size in range(1, length - 3):
+        for number in _numbers(size):
+            yield from _continued(str(number), 0, number, length)
+
+
+def _numbers(digits: int) -> range:
+    return range(10 ** (digits - 1), 10**digits)
+
+
+def _continued(text: str, done: float, term: float, length: int) -> Iterator[str]:
+    """Yield the equations that go on from a text whose value is `done` plus its last `term`.
+
+    Denominators stay under 10^4, so a float within 10^-9 of a whole number stands for exactly that.
+    """
+    for size in range(1, length - len(text) - 2):
+        digits, numbers = length - len(text) - size - 2, _numbers(size)
+        results = _numbers(digits) if digits > 1 else range(10)
+        for sign in "+-*/":
+            ends = [sum(_joined(done, term, sign, n)) for n in (numbers[0], numbers[-1])]
+            # The value only rises or only falls with the number, so its ends bound it.
+            is_in_reach = max(ends) > results[0] - 0.5 and min(ends) < results[-1] + 0.5
+            for number in numbers if is_in_reach or digits > 2 else ():
+                before, last = _joined(done, term, sign, number)
+                if (
+                    abs((result := round(before + last)) - before - last) < 1e-9
+                    and result in results
+                ):
+                    yield f"{text}{sign}{number}={result}"
+                if digits > 2:
+                    yield from _continued(f"{text}{sign}{number}", before, last, length)
+
+
+def _joined(done: float, term: float, sign: str, number: int) -> tuple[float, float]:
+    if sign in "+-":
+        return done + term, number if sign == "+" else -number
+    return done, term * number if sign == "*" else term / number
