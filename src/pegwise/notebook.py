@@ -28,7 +28,8 @@ class Markup(str):
 def code(rules: Rules, text: str, feedback: Feedback | None = None) -> Markup:
     """Draw a code as round pegs or, where its feedback gives the colors, as square tiles."""
     pieces = _pieces(rules.colors_of(text, feedback), is_round=bool(rules.legend()))
-    return pieces or Markup(f"<code>{escape(text)}</code>")
+    name = f"<code>{escape(text)}</code>" if rules.headings or not pieces else ""
+    return Markup(name + pieces)
 
 
 def table(caption: str, head: Sequence[str], rows: Iterable[Sequence[object]]) -> Markup:

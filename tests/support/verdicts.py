@@ -21,7 +21,7 @@ def verify(data):
 
 
 def hold_the_verified_one_to(data, *, is_valid):
-    """It is given only what the others could read, and may refuse by name what it does not cover."""
+    """It gets only what the others could read, and may refuse by name what it does not cover."""
     if not VERIFIED:
         return
     data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data

@@ -1,4 +1,4 @@
-"""The checker in Lean. With --verified, the other tests of proofs also hold it to their verdicts."""
+"""The checker in Lean. With --verified, the tests of proofs also hold it to their verdicts."""
 
 import gzip
 import re

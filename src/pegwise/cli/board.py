@@ -28,9 +28,33 @@ def _tile(symbol: str, color: str) -> str:
 
 def paint(rules: Rules, code: str, feedback: Feedback | None, *, colored: bool) -> str:
     """Draw a code, with its feedback if it has any."""
-    tiles = rules.colors_of(code, feedback) if colored and not os.environ.get("NO_COLOR") else ()
+    has_tiles = colored and not os.environ.get("NO_COLOR") and not rules.headings
+    tiles = rules.colors_of(code, feedback) if has_tiles else ()
     shown = " ".join(_tile(*tile) for tile in tiles) or code
     return shown if feedback is None else f"{shown}  {feedback}"
+
+
+def row_lines(rules: Rules, rows: Sequence[tuple[str, Feedback]], *, colored: bool) -> list[str]:
+    """Draw the rows of a game of items, with each letter of feedback under its column's heading."""
+    from rich.cells import cell_len
+
+    table = [[(heading, "") for heading in rules.headings]]
+    for guess, feedback in rows:
+        tiles = rules.colors_of(guess, feedback)
+        marks = "g" * len(tiles) if feedback.won else str(feedback)
+        cells = [(f"{m} {text}", color) for m, (text, color) in zip(marks, tiles, strict=True)]
+        table.append([(rules.decode(rules.encode_guess(guess)), ""), *cells])
+    widths = [max(cell_len(text) for text, _ in column) for column in zip(*table, strict=True)]
+
+    def cell(text: str, color: str, width: int) -> str:
+        padded = text + " " * (width - cell_len(text))
+        is_tile = color and colored and not os.environ.get("NO_COLOR")
+        return _tile(padded, color) if is_tile else f" {padded} "
+
+    return [
+        " ".join(cell(*each, width) for each, width in zip(row, widths, strict=True)).rstrip()
+        for row in table
+    ]
 
 
 def legend(rules: Rules, *, colored: bool) -> str:
@@ -47,7 +71,7 @@ def amount(count: int, exact: bool) -> str:
 def advice_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
     """Write what `assist` found."""
     if advice.remaining == 0:
-        return _mistake_lines(advice, rows)
+        return mistake_lines(advice, rows)
     lines = []
     if advice.widened and advice.in_dictionary is None:
         lines.append(
@@ -55,7 +79,7 @@ def advice_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
         )
     if advice.solved:
         return [*lines, f"Solved: {advice.candidates[0]}, on guess {len(rows)}."]
-    lines += _left_lines(advice)
+    lines += left_lines(advice)
     if not advice.suggestions:
         return lines
     best, largest = advice.suggestions[0], max(each.largest for each in advice.suggestions)
@@ -86,7 +110,7 @@ def percent(chance: float | None) -> str:
     return f"{chance:.0%}"
 
 
-def _left_lines(advice: Advice) -> list[str]:
+def left_lines(advice: Advice) -> list[str]:
     """Say how many secrets are left, and which."""
     count = advice.in_dictionary or advice.remaining
     more = (
@@ -143,7 +167,8 @@ def review_lines(rules: Rules, moves: Sequence[Move]) -> list[str]:
     ]
 
 
-def _mistake_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
+def mistake_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
+    """Say which changes would mend rows that no secret fits, or else which of them conflict."""
     outside = "No word that we know fits. The rows may be right, and the answer outside our list."
     if advice.outside and not advice.repairs:
         return [outside]

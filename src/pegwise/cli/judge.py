@@ -4,16 +4,17 @@ from typing import Any
 
 import click
 
+from ..boards.rows import board_count, more_rows
 from ..errors import OptionError
 from ..games import catalog
 from ..games.game import rules_of
-from ..games.rules import MAX_GUESSES
+from ..games.rules import MAX_GUESSES, Rules
 from ..positions.start import start_of
 from ..resources import thread_count
 from ..stdio.judge import Outcome, Terms, Verdict, choose_secrets, judge
 from . import shapes
 from .display import print_facts, print_histogram, print_json, printable, progress_bar
-from .options import game_options, json_option, shared
+from .options import boards_game_options, json_option, shared
 from .sections import Sectioned
 
 CLASSIC_ROWS = 6
@@ -28,7 +29,7 @@ MAX_TIMEOUT = 86_400
     epilog="Example: pegwise judge --max-guesses 5 -- python my_solver.py",
 )
 @click.argument("program", nargs=-1, required=True, metavar="-- COMMAND...")
-@game_options
+@boards_game_options
 @click.option(
     "--max-guesses",
     metavar="N",
@@ -57,22 +58,24 @@ def command(program: tuple[str, ...], as_json: bool, **flags: Any) -> int:
     if not 0 < flags["timeout"] <= MAX_TIMEOUT:
         raise OptionError(f"the timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds")
     rules = rules_of(catalog.from_flags(flags))
-    usual = CLASSIC_ROWS if rules.is_classic else rules.usual_rows or MAX_GUESSES
-    terms = Terms(rules, flags["max_guesses"] or usual, flags["timeout"])
-    secrets = choose_secrets(
-        start_of(terms.rules, None, flags["exclude"]), flags["sample"], flags["seed"]
+    boards = board_count(rules, flags["boards"])
+    usual = (
+        CLASSIC_ROWS if rules.is_classic and boards == 1 else more_rows(rules.usual_rows, boards)
     )
+    terms = Terms(rules, flags["max_guesses"] or usual or MAX_GUESSES, flags["timeout"])
+    start = start_of(rules, None, flags["exclude"])
+    secrets = choose_secrets(start, boards, flags["sample"], flags["seed"])
     threads = thread_count(flags["threads"])
     with progress_bar("judging") as update:
         verdict = judge(program, terms, secrets, threads, lambda n: update(n, len(secrets), ""))
     if as_json:
         print_json(shapes.verdict(verdict))
     else:
-        _print_verdict(verdict, terms)
+        _print_verdict(verdict, rules, boards)
     return 1 if verdict.failures else 0
 
 
-def _print_verdict(verdict: Verdict, terms: Terms) -> None:
+def _print_verdict(verdict: Verdict, rules: Rules, boards: int) -> None:
     for failure in verdict.failures[:FAILURES_SHOWN]:
         _print_failure(failure)
     if len(verdict.failures) > FAILURES_SHOWN:
@@ -82,8 +85,9 @@ def _print_verdict(verdict: Verdict, terms: Terms) -> None:
         stopped = ", then stopped as it keeps timing out" if verdict.games < verdict.planned else ""
         print(f"FAILED {len(verdict.failures):,} of {verdict.games:,} games{stopped}")
     else:
-        sampled = won < len(terms.rules.secrets)
-        print(f"PASSED {'a sample of' if sampled else 'all'} {won:,} games of {terms.rules}")
+        sampled = won < len(rules.secrets) ** boards
+        game = f"{rules}, on {boards} boards" if boards > 1 else rules
+        print(f"PASSED {'a sample of' if sampled else 'all'} {won:,} games of {game}")
     if won:
         print()
         average = f"{verdict.total / won:.4f}"

@@ -8,7 +8,7 @@ import click
 
 from ..api.position import Position, position_of
 from ..arguments import numbered
-from ..errors import UnreadableError, quoted
+from ..errors import OptionError, UnreadableError, quoted
 from ..games import catalog
 from ..games.game import FEEDBACKS, rules_of
 from ..games.pegs import REPEATS
@@ -58,7 +58,23 @@ def _offering(words: Iterable[str]) -> Callable[[click.Context, click.Parameter,
     return lambda _, __, typed: [word for word in words if word.startswith(typed)]
 
 
-game_options = shared(*catalog.OPTIONS)
+def _refuse_boards(context: click.Context, _: click.Parameter, boards: int | None) -> None:
+    if boards not in (None, 1):
+        raise OptionError(
+            f"{context.info_name} is for one board; --boards is for assist, play, simulate, solve"
+            " and judge"
+        )
+
+
+def game_options(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the options that choose a game of one board."""
+    refusal = click.option(
+        "--boards", type=int, hidden=True, expose_value=False, callback=_refuse_boards
+    )
+    return shared(*catalog.OPTIONS)(refusal(function))
+
+
+boards_game_options = shared(*catalog.OPTIONS, "boards")
 prior_options = shared("weights", "exclude")
 rows_option = click.option(
     "--max-guesses",

@@ -4,18 +4,18 @@ from typing import Any
 
 import click
 
+from ..boards.front import simulate
 from ..games import catalog
-from ..play.simulation import simulate
 from . import shapes
 from .display import print_facts, print_histogram, print_json, search_progress
-from .options import besides_game, game_options, json_option, shared, strategy_option
+from .options import besides_game, boards_game_options, json_option, shared, strategy_option
 from .sections import Sectioned
 
 
 @click.command(
     "simulate", cls=Sectioned, epilog="Example: pegwise simulate --game 8x12 --games 100 --seed 1"
 )
-@game_options
+@boards_game_options
 @click.option("--games", metavar="N", type=int, default=100, help="Games to play. Default: 100.")
 @click.option("--seed", metavar="K", type=int, default=0, help="Chooses the secrets. Default: 0.")
 @strategy_option

@@ -21,6 +21,7 @@ Poll: TypeAlias = Callable[[], None]
 GREEDY_RULES = ("first", "knuth", "expected-size", "entropy", "most-parts")
 """The greedy rules, in the order of `pw_greedy_kind`."""
 
+ENTROPY_UNIT, WEIGHTED_ENTROPY_UNIT = 1 << 30, 1 << 50
 
 NEVER = (1 << 57) - 1
 """The total of a position that has no tree within the cap."""
@@ -249,6 +250,11 @@ def branches(engine: Engine, state: State, guess: int) -> dict[int, State]:
 def weight_of(engine: Engine, secrets: Sequence[int]) -> int:
     """Return the weight of some secrets, which without weights is their number."""
     return sum(map(engine.weights.of, secrets)) if engine.weights else len(secrets)
+
+
+def entropy_unit(engine: Engine, secrets: Sequence[int]) -> int:
+    """Return by how much one more bit lowers a guess's cost under the rule `entropy`."""
+    return WEIGHTED_ENTROPY_UNIT if engine.weights else ENTROPY_UNIT * len(secrets)
 
 
 def heaviest(engine: Engine, secrets: Sequence[int]) -> int:

@@ -30,11 +30,10 @@ class Nerdle(Wordle):
         if len(rows) < 2:
             return rows
         try:
-            *earlier, (won, last) = [
-                (self.encode_guess(g), self.encode_feedback(f)) for g, f in rows
-            ]
+            played = [(self.encode_guess(g), self.encode_feedback(f)) for g, f in rows]
         except PegwiseError:
             return rows  # The caller reads them again, and says where.
+        *earlier, (won, last) = played
         if last != self.win:
             return rows
         symbols, terms = sorted(self.names[won]), _terms(self.names[won])
@@ -81,10 +80,8 @@ def _continued(text: str, done: float, term: float, length: int) -> Iterator[str
             is_in_reach = max(ends) > results[0] - 0.5 and min(ends) < results[-1] + 0.5
             for number in numbers if is_in_reach or digits > 2 else ():
                 before, last = _joined(done, term, sign, number)
-                if (
-                    abs((result := round(before + last)) - before - last) < 1e-9
-                    and result in results
-                ):
+                result = round(before + last)
+                if abs(before + last - result) < 1e-9 and result in results:
                     yield f"{text}{sign}{number}={result}"
                 if digits > 2:
                     yield from _continued(f"{text}{sign}{number}", before, last, length)

@@ -47,11 +47,8 @@ class WordRules(ListedRules):
         super().__init__(names, self._answers, one_of("mode", mode, self.modes))
         self.spelling, self.folded_words = spelling, words
         self._codes = self.codes if names is words else {word: n for n, word in enumerate(words)}
-        is_plain = (
-            "".join(words).translate(dict.fromkeys(map(ord, spelling.alphabet), "a")).isalpha()
-        )
         self.letters: Sequence[Sequence[str]] = (
-            words if is_plain else tuple(map(spelling.letters_of, words))
+            words if "".join(words).isalpha() else tuple(map(spelling.letters_of, words))
         )
         """The folded letters of each word."""
         self.length = len(self.letters[0])

@@ -1,8 +1,8 @@
 """Help with a game that is played elsewhere: what is left, what to play, or what went wrong."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..api.suggestions import Suggestion, rank
 from ..arguments import as_list, as_pair, numbered, one_of, whole_number
@@ -99,7 +99,31 @@ def _advise(
     top: int,
     shown: int | None,
 ) -> Advice:
-    rules, top = outlook.listed.rules, whole_number("top", top, 0, 1 << 20)
+    top = whole_number("top", top, 0, 1 << 20)
+    advice, here, believed = read_rows(outlook, rows, shown)
+    if not (top and advice.remaining) or advice.solved:
+        return advice
+    plan = make_plan(max_guesses=aim.rows if aim.is_demand else None)
+    # Widening the game gives it weights of its own.
+    strategy = strategy_named(name, believed, plan, aim._replace(weights=believed.prior.weights))
+    counted = None if believed is here else here
+    return replace(advice, suggestions=rank(believed, strategy, top, varied=True, counted=counted))
+
+
+class Reading(NamedTuple):
+    """What some rows leave. If no secret fits them, the situations are the start."""
+
+    advice: Advice
+    """With no suggestions."""
+    counted: Situation
+    believed: Situation
+
+
+def read_rows(
+    outlook: Outlook, rows: Sequence[tuple[str, str | Feedback]], shown: int | None
+) -> Reading:
+    """Return what is left after the rows of a real game, or else what is wrong with them."""
+    rules = outlook.listed.rules
     most = None if shown is None else whole_number("candidates", shown, 0, 1 << 62)
 
     def read(row: tuple[str, str | Feedback]) -> Given:
@@ -112,7 +136,7 @@ def _advise(
         start = ((outlook.widened() if rules.has_word_lists else None) or outlook).listed
         again = evidence if start is outlook.listed else Evidence(start.without_exclusions(), given)
         if again.conflicts(evidence.everything):
-            return _mistake(evidence, again)
+            return Reading(_mistake(evidence, again), outlook.listed, outlook.believed)
         evidence = again
 
     here, dictionary = start, outlook.dictionary
@@ -124,26 +148,16 @@ def _advise(
     if is_huge(rules):  # The evidence has drawn the sample already, which is slow.
         here = Situation(rules, here.rows, sample=evidence.fitting(evidence.everything))
     believed = dictionary.replayed(here.rows) if dictionary else here
-    suggestions = []
-    if top and not here.solved:
-        plan = make_plan(max_guesses=aim.rows if aim.is_demand else None)
-        # Widening the game gives it weights of its own.
-        strategy = strategy_named(
-            name, believed, plan, aim._replace(weights=believed.prior.weights)
-        )
-        suggestions = rank(
-            believed, strategy, top, varied=True, counted=None if believed is here else here
-        )
-    return Advice(
+    advice = Advice(
         remaining=here.count,
         exact=here.exact,
         candidates=here.candidates(most),
-        suggestions=suggestions,
         solved=here.solved,
         widened=widened,
         chances=_chances(believed, most),
         in_dictionary=None if believed is here else believed.count,
     )
+    return Reading(advice, here, believed)
 
 
 def _mistake(listed: Evidence, widest: Evidence) -> Advice:

@@ -1,7 +1,7 @@
 """Playing a strategy against random secrets, where a whole tree is out of reach."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import stdev
@@ -16,7 +16,7 @@ from ..jobs.scheduler import run_each
 from ..jobs.threads import Threads
 from ..positions.memory import spare_memory
 from ..positions.start import start_of
-from ..search.plan import Progress, ignore, make_plan
+from ..search.plan import Plan, Progress, ignore, make_plan
 from .match import secret_drawer
 
 if TYPE_CHECKING:
@@ -75,7 +75,6 @@ def simulate(
     others = spare_memory(rules, plan.memory) * (threads - 1) // threads
     own = plan._replace(asked_threads=1, asked_memory=plan.memory - others, progress=ignore)
     chosen: dict[tuple[Row, ...], int] = {}
-    results: list[tuple[int, float]] = []
 
     def play(worker: Worker, secret: int) -> tuple[int, float]:
         player = strategy_for(game, strategy, start, own._replace(poll=worker.poll))
@@ -91,13 +90,20 @@ def simulate(
             slowest = max(slowest, time.perf_counter() - started)
         return len(here.rows), slowest
 
+    draw = secret_drawer(start)
+    return simulated((Job(play, (draw(seed, n),)) for n in range(games)), games, threads, plan)
+
+
+def simulated(jobs: Iterable[Job], games: int, threads: int, plan: Plan) -> Simulation:
+    """Run the jobs of so many games. Each returns its length, and its slowest move's seconds."""
+    results: list[tuple[int, float]] = []
+
     def record(result: tuple[int, float]) -> None:
         results.append(result)
         plan.progress(Progress(len(results), games))
 
-    draw = secret_drawer(start)
     with Threads(threads) as pool:
-        run_each(pool, (Job(play, (draw(seed, n),)) for n in range(games)), record)
+        run_each(pool, jobs, record)
 
     lengths = [length for length, _ in results]
     return Simulation(

@@ -2,12 +2,14 @@
 
 import os
 import random
+import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from ..arguments import as_text
+from ..boards.rows import SEPARATOR
 from ..errors import LimitError, PegwiseError, quoted
 from ..games.rules import Row, Rules
 from ..jobs.job import Job, Worker
@@ -17,6 +19,8 @@ from ..positions.situation import Situation
 from .program import FoulError, HungError, Program, kill_strays
 
 MAX_GAMES = 1_000_000
+BOARDS_SAMPLE = 100
+"""The games of several boards, unless a sample is given."""
 MAX_HANGS = 3
 """The judge stops after this many timeouts, since a program that hangs would take hours to fail."""
 
@@ -55,24 +59,29 @@ class Verdict(NamedTuple):
         return sum(guesses * games for guesses, games in enumerate(self.distribution, 1))
 
 
-def choose_secrets(start: Situation, sample: int | None, seed: int) -> Sequence[int]:
-    """Return the indices of the secrets to play: all of them, or a random sample."""
-    secrets = start.rules.secrets
+def choose_secrets(
+    start: Situation, boards: int, sample: int | None, seed: int
+) -> Sequence[tuple[int, ...]]:
+    """Return the secrets of each game, by their indices: all there are, or a random sample."""
+    secrets, rng = start.rules.secrets, random.Random(seed)
     everything: Sequence[int] = range(len(secrets))
     if start.prior.excluded:
         everything = list(map(secrets.index, start.state.secrets))
-    count = len(everything) if sample is None else min(sample, len(everything))
-    if count > MAX_GAMES:
+    games = len(everything) ** boards
+    if (count := min(games, sample or (games if boards == 1 else BOARDS_SAMPLE))) > MAX_GAMES:
         raise LimitError(
             f"{count:,} games are more than the limit of {MAX_GAMES:,}; play fewer with --sample"
         )
-    return sorted(random.Random(seed).sample(everything, count))
+    if games > sys.maxsize:  # Too many for `sample`, and for any to come twice.
+        return [tuple(rng.choices(everything, k=boards)) for _ in range(count)]
+    size, numbers = len(everything), sorted(rng.sample(range(games), count))
+    return [tuple(everything[n // size**board % size] for board in range(boards)) for n in numbers]
 
 
 def judge(
     command: Sequence[str],
     terms: Terms,
-    secrets: Sequence[int],
+    secrets: Sequence[tuple[int, ...]],
     threads: int,
     progress: Callable[[int], None],
 ) -> Verdict:
@@ -89,7 +98,9 @@ def judge(
             try:
                 if stopping:
                     program.kill()
-                return index, _referee(program, terms, terms.rules.secrets[index])
+                return index, _referee(
+                    program, terms, [terms.rules.secrets[n] for n in secrets[index]]
+                )
             finally:
                 running.discard(program)
 
@@ -107,7 +118,7 @@ def judge(
     try:
         with Threads(threads) as pool:
             try:
-                played = takewhile(lambda _: hangs < MAX_HANGS, secrets)
+                played = takewhile(lambda _: hangs < MAX_HANGS, range(len(secrets)))
                 run_each(pool, (Job(play, (index,)) for index in played), record)
             finally:
                 stopping = True
@@ -123,27 +134,29 @@ def judge(
     )
 
 
-def _referee(program: Program, terms: Terms, secret: int) -> Outcome:
-    rules, foul = terms.rules, None
+def _referee(program: Program, terms: Terms, secrets: list[int]) -> Outcome:
+    rules, foul, hidden = terms.rules, None, secrets
     rows: list[Row] = []
     transcript: list[tuple[str, str | None]] = []
     try:
-        while not rows or rows[-1][1] != rules.win:
+        while hidden:
             if len(rows) == terms.max_guesses:
                 cap = terms.max_guesses
                 raise FoulError(f"too many guesses: no win within {cap}; --max-guesses allows more")
             line = program.read_line(terms.timeout).rstrip(" \t\r")
             transcript.append((line[:200], None))
             guess = _legal_guess(rules, rows, line)
-            rows.append((guess, rules.feedback_of(guess, secret)))
-            reply = rules.reply_line(rows[-1][1])
+            feedbacks = [rules.feedback_of(guess, secret) for secret in hidden]
+            rows.append((guess, feedbacks[0]))  # Only a game of one board has a mode.
+            hidden = [secret for secret in hidden if secret != guess]
+            reply = SEPARATOR.join(map(rules.reply_line, feedbacks))
             transcript[-1] = (line, reply)
             program.write_line(reply)
         program.expect_exit(terms.timeout)
     except FoulError as error:
         foul = error
     return Outcome(
-        secret=rules.decode(secret),
+        secret=SEPARATOR.join(map(rules.decode, secrets)),
         reason=str(foul) if foul else "",
         transcript=transcript,
         stderr=program.last_words() if foul else "",

@@ -33,6 +33,7 @@ from .replies import InputEndedError, Replies
 
 OPTIONS: dict[str, tuple[str, type, str]] = {
     **catalog.OPTIONS,
+    "boards": ("N", int, "Hide this many secrets, as in Quordle. Each guess goes to all of them."),
     "strategy": ("NAME", str, f"How to choose guesses: {', '.join(STRATEGIES)}. Default: auto."),
     "opener": ("CODE", list, "Fix the first guess. Give it again to fix the second, and so on."),
     "weights": ("FILE", str, "How likely each secret is: a code and a number a line, or JSON."),
@@ -50,7 +51,7 @@ OPTIONS: dict[str, tuple[str, type, str]] = {
 """Each flag's value, type and help. `pegwise solve` takes the same."""
 
 SECTIONS = {
-    "Variants of the game": ("repeats", "symbols", "mode", "feedback", "length"),
+    "Variants of the game": ("repeats", "symbols", "mode", "feedback", "length", "boards"),
     "Your own game": ("answers", "guesses", "alphabet", "same", "ignore_accents", "items", "table"),
     "What is known of the secret": ("weights", "exclude"),
     "Resources": ("threads", "memory", "checkpoint", "scheduler"),
@@ -72,6 +73,10 @@ def main() -> NoReturn:
 
 def solve(flags: dict[str, Any]) -> int:
     """Play one game, with the values of `OPTIONS`."""
+    if flags["boards"] not in (None, 1):
+        from .boards import solve_boards
+
+        return solve_boards(flags)
     start, choose = _planned_play(flags) if flags["tree"] is None else _saved_play(flags)
     rules, here = start.rules, start
     replies = Replies(sys.stdin)

@@ -10,6 +10,8 @@ from ...games.rules import Row, Rules
 from ...games.weights import Weights
 from ..budget import SECOND, spend
 from ..interface import (
+    ENTROPY_UNIT,
+    WEIGHTED_ENTROPY_UNIT,
     CodeArray,
     Nodes,
     Parts,
@@ -17,6 +19,7 @@ from ..interface import (
     Search,
     SearchSettings,
     State,
+    entropy_unit,
     heaviest,
     legal_guesses,
     play_out,
@@ -25,7 +28,6 @@ from ..interface import (
 from .sample import enumerate_secrets, sample
 from .search import MirrorSearch
 
-ENTROPY_UNIT = 1 << 30
 ENTROPY_TIE = 1e-9
 
 COSTS: dict[str, Callable[[Collection[int]], int]] = {
@@ -34,7 +36,6 @@ COSTS: dict[str, Callable[[Collection[int]], int]] = {
     "entropy": lambda sizes: sum(round(size * log2(size) * ENTROPY_UNIT) for size in sizes),
     "most-parts": lambda sizes: sum(sizes) - len(sizes),
 }
-WEIGHTED_ENTROPY_UNIT = 1 << 50
 
 # For each part, the weights of its secrets. csrc/greedy/weighted.h defines these.
 WEIGHTED_COSTS: dict[str, Callable[[list[list[int]]], int]] = {
@@ -102,7 +103,7 @@ class MirrorEngine:
         for guess in legal_guesses(self, state):
             spend(poll, self.pair_work * len(state.secrets))
             costs[guess] = self._cost(rule, guess, state.secrets)
-        unit = WEIGHTED_ENTROPY_UNIT if self.weights else ENTROPY_UNIT * len(state.secrets)
+        unit = entropy_unit(self, state.secrets)
         tied = min(costs.values()) + (int(ENTROPY_TIE * unit) if rule == "entropy" else 0)
         if possible := [secret for secret in state.secrets if costs[secret] <= tied]:
             return heaviest(self, possible)

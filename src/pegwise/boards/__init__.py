@@ -1,0 +1,1 @@
+"""Several secrets at once, as in Quordle: each guess goes to all the boards."""
