@@ -252,8 +252,7 @@ def test_every_command(run, tmp_path, flags, guess, secret, feedback):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("--feedback count", "full, black"),
-        ("--game wordle --feedback black", "full, count"),
+        ("--game wordle --feedback tiles", "full, keys, black, count"),
         ("--game wordle --feedback count --mode hard", "normal, strict"),
         ("--alphabet 12", "--alphabet is for"),
         ("--table t.csv --feedback black", "--feedback is for"),

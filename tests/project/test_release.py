@@ -79,8 +79,10 @@ def test_a_stored_proof_of_version_2(name, value):
     assert check_proof(STORED_2 / name).value == value
 
 
-def test_a_stored_proof_of_version_3():
-    assert check_proof(STORED.with_name("formats-3") / "blacks.jsonl").value == 280
+def test_stored_files_of_version_3():
+    stored = STORED.with_name("formats-3")
+    assert [check_proof(stored / f"{n}.jsonl").value for n in ("blacks", "items")] == [280, 5]
+    assert [pegwise.load(stored / f"{n}.json").total for n in ("items", "keys")] == [5, 7]
 
 
 def test_a_stored_checkpoint_is_resumed_and_not_begun_again(tmp_path, monkeypatch):

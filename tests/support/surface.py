@@ -43,6 +43,8 @@ def python_names():
         custom,
         pegwise.Position(pegs),
         pegwise.Match(pegs),
+        pegwise.Match(pegs, boards=2),
+        pegwise.Items([{"name": "a", "size": 1}]),
         pegwise.build(pegs),
         pegwise.Reviewer(pegs),
         pegwise.review(pegs, "11", ["11"]),
@@ -60,9 +62,8 @@ def python_names():
         elif issubclass(value, tuple):
             yield f"{name} is the tuple ({', '.join(value._fields)})"
         else:
-            yield (
-                name if value in (pegwise.Game, pegwise.Review, pegwise.Tree) else call(name, value)
-            )
+            is_only_returned = name in ("BoardsMatch", "Game", "Review", "Tree")
+            yield name if is_only_returned else call(name, value)
             yield from members(name, instances.get(value, ()))
     yield from members("Game.secrets", pegs.secrets)
 
@@ -70,6 +71,8 @@ def python_names():
 def flags():
     for name in commands.list_commands(None):
         for option in commands.get_command(None, name).params:
+            if not option.expose_value and option.name == "boards":
+                continue  # It is there only to be refused.
             is_option = isinstance(option, click.Option)
             yield f"pegwise {name} {' '.join(option.opts) if is_option else option.name.upper()}"
     yield from (f"pegwise-solver --{name.replace('_', '-')}" for name in OPTIONS)
@@ -78,7 +81,9 @@ def flags():
 # Between them, the runs of a command give every key that it can print.
 RUNS = [
     "play --game 1x2 --seed 1",
+    "play --game 1x2 --boards 2",
     "assist --game 2x3 12=1b",
+    "assist --game 2x3 --boards 2",
     "assist --game 2x3 12=0b 12=1b",
     "review --game 2x3 --secret 12 11 12",
     "review --game 2x3 --games log.jsonl",

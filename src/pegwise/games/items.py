@@ -55,7 +55,7 @@ class ItemRules(TableRules):
         if not 2 <= len(headings) <= MAX_COLUMNS + 1:
             raise OptionError(f"items need a name, and then from 1 to {MAX_COLUMNS} columns")
         if len(rows) > MAX_ITEMS:
-            raise LimitError(f"{len(rows):,} items are more than the limit of {MAX_ITEMS:,}")
+            raise LimitError(f"there are more items than the limit of {MAX_ITEMS:,}")
         self.headings, self.rows = tuple(map(_cell, headings)), [list(map(_cell, r)) for r in rows]
         names = checked_names([row[0] for row in self.rows], "item")
         self._folded = dict(zip(checked_names(map(_fold, names), "item"), count(), strict=False))
@@ -199,9 +199,10 @@ def _marker(heading: str, cells: Sequence[str]) -> Callable[[str], bytes]:
     """Return a function from the secret's cell to the letter that each item gets as the guess."""
     size, numbers = len(cells), _numbers(heading, dict.fromkeys(cells))
     parts = {cell: frozenset(filter(None, map(_fold, cell.split(",")))) for cell in cells}
+    parts |= {cell: frozenset([_fold(cell)]) for cell in numbers}
     holders = defaultdict[object, list[int]](list)
     for item, cell in enumerate(cells):
-        for trait in [numbers[cell]] if cell in numbers else [parts[cell], *parts[cell]]:
+        for trait in (numbers.get(cell, parts[cell]), *parts[cell]):
             holders[trait].append(item)
     ranks = {number: rank for rank, number in enumerate(sorted(set(numbers.values())))}
     below = [0]
@@ -212,12 +213,12 @@ def _marker(heading: str, cells: Sequence[str]) -> Callable[[str], bytes]:
     @lru_cache(256)
     def marks(cell: str) -> bytes:
         """Each lane becomes the index of its letter in `_LETTERS`."""
-        if cell in numbers:
-            lower, up_to = below[(rank := ranks[numbers[cell]])], below[rank + 1]
-            return (4 * below[-1] - 2 * up_to + lower).to_bytes(size).translate(_LETTERS)
         sharing = same = holding(parts[cell])
         for part in parts[cell]:
             sharing |= holding(part)
+        if cell in numbers:
+            lower, up_to = below[(rank := ranks[numbers[cell]])], below[rank + 1]
+            sharing, same = sharing & ~below[-1], 4 * below[-1] - 2 * up_to + lower
         return (sharing + same).to_bytes(size).translate(_LETTERS)
 
     return marks

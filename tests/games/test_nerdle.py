@@ -1,0 +1,45 @@
+"""Nerdle's equations, and its reordered wins."""
+
+import re
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+import pegwise
+
+
+def value(left):
+    return eval(re.sub(r"\d+", r"Fraction(\g<0>)", left), {"Fraction": Fraction})
+
+
+def test_the_equations_of_mini_nerdle_against_trying_every_text():
+    lefts = ("".join(text) for n in (3, 4) for text in product("0123456789+-*/", repeat=n))
+    sums = (left for left in lefts if re.fullmatch(r"[1-9]\d*([-+*/][1-9]\d*)+", left))
+    found = {f"{left}={value(left)}" for left in sums}
+    game = pegwise.game("mini-nerdle")
+    assert set(game.secrets) == {text for text in found if re.fullmatch(r"(?=.{6}$).*=\d+", text)}
+    assert (len(game.secrets), pegwise.build(game, "optimal").total) == (206, 544)
+
+
+@pytest.fixture(scope="module")
+def nerdle():
+    return pegwise.game("nerdle")
+
+
+def test_the_equations_of_nerdle(nerdle):
+    assert len(nerdle.secrets) == 17_723
+    assert "3/2*8=12" in nerdle.secrets
+    assert all(value(left) == int(right) for left, right in (s.split("=") for s in nerdle.secrets))
+
+
+def test_a_reordered_sum_is_a_win(nerdle):
+    first = "48-32=16", nerdle.score("48-32=16", "12+35=47")
+    advice = pegwise.assist(nerdle, [first, ("35+12=47", "gggggggg")])
+    assert (advice.solved, advice.candidates) == (True, ["12+35=47"])
+    assert pegwise.assist(nerdle, [first, ("15+32=47", "gggggggg")]).remaining == 0
+
+
+def test_its_own_colors():
+    drawn = pegwise.Position(pegwise.game("mini-nerdle")).after("4*7=28", "bbbgpb")._repr_html_()
+    assert "#8442cf" in drawn
