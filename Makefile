@@ -90,7 +90,7 @@ $(VENV)/.created:
 	@touch $@
 
 $(VENV)/.installed: $(VENV)/.created pyproject.toml setup.py $(CORE) $(BINDING)
-	$(PIP) --editable ".[cluster,web]"
+	$(PIP) --editable ".[cluster,envs,web]"
 	$(BIN)/python -m compileall -q src
 	@touch $@
 

@@ -28,6 +28,20 @@ def log_of(game: pegwise.Game, games: int, openers: int, rows: int) -> Iterator[
         yield {"secret": secret, "guesses": guesses}
 
 
+def _compare_quick(game: pegwise.Game, log: list[dict[str, Any]]) -> None:
+    """Print CPU times and errors. The first game is not timed, as it also settles the start."""
+    regrets, seconds = [], []
+    for quick in (False, True):
+        reviewer = pegwise.Reviewer(game, threads=1, quick=quick)
+        reviewer.review(**log[0])
+        started = time.process_time()
+        regrets.append([move.regret for played in log[1:] for move in reviewer.review(**played)])
+        seconds.append(time.process_time() - started)
+    errors = [abs(full - rough) for full, rough in zip(*regrets, strict=True)]
+    figures = {"mean error": sum(errors) / len(errors), "largest error": max(errors)}
+    print(json.dumps({"times as fast": seconds[0] / seconds[1], **figures}))
+
+
 def main() -> None:
     """Print the time, with the number of moves as the total."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -36,12 +50,15 @@ def main() -> None:
     parser.add_argument("--openers", type=int, default=20)
     parser.add_argument("--rows", type=int, default=8)
     parser.add_argument("--threads", type=int)
+    parser.add_argument("--quick", action="store_true", help="compare quick grading with full")
     options = parser.parse_args()
     if len(options.game) == 1:
         game = pegwise.game(*options.game)
     else:
         game = pegwise.Words(*(Path(name).read_text().split() for name in options.game))
     log = list(log_of(game, options.games, options.openers, options.rows))
+    if options.quick:
+        return _compare_quick(game, log)
     started = time.perf_counter()
     if hasattr(pegwise, "Reviewer"):
         reviews = list(pegwise.Reviewer(game, threads=options.threads).review_all(log))

@@ -50,9 +50,9 @@ if TYPE_CHECKING:
     from .play.review import Move as Move
     from .play.review import Review as Review
     from .play.reviewer import Reviewer as Reviewer
-    from .play.reviewer import Summary as Summary
     from .play.reviewer import review as review
     from .play.simulation import Simulation as Simulation
+    from .play.summary import Summary as Summary
     from .proofs.claim import Claim as Claim
     from .proofs.claim import check_proof as check_proof
     from .proofs.prover import prove as prove
@@ -92,7 +92,8 @@ _MODULES = {
     "play.advice": ["Advice", "Chance"],
     "play.repairs": ["Repair"],
     "play.review": ["BadMove", "Move", "Review"],
-    "play.reviewer": ["Reviewer", "Summary", "review"],
+    "play.reviewer": ["Reviewer", "review"],
+    "play.summary": ["Summary"],
     "play.simulation": ["Simulation"],
     "proofs.claim": ["Claim", "check_proof"],
     "proofs.prover": ["prove"],

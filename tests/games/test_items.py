@@ -37,6 +37,7 @@ def plainly(guess, secret):
     return "win" if guess is secret else "".join(mark(guess[key], secret[key]) for key in "abc")
 
 
+@pytest.mark.filterwarnings("ignore:.*is no number")
 @pytest.mark.parametrize("seed", range(12))
 def test_random_items_against_the_definition(tmp_path, seed):
     rng = random.Random(seed)
@@ -108,6 +109,7 @@ def test_the_solver_and_the_judge(game, run):
         (["0.7 m", "10 m"], "h", None),
         (["1,200", "1,000,000"], "h", None),
         (["\N{MINUS SIGN}5", "-7"], "l", None),
+        (["1.67E+00", "１０"], "h", None),
         (["1, 2", "2"], "y", None),
         (["2", "1, 2"], "y", None),
         (["0,7", "10"], "h", "for one number"),
@@ -125,6 +127,9 @@ def test_numbers_as_people_write_them(recwarn, cells, mark, doubt):
     [
         ("", "row of headings"),
         ("a\nb\n", "row of headings"),
+        ("#,name\n1,Ahri\n", "first column must have names"),
+        ("name,x\nAhri,1\nTotal,1\n", "line 3 may be a sum"),
+        ("name,x\n,kg\nAhri,1\n", "line 2 has no name"),
         ("name,x\nAhri,1\nahri,2\n", "listed twice"),
         ("name,x\nAhri,Mid,Top\n", "line 2 has more than 2 cells"),
         ('name,x\nAhri,"Mid\n', "a quote is open"),

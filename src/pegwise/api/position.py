@@ -16,6 +16,9 @@ from ..strategies.base import Strategy
 from ..strategies.catalog import strategy_named
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from ..games.weights import CodeSource, WeightSource
     from .suggestions import Suggestion
 
@@ -78,6 +81,15 @@ class Position:
         most = None if limit is None else whole_number("the limit", limit, 0, 1 << 62)
         return self._situation.candidates(most)
 
+    def legal_guesses(self) -> "NDArray[np.intp]":
+        """Return the indices into `game.guesses` of those that the mode allows, in order."""
+        from ..engine.arrays import guess_indices
+
+        here = self._situation
+        return guess_indices(
+            here.rules, None if here.rules.mode == "normal" else here.state.guesses
+        )
+
     def after(self, guess: str, feedback: str | Feedback) -> "Position":
         """Return the position after one more row."""
         return position_of(self._game, self._after(guess, feedback), self._rows_allowed)
@@ -90,9 +102,12 @@ class Position:
         width: int | None = None,
         threads: int | None = None,
         memory: int | str | None = None,
+        seed: int | None = None,
     ) -> str:
         """Return the guess that a strategy plays here. `max_guesses` counts the rows played too."""
-        plan = make_plan(max_guesses=max_guesses, width=width, threads=threads, memory=memory)
+        plan = make_plan(
+            max_guesses=max_guesses, width=width, threads=threads, memory=memory, seed=seed
+        )
         choice = self._strategy(strategy, plan).choose(self._situation)
         return self._situation.rules.decode(choice.guess)
 

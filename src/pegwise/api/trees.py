@@ -30,6 +30,7 @@ def build(
     weights: "WeightSource | None" = None,
     exclude: "CodeSource | None" = None,
     objective: str = "total",
+    seed: int | None = None,
 ) -> Tree:
     """Return a strategy's whole tree, from the start of a game or from a position.
 
@@ -49,6 +50,7 @@ def build(
         checkpoint=checkpoint,
         scheduler=scheduler,
         objective=objective,
+        seed=seed,
     )
     position = as_position(game, weights, exclude)
     start = situation_of(position)

@@ -39,6 +39,7 @@ def assist(  # type: ignore[misc]
     weights: "WeightSource | None" = None,
     exclude: "CodeSource | None" = None,
     boards: int = 1,
+    seed: int | None = None,
 ) -> advice.Advice | BoardsAdvice:
     """Return advice after rows of (guess, feedback). Rows that no secret fits are no error here.
 
@@ -48,7 +49,7 @@ def assist(  # type: ignore[misc]
     options = {name: value for name, value in locals().items() if name != "boards"}
     if (boards := board_count(rules := rules_of(game), boards)) == 1:
         return advice.assist(**options)
-    refuse_with_boards(strategy=strategy)
+    refuse_with_boards(strategy=strategy, seed=seed)
     own = by_board(rules, rows, boards)
     allowed = rows_allowed(more_rows(rules.usual_rows, boards), max_guesses)
     outlook = elsewhere(rules, [guess for guess, _ in max(own, key=len)], weights, exclude)

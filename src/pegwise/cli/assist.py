@@ -28,6 +28,7 @@ from .options import (
     prior_options,
     rows_argument,
     rows_option,
+    shared,
     split_rows,
     strategy_option,
 )
@@ -41,6 +42,7 @@ Rows = list[tuple[str, str]]
 @rows_argument
 @boards_game_options
 @strategy_option
+@shared("seed")
 @rows_option
 @prior_options
 @click.option("--top", metavar="N", type=int, default=5, help="Guesses to show. Default: 5.")

@@ -10,10 +10,11 @@ from ..errors import OptionError, UnreadableError
 from ..files import lines_as_they_come
 from ..games import catalog
 from ..games.game import rules_of
-from ..play.reviewer import Reviewer, Summary, review
+from ..play.reviewer import Reviewer, review
+from ..play.summary import Summary
 from . import shapes
 from .board import review_lines
-from .display import print_json, progress_bar
+from .display import aligned, print_json, printable, progress_bar
 from .options import besides_game, game_options, json_option, prior_options, rows_option, shared
 from .sections import Sectioned
 
@@ -31,6 +32,8 @@ MAX_LINE = 1 << 24
     type=click.Path(readable=False, allow_dash=True),
     help='Grade a log instead, or stdin for -. Each line is {"secret": ..., "guesses": [...]}.',
 )
+@click.option("--by", metavar="KEY", help="With --games: a summary for each value of this key.")
+@click.option("--quick", is_flag=True, help="A small budget a move. More figures are estimates.")
 @game_options
 @rows_option
 @prior_options
@@ -42,7 +45,7 @@ def command(
     """Grade a game move by move, with luck apart from skill.
 
     With --games it prints a line of JSON for each game, and a summary on stderr. Only then
-    does it take --threads.
+    does it take --threads and --by.
     """
     game, options = catalog.from_flags(flags), besides_game(flags)
     if games is not None:
@@ -50,16 +53,15 @@ def command(
             raise OptionError(
                 "--games takes the secrets and the guesses from its file; give no others"
             )
-        summary = _review_log(Reviewer(game, **options), games)
-        print(
-            json.dumps(shapes.summary(summary)) if as_json else _summary_text(summary),
-            file=sys.stderr,
-        )
+        _review_log(reviewer := Reviewer(game, **options), games)
+        shape = shapes.summary(reviewer.summary, flags["by"], reviewer.summaries)
+        print(json.dumps(shape) if as_json else _summaries_text(reviewer), file=sys.stderr)
         return
     if secret is None or not played:
         raise OptionError("give --secret and the guesses, or --games; see pegwise review --help")
-    if options.pop("threads") is not None:
-        raise OptionError("--threads is for --games; one game is graded on one thread")
+    for name in ("threads", "by"):
+        if options.pop(name) is not None:
+            raise OptionError(f"--{name} is for --games, and not for one game")
     graded = review(game, secret, played, **options)
     if as_json:
         print_json(shapes.review(graded))
@@ -67,15 +69,16 @@ def command(
         print(*review_lines(rules_of(game), graded), sep="\n")
 
 
-def _review_log(reviewer: Reviewer, path: str) -> Summary:
+def _review_log(reviewer: Reviewer, path: str) -> None:
     with progress_bar("reviewing", shown=not sys.stdout.isatty()) as update:
         for lines in lines_as_they_come(path, MAX_LINE):
-            results = reviewer.review_all(_parsed(text) for _, text in lines)
-            for (number, _), result in zip(lines, results, strict=True):
-                print_json(shapes.logged_game(number, result))
+            games = [_parsed(text) for _, text in lines]
+            for (number, _), game, result in zip(
+                lines, games, reviewer.review_all(games), strict=True
+            ):
+                print_json(shapes.logged_game(number, game, result))
                 sys.stdout.flush()
                 update(number, None, "")
-    return reviewer.summary
 
 
 def _parsed(line: str | None) -> object:
@@ -92,13 +95,30 @@ def _parsed(line: str | None) -> object:
         return UnreadableError("it has a number too long, or lists too deep, to read")
 
 
-def _summary_text(summary: Summary) -> str:
+def _summaries_text(reviewer: Reviewer) -> str:
+    """Write the summary of all games, and below it that of each group."""
+    groups = {"all": reviewer.summary} | {
+        f'"{printable(v)}"': s for v, s in reviewer.summaries.items()
+    }
+    facts = list(map(_facts, groups.values()))
+    if len(groups) == 1:
+        return "\n".join(f"{name:<16}{value}" for name, value in facts[0].items())
+    counts = (
+        {**each, "games": f"{s.games:,}", "moves": f"{s.moves:,}", "bad moves": f"{s.bad_moves:,}"}
+        for each, s in zip(facts, groups.values(), strict=True)
+    )
+    rows = dict(zip(groups, counts, strict=True))
+    table = [["", *rows["all"]], *([name, *each.values()] for name, each in rows.items())]
+    return "\n".join(aligned(table, right=range(1, len(table[0]))))
+
+
+def _facts(summary: Summary) -> dict[str, str]:
     mark = "" if summary.exact_share in (1, None) else "~"
 
     def shown(value: float | None, form: str, mark: str = "") -> str:
         return "none" if value is None else f"{mark}{value:{form}}"
 
-    facts = {
+    return {
         "games": f"{summary.games:,}, and {summary.bad_games:,} that could not be graded",
         "moves": f"{summary.moves:,}, and {summary.bad_moves:,} that could not be played",
         "won": shown(summary.win_rate, ".1%"),
@@ -108,4 +128,3 @@ def _summary_text(summary: Summary) -> str:
         "contradictions": shown(summary.contradiction_share, ".1%"),
         "graded exactly": shown(summary.exact_share, ".1%"),
     }
-    return "\n".join(f"{name:<16}{value}" for name, value in facts.items())

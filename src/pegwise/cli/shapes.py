@@ -18,13 +18,14 @@ if TYPE_CHECKING:
     from ..play.advice import Advice
     from ..play.match import Match
     from ..play.review import Review
-    from ..play.reviewer import Summary
     from ..play.simulation import Simulation
+    from ..play.summary import Summary
     from ..proofs.claim import Claim
     from ..stdio.judge import Verdict
     from ..trees.tree import Tree
 
 Shape = dict[str, object]
+_OURS = ("line", "error", "moves", "regret", "luck", "exact", "won")
 
 
 def score(feedback: "Feedback") -> Shape:
@@ -46,16 +47,26 @@ def review(graded: "Review") -> Shape:
     return {"moves": moves, **figures, "won": graded.won}
 
 
-def logged_game(line: int, result: "Review | PegwiseError") -> Shape:
-    """Return a line of a graded log. Every one has `moves`, so that all load into one table."""
+def logged_game(line: int, game: object, result: "Review | PegwiseError") -> Shape:
+    """Return a line of a graded log. Every one has `moves`, so that all load into one table.
+
+    The log's other keys are copied. One that has the name of one of ours gets `log_` before it.
+    """
     if isinstance(result, PegwiseError):
-        return {"line": line, "error": f"line {line}: {result}", "moves": []}
-    return {"line": line, **review(result)}
+        ours: Shape = {"error": f"line {line}: {result}", "moves": []}
+    else:
+        ours = review(result)
+    given = game.items() if isinstance(game, dict) else ()
+    copied = {
+        f"log_{k}" if k in _OURS else k: v for k, v in given if k not in ("secret", "guesses")
+    }
+    return {"line": line, **copied, **ours}
 
 
-def summary(figures: "Summary") -> Shape:
+def summary(figures: "Summary", by: str | None, groups: "dict[str, Summary]") -> Shape:
     """Return what `review --games` prints on stderr."""
-    return _fields(figures)
+    each = [{"value": value, **_fields(own)} for value, own in groups.items()]
+    return _fields(figures) | ({} if by is None else {"by": by, "groups": each})
 
 
 def match(played: "Match", graded: "Review") -> Shape:

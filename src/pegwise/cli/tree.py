@@ -32,7 +32,7 @@ from .sections import Sectioned
 @game_options
 @strategy_option
 @objective_option
-@shared("opener", "weights", "exclude", "max_guesses", "width", "threads", "memory")
+@shared("opener", "weights", "exclude", "max_guesses", "width", "seed", "threads", "memory")
 @long_search_options
 @click.option(
     "-o",

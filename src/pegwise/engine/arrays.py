@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from ..arguments import whole_number
 from ..errors import LimitError, UnreadableError
 from ..games.game import Game, rules_of
+from ..games.rules import Rules
 from ..resources import machine_memory, require_memory
 from . import engine_for
 from .interface import CodeArray
@@ -47,6 +49,20 @@ def partition_counts(
             rows.codes(), counted.codes(), out.reshape(-1).data
         )
     return out
+
+
+def guess_indices(rules: Rules, codes: "CodeArray | None") -> NDArray[np.intp]:
+    """Return the indices of some of a game's guesses, or of all."""
+    if codes is None:
+        count = len(rules.guesses)
+        require_memory(f"an array of {count:,}", 8 * count, machine_memory())
+        return np.arange(count)
+    return np.searchsorted(_all_guesses(rules), np.frombuffer(codes, np.uint64))
+
+
+@lru_cache(2)
+def _all_guesses(rules: Rules) -> NDArray[np.uint64]:
+    return np.frombuffer(engine_for(rules).list_codes(secrets=False), np.uint64)
 
 
 def _allocate(

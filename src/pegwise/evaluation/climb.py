@@ -1,6 +1,7 @@
 """Choosing a guess in one position: from a cheap answer up to the exact one, while work is left."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from ..engine.budget import SECOND, Budget
 from ..engine.interface import Poll
@@ -29,6 +30,7 @@ GREEDY_WORK = MOVE_WORK / 3
 LONG_WORK = 20 * SECOND
 """For each way of keeping a demand that one move's work could not, and for an exact value."""
 WIDTHS = (2, 4, 8)
+NARROWEST = LOOKAHEAD._replace(width=WIDTHS[0])
 GROWTH = 2
 """Each width takes at least this many times the work of the one before."""
 DEMAND_WIDTHS = (4, 16, 64, 256, None)
@@ -45,7 +47,7 @@ class Climb:
         self._state = state = aim.narrowed(situation).state
         self._scan_work = scan_work(engine, state)
 
-    def best(self, *, is_settled: bool) -> Choice:
+    def best(self, *, is_settled: bool, is_quick: bool = False) -> Choice:
         """Return the best guess that is found. See `Evaluator.best`."""
         count, left = len(self._state.secrets), self._left
         if count <= (2 if left is None else min(2, left)) or (left == 1 and not self._is_demand):
@@ -55,8 +57,8 @@ class Climb:
             shared = self._means.shared_search(self._cap)
             if exact := self._search(EXACT, self._budget(LONG_WORK), shared):
                 return exact
-        found = list(self._searches())
-        if found and found[-1].method == EXACT:
+        found = list(islice(self._searches(), 1 if is_quick else None))
+        if found and (is_quick or found[-1].method == EXACT):
             return found[-1]
         found += self._greedy_play(GREEDY_WORK)
         if found:

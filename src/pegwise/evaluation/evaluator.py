@@ -10,15 +10,24 @@ from ..engine.budget import SECOND
 from ..engine.interface import Poll, keep_going, weight_of
 from ..errors import LimitError
 from ..games.rules import Rules
-from ..hints import NamedTuple
+from ..hints import TYPE_CHECKING, NamedTuple, TypeAlias
 from ..positions.memory import is_huge
 from ..positions.situation import Situation
 from .aim import Aim
 from .book import stored_guess
-from .climb import LONG_WORK, MOVE_WORK, Climb
+from .climb import LONG_WORK, MOVE_WORK, NARROWEST, Climb
 from .means import OUT_OF_MEANS, Means
 from .memo import Memo, Result
 from .methods import BOOK, EXACT, GREEDY, SAMPLE, Choice, Method
+
+if TYPE_CHECKING:
+    from typing import Literal
+
+    from .settled import Settled
+
+Effort: TypeAlias = 'Literal["quick", "usual", "thorough"]'
+"""Where the best guess was not found exactly, `thorough` still tries to value guesses exactly.
+After the first row, `quick` tries one short exact search, and else only the narrowest lookahead."""
 
 FEW_SECRETS = 2
 VALUE_WORK = SECOND
@@ -45,7 +54,7 @@ class Comparison(NamedTuple):
     best: Value
     played: Value
     later: Value | None
-    """Of the best play after the feedback that came, unless that was the win."""
+    """Of the best play after the feedback that came, if that was asked for."""
     is_exact: bool
     """Whether they are the true values in the whole game, where any legal guess may follow."""
 
@@ -54,8 +63,7 @@ class Evaluator:
     """Answers for one aim, in one game with one prior. Threads may share it.
 
     Each thread that asks may take `memory` bytes. It keeps its last `kept` answers, and
-    `shared_bytes` of what exact search found. If it is `thorough`, it tries to value guesses
-    exactly even where it could not find the best one exactly.
+    `shared_bytes` of what exact search found.
     """
 
     def __init__(
@@ -67,9 +75,9 @@ class Evaluator:
         *,
         kept: int = 16,
         shared_bytes: int = 0,
-        thorough: bool = False,
+        effort: Effort = "usual",
     ) -> None:
-        self.aim, self._poll, self._thorough = aim, poll, thorough
+        self.aim, self._poll, self._effort = aim, poll, effort
         self._told = aim._replace(familiar=None)
         """What "proven" is about. That a guess is familiar is a courtesy, and no part of it."""
         self._means = Means(rules, aim, memory, shared_bytes)
@@ -89,7 +97,9 @@ class Evaluator:
                 return Choice(stored, BOOK, self.aim)
             if self._is_huge:
                 return self._sampled(situation, poll or self._poll)
-            return Climb(self._means, situation, poll or self._poll).best(is_settled=is_settled)
+            climb = Climb(self._means, situation, poll or self._poll)
+            is_quick = self._effort == "quick" and bool(situation.rows)
+            return climb.best(is_settled=is_settled, is_quick=is_quick)
 
         return self._kept(situation, is_settled, choose)
 
@@ -119,9 +129,9 @@ class Evaluator:
         return self._is_searchable(situation) and self._kept(situation, key, is_least)
 
     def compare(
-        self, situation: Situation, choice: Choice, guess: int, later: Situation
+        self, situation: Situation, choice: Choice, guess: int, later: Situation | None
     ) -> Comparison:
-        """Value a choice, the guess that was played in its place, and the position after it."""
+        """Value a choice, the guess that was played in its place, and any position after it."""
         for method, is_whole in self._methods(situation, choice):
             cap = self.aim.cap(situation)
             if not (played := self._value(situation, guess, cap, method, is_whole)):
@@ -131,16 +141,26 @@ class Evaluator:
                 best: Value | None = self._split(choice.total, played.weight, cap, method, is_whole)
             else:
                 best = self._value(situation, choice.guess, cap, method, is_whole)
-            if best and later.solved:
+            if best and not later:
                 return Comparison(best, played, None, is_whole)
-            if best and (left := self._value(later, None, cap, method, is_whole)):
+            if best and later and (left := self._value(later, None, cap, method, is_whole)):
                 return Comparison(best, played, left, is_whole)
         from .sampling import by_information
 
-        after = None if later.solved else later
-        means = by_information(situation, choice.guess, (choice.guess, guess), after)
+        means = by_information(situation, choice.guess, (choice.guess, guess), later)
         best, played, *rest = (Value(mean, 0, 1, SAMPLE, self.aim) for mean in means)
         return Comparison(best, played, next(iter(rest), None), False)
+
+    def settled(self, start: Situation) -> "Settled | None":
+        """Return a quicker way to the same exact values, if the start of the game allows it."""
+        from .settled import Settled
+
+        choice, rows = self.best(start), self.aim.rows
+        is_plain = start.rules.mode == "normal" and not self.aim.is_demand
+        is_exact = (
+            choice.method == EXACT and choice.aim == self._told and self._is_searchable(start)
+        )
+        return Settled(self._means, rows) if rows and is_plain and is_exact else None
 
     def win_chances(
         self, situation: Situation, choice: Choice, guesses: Sequence[int]
@@ -199,10 +219,14 @@ class Evaluator:
         if self._is_huge:
             return
         pairs = len(situation.state.secrets) * situation.state.guess_count(situation.rules)
-        is_due = choice.method == EXACT or (self._thorough and pairs <= MOST_EXACT_PAIRS)
+        is_due = choice.method == EXACT or (
+            self._effort == "thorough" and pairs <= MOST_EXACT_PAIRS
+        )
         if is_due and self._is_searchable(situation):
             yield EXACT, True
-        if choice.method and choice.method not in (BOOK, GREEDY, SAMPLE):
+        if self._effort == "quick" and choice.method not in (EXACT, SAMPLE):
+            yield NARROWEST, False
+        elif choice.method and choice.method not in (BOOK, GREEDY, SAMPLE):
             yield choice.method, False
         yield GREEDY, False
 

@@ -82,6 +82,9 @@ class Game:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._rules == rules_of(other)
 
+    def __deepcopy__(self, _: object) -> "Game":
+        return self
+
     def __hash__(self) -> int:
         return hash(self._rules)
 

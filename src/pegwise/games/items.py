@@ -4,12 +4,13 @@ import re
 import warnings
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count
 from os import PathLike
 from typing import Any, TypeAlias
+from unicodedata import normalize
 
 from ..arguments import as_list, as_text, one_of
 from ..errors import (
@@ -33,7 +34,9 @@ ItemSource: TypeAlias = Iterable[Mapping[str, object]] | Path
 MAX_ITEMS, MAX_COLUMNS, MAX_CELL = 5_792, MAX_TEXT, 1000
 """With two bytes a pair, so many items fill the table that a proof may hold."""
 
-_MEASURE = re.compile(r"([-\N{MINUS SIGN}]?)([\d.,][\d.,'_\s]*?) ?([^\d\s.,][^\d,]*)?").fullmatch
+_MEASURE = re.compile(
+    r"([-\N{MINUS SIGN}]?)([\d.,][\d.,'_\s]*?(?:e[-+]?\d+)?) ?([^\d\s.,][^\d,]*)?"
+).fullmatch
 _LETTERS = bytes.maketrans(bytes(range(5)), b"byghl")
 _COLORS = {"g": "Green", "y": "Gold", "b": "Grey", "h": "Grey", "l": "Grey"}
 _ARROWS = {"h": " \N{UPWARDS ARROW}", "l": " \N{DOWNWARDS ARROW}"}
@@ -173,23 +176,26 @@ def _cell(text: str) -> str:
 
 
 def _fold(text: str) -> str:
-    return " ".join(text.casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
+    plain = normalize("NFKC", text).casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    return " ".join(plain.split())
 
 
-def _numbers(heading: str, cells: Iterable[str]) -> dict[str, Fraction]:
+def _numbers(heading: str, cells: Collection[str]) -> dict[str, Fraction]:
     """Return the value of each cell that is a number. All must have one unit, or none."""
-    measures = {cell: found.groups("") for cell in cells if (found := _MEASURE(cell))}
+    measures = {cell: found.groups("") for cell in cells if (found := _MEASURE(_fold(cell)))}
     read, doubt = number_reader([digits for _, digits, _ in measures.values()])
     numbers = {
         cell: -number if sign else number
         for cell, (sign, digits, _) in measures.items()
         if (number := read(digits)) is not None
     }
-    units = {measures[cell][2].casefold(): cell for cell in numbers}
+    units = {measures[cell][2]: cell for cell in numbers}
     if len(units) > 1:
         numbers, doubt = {}, f"compared as text, for it mixes {' and '.join([*units.values()][:2])}"
     elif not doubt and (listed := next((c for c in numbers if re.fullmatch(r"\d+,\d\d?", c)), "")):
         doubt = f"took {quoted(listed)} for one number; in a list, put a space after each comma"
+    elif 2 * len(numbers) > len(cells) and (others := [c for c in cells if c and c not in numbers]):
+        doubt = doubt or f"{quoted(others[0])} is no number, so it is neither higher nor lower"
     if doubt:
         warnings.warn(f"the column {quoted(heading)}: {doubt}", PegwiseWarning, stacklevel=2)
     return numbers

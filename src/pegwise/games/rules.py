@@ -311,5 +311,8 @@ class Rules(ABC):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self.arguments() == other.arguments()
 
+    def __deepcopy__(self, _: object) -> "Rules":
+        return self
+
     def __hash__(self) -> int:
         return hash((self.kind, self.mode, len(self.secrets), len(self.guesses)))

@@ -189,11 +189,11 @@ def _written(returned: object) -> str:
 
 def _checked(value: object, noun: str) -> str:
     if not isinstance(value, str):
-        raise UnreadableError(f"a {noun} must be a string, not {quoted(value)}; use str()")
+        raise UnreadableError(f"each {noun} must be a string, not {quoted(value)}; use str()")
     text = as_text(value).strip()
     if not 0 < len(text) <= MAX_TEXT or not text.isprintable():
         raise UnreadableError(
-            f"a {noun} must be 1 to {MAX_TEXT} printable characters, not {quoted(value)}"
+            f"each {noun} must be 1 to {MAX_TEXT} printable characters, not {quoted(value)}"
         )
     return text
 

@@ -66,6 +66,7 @@ def assist(
     max_guesses: RowLimit = "usual",
     weights: "WeightSource | None" = None,
     exclude: "CodeSource | None" = None,
+    seed: int | None = None,
 ) -> Advice:
     """Return advice after rows of (guess, feedback). Rows that no secret fits are no error here.
 
@@ -82,7 +83,7 @@ def assist(
     is_demand = not is_auto and rows_allowed(None, max_guesses) is not None
     outlook = outlook if is_auto else outlook._replace(dictionary=None)
     aim = outlook.aim(allowed, is_demand=is_demand)
-    return _advise(outlook, pairs, strategy, aim, top, candidates)
+    return _advise(outlook, pairs, strategy, aim, top, candidates, seed)
 
 
 def hint(game: Game, rows: list[tuple[str, str]], max_guesses: int, top: int) -> Advice:
@@ -98,12 +99,13 @@ def _advise(
     aim: Aim,
     top: int,
     shown: int | None,
+    seed: int | None = None,
 ) -> Advice:
     top = whole_number("top", top, 0, 1 << 20)
     advice, here, believed = read_rows(outlook, rows, shown)
     if not (top and advice.remaining) or advice.solved:
         return advice
-    plan = make_plan(max_guesses=aim.rows if aim.is_demand else None)
+    plan = make_plan(max_guesses=aim.rows if aim.is_demand else None, seed=seed)
     # Widening the game gives it weights of its own.
     strategy = strategy_named(name, believed, plan, aim._replace(weights=believed.prior.weights))
     counted = None if believed is here else here

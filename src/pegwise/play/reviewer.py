@@ -1,30 +1,42 @@
 """Reviewing one game, or a log of many."""
 
+import json
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from copy import deepcopy
 from functools import cached_property
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
-from ..arguments import as_iterable, as_list, numbered
-from ..errors import IllegalGuessError, PegwiseError, PegwiseWarning, UnreadableError, quoted
+from ..arguments import as_flag, as_iterable, as_list, as_pair, as_text, numbered
+from ..errors import (
+    ContradictionError,
+    IllegalGuessError,
+    LimitError,
+    PegwiseError,
+    PegwiseWarning,
+    UnreadableError,
+    quoted,
+)
+from ..evaluation.evaluator import Effort
 from ..evaluation.means import thread_bytes
 from ..evaluation.outlook import Outlook, RowLimit, elsewhere, rows_allowed
 from ..games.game import Game, rules_of
-from ..games.rules import MAX_GUESSES, Row, Rules
+from ..games.rules import MAX_GUESSES, Feedback, Row, Rules
 from ..jobs.threads import in_order, poll_own_job
 from ..positions.memory import spare_memory
 from ..positions.situation import Situation
 from ..search.plan import Plan, make_plan
 from .grading import Grader
+from .replies import marked_guess
 from .review import BadMove, Review
+from .summary import Summary, Tally
 
 if TYPE_CHECKING:
     from ..games.weights import CodeSource, WeightSource
 
+MAX_GROUPS = 100_000
 MAX_LOGGED = 10_000
 """The guesses of one game in a log, bad ones included."""
 
@@ -38,10 +50,12 @@ def review(
     weights: "WeightSource | None" = None,
     exclude: "CodeSource | None" = None,
     memory: int | str | None = None,
+    quick: bool = False,
 ) -> Review:
     """Grade the guesses that were made against a secret. The game need not be finished.
 
-    The options are those of `assist`, so that a move which it advises is never marked down.
+    The options are those of `assist`, so that a move which it advises is never marked down. With
+    `quick`, each move gets a small budget, and more of the figures are estimates.
     """
     rules, texts = rules_of(game), as_list(guesses, MAX_GUESSES - 1, "guesses")
     outlook = elsewhere(rules, [secret, *texts], weights, exclude)
@@ -50,17 +64,15 @@ def review(
         warnings.warn(message, PegwiseWarning, stacklevel=2)
         outlook = wider
     plan = make_plan(max_guesses=rows_allowed(rules.usual_rows, max_guesses), memory=memory)
-    return _graded(outlook, plan, secret, texts, thorough=True)
+    return _graded(outlook, plan, secret, texts, "quick" if as_flag("quick", quick) else "thorough")
 
 
 def review_match(start: Situation, secret: str, guesses: list[str], rows: int | None) -> Review:
     """Grade a match of our own, as its hints saw it."""
-    return _graded(Outlook.own(start), make_plan(max_guesses=rows), secret, guesses, thorough=False)
+    return _graded(Outlook.own(start), make_plan(max_guesses=rows), secret, guesses, "usual")
 
 
-def _graded(
-    outlook: Outlook, plan: Plan, secret: str, texts: list[str], *, thorough: bool
-) -> Review:
+def _graded(outlook: Outlook, plan: Plan, secret: str, texts: list[str], effort: Effort) -> Review:
     rules = outlook.listed.rules
     codes = list(numbered("guess", rules.encode_guess, texts))
     hidden = rules.encode_secret(secret)
@@ -70,7 +82,7 @@ def _graded(
         warnings.warn(message, PegwiseWarning, stacklevel=3)
     for played, (guess, _) in enumerate(rows):  # This is quick, and grading may be slow.
         rules.require_legal(rows[:played], guess)
-    return Review(rules, Grader(outlook, plan, thorough=thorough).moves(rows))
+    return Review(rules, Grader(outlook, plan, effort).moves(rows))
 
 
 def _is_unlisted(rules: Rules, secret: str) -> bool:
@@ -80,33 +92,11 @@ def _is_unlisted(rules: Rules, secret: str) -> bool:
     return False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Summary:
-    """How the games so far were played. A mean or a share is None if there is nothing to count."""
-
-    games: int
-    bad_games: int
-    """Those that could not be graded at all. They count in no other figure."""
-    moves: int
-    bad_moves: int
-    win_rate: float | None
-    """The share of games that were won, within the rows if there is a limit."""
-    regret_per_move: float | None
-    regret_per_game: float | None
-    """Of the games with a move that could be graded."""
-    best_share: float | None
-    """Of the moves, those that no guess was found to beat."""
-    contradiction_share: float | None
-    """Of the moves, those that contradict earlier feedback."""
-    exact_share: float | None
-    """Of the moves, those whose figures are not estimates."""
-
-
 class Reviewer:
     """Grades the games of a log, and keeps what it finds for the next. The options are `review`'s.
 
     Unlike `review`, it passes over a guess that cannot be played, and takes a word that is in
-    none of the game's lists for such a one.
+    none of the game's lists for such a one. `by` names a key of the games to summarise them by.
     """
 
     def __init__(
@@ -118,6 +108,8 @@ class Reviewer:
         exclude: "CodeSource | None" = None,
         threads: int | None = None,
         memory: int | str | None = None,
+        quick: bool = False,
+        by: str | None = None,
     ) -> None:
         rules = rules_of(game)
         rows = rows_allowed(rules.usual_rows, max_guesses)
@@ -127,53 +119,62 @@ class Reviewer:
         fit = spare_memory(self._rules, plan.memory) // thread_bytes(self._rules, plan.memory)
         self._plan = plan.fitting(fit)._replace(poll=poll_own_job)
         self._codes: dict[str, int] = {}
-        self._counts: Counter[str] = Counter()
-        self._regret, self._lock = 0.0, Lock()
+        self._quick, self._by = as_flag("quick", quick), None if by is None else as_text(by)
+        self._tally, self._groups, self._lock = Tally(plan.max_guesses), dict[str, Tally](), Lock()
 
     def __getstate__(self) -> dict[str, object]:
         """Keep the options and the summary. What was found is found again."""
         kept = vars(self).keys() - {"_lock", "_grader", "_wider"}
-        return {name: getattr(self, name) for name in kept} | {"_counts": self._counts.copy()}
+        return {name: getattr(self, name) for name in kept} | deepcopy(
+            {"_tally": self._tally, "_groups": self._groups}
+        )
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state, _lock=Lock())
 
     def review(self, secret: str, guesses: Iterable[str]) -> Review:
         """Grade one game."""
-        return self._counted(self._review(secret, guesses))
+        review = self._review(secret, guesses)
+        with self._lock:
+            self._tally.add(review)
+        return review
 
     def review_all(self, games: Iterable[object]) -> Iterator[Review | PegwiseError]:
         """Grade games on all threads, and yield each one's review, or its error, in their order.
 
         A game is a mapping with `secret` and `guesses`. Only a few are read ahead.
         """
-        for result in in_order(self._attempt, as_iterable(games, "games"), self._plan.threads):
-            if isinstance(result, Review):
-                self._counted(result)
-            else:
-                self._counts["bad games"] += 1
+        games = as_iterable(games, "games")
+        for game, result in in_order(lambda g: (g, self._attempt(g)), games, self._plan.threads):
+            with self._lock:
+                for tally in (
+                    [self._tally] if self._by is None else [self._group_of(game), self._tally]
+                ):
+                    tally.add(result if isinstance(result, Review) else None)
             yield result
+
+    def grade(self, rows: Iterable[tuple[str, str | Feedback]], guess: str) -> float:
+        """Return the regret of a guess after rows of (guess, feedback). It counts in no summary."""
+        rules = self._rules
+        pairs = rules.reconciled(list(map(as_pair, as_list(rows, MAX_GUESSES - 2, "rows"))))
+        played = [(self._code_of(text), rules.encode_feedback(got)) for text, got in pairs]
+        try:
+            grader, step = self._grader, self._grader.replayed(played)
+        except ContradictionError:
+            if not self._wider:
+                raise
+            grader, step = self._wider, self._wider.replayed(played)
+        return grader.grade(step, self._playable(played, guess)).regret
 
     @property
     def summary(self) -> Summary:
         """The figures of all the games so far."""
-        counts = self._counts
+        return self._tally.summary
 
-        def mean(amount: float, unit: str) -> float | None:
-            return amount / counts[unit] if counts[unit] else None
-
-        return Summary(
-            games=counts["games"],
-            bad_games=counts["bad games"],
-            moves=counts["moves"],
-            bad_moves=counts["bad moves"],
-            win_rate=mean(counts["wins"], "games"),
-            regret_per_move=mean(self._regret, "moves"),
-            regret_per_game=mean(self._regret, "graded games"),
-            best_share=mean(counts["best"], "moves"),
-            contradiction_share=mean(counts["contradictions"], "moves"),
-            exact_share=mean(counts["exact"], "moves"),
-        )
+    @property
+    def summaries(self) -> dict[str, Summary]:
+        """Those of the games of `review_all`, for each value of the key `by`."""
+        return {value: tally.summary for value, tally in self._groups.items()}
 
     def _attempt(self, game: object) -> Review | PegwiseError:
         if isinstance(game, PegwiseError):
@@ -214,37 +215,35 @@ class Reviewer:
         return guess
 
     def _code_of(self, text: str) -> int:
-        """Read a guess. A log has the same few again and again."""
-        if not isinstance(text, str) or len(self._codes) > MAX_LOGGED:
-            return self._rules.encode_guess(text)
+        """Read a guess, which a reply may mark. A log has the same few again and again."""
+        rules = self._rules
+        if not isinstance(text, str):
+            return rules.encode_guess(text)
         if (code := self._codes.get(text)) is None:
-            code = self._codes[text] = self._rules.encode_guess(text)
+            if not rules.is_well_formed(text):
+                return rules.encode_guess(marked_guess(rules, text) or text)
+            code = rules.encode_guess(text)
+            if len(self._codes) < MAX_LOGGED:
+                self._codes[text] = code
         return code
 
     @cached_property
     def _grader(self) -> Grader:
-        return Grader(self._outlook, self._plan, thorough=True)
+        return Grader(self._outlook, self._plan, "quick" if self._quick else "thorough")
 
     @cached_property
     def _wider(self) -> Grader | None:
         """For a secret that is an allowed guess, but not a listed answer."""
         outlook = self._outlook.widened()
-        return outlook and Grader(outlook, self._plan, thorough=True)
+        return outlook and Grader(outlook, self._plan, "quick" if self._quick else "thorough")
 
-    def _counted(self, review: Review) -> Review:
-        with self._lock:
-            self._regret += review.regret or 0
-            self._counts += {
-                "games": 1,
-                "graded games": bool(review),
-                "wins": review.won and len(review) <= (self._plan.max_guesses or MAX_GUESSES),
-                "moves": len(review),
-                "bad moves": len(review.bad_moves),
-                "best": sum(move.best == move.guess for move in review),
-                "contradictions": sum(not move.consistent for move in review),
-                "exact": sum(move.exact for move in review),
-            }
-        return review
+    def _group_of(self, game: object) -> Tally:
+        """Return the tally of a game's value of `by`. One that is not text is named by its JSON."""
+        value = game.get(self._by) if isinstance(game, Mapping) else None
+        name = value if isinstance(value, str) else json.dumps(value, sort_keys=True, default=str)
+        if name not in self._groups and len(self._groups) >= MAX_GROUPS:
+            raise LimitError(f"{quoted(self._by)} has over {MAX_GROUPS:,} different values")
+        return self._groups.setdefault(name, Tally(self._plan.max_guesses))
 
 
 def _as_code(value: Any) -> Any:

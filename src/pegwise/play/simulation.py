@@ -76,22 +76,25 @@ def simulate(
     own = plan._replace(asked_threads=1, asked_memory=plan.memory - others, progress=ignore)
     chosen: dict[tuple[Row, ...], int] = {}
 
-    def play(worker: Worker, secret: int) -> tuple[int, float]:
-        player = strategy_for(game, strategy, start, own._replace(poll=worker.poll))
+    takes_seed = player.takes_seed
+
+    def play(worker: Worker, secret: int, number: int) -> tuple[int, float]:
+        own_seed = seed * MAX_GAMES + number if takes_seed else None
+        player = strategy_for(game, strategy, start, own._replace(poll=worker.poll, seed=own_seed))
         here, slowest = start, 0.0
         while not here.solved:
             worker.poll()
             started = time.perf_counter()
             if (guess := chosen.get(here.rows)) is None:
                 guess = player.choose(here, first[len(here.rows) :]).guess
-            if player.is_repeatable and len(here.rows) < REMEMBERED_ROWS:
+            if player.is_repeatable and not takes_seed and len(here.rows) < REMEMBERED_ROWS:
                 chosen[here.rows] = guess
             here = here.after((guess, rules.feedback_of(guess, secret)), verify=False)
             slowest = max(slowest, time.perf_counter() - started)
         return len(here.rows), slowest
 
     draw = secret_drawer(start)
-    return simulated((Job(play, (draw(seed, n),)) for n in range(games)), games, threads, plan)
+    return simulated((Job(play, (draw(seed, n), n)) for n in range(games)), games, threads, plan)
 
 
 def simulated(jobs: Iterable[Job], games: int, threads: int, plan: Plan) -> Simulation:

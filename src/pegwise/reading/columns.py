@@ -100,7 +100,17 @@ def records_in(file: Path, most: int) -> tuple[list[str], list[list[str]]]:
     table = parse_headed(as_text(read_text(file, MAX_FILE_BYTES).replace("\ufeff", "")))
     if not (table.header and table.first_lines):
         raise UnreadableError("expected a row of headings, and then a row for each item")
-    return table.header, [cells for _, cells in islice(table.cells(*range(table.width)), most)]
+    if table.mostly(0, is_number):
+        raise UnreadableError(
+            f"the first column must have names, but {quoted(table.heading(0))} has numbers"
+        )
+    lines = list(islice(table.cells(*range(table.width)), most))
+    for number, (name, *_) in lines:
+        is_sum = name.lower() in ("total", "sum") and number == lines[-1][0]
+        if is_sum or name in ("", table.heading(0)):
+            what = "has no name" if not name else "may be a sum or a second header; remove it"
+            raise UnreadableError(f"{table.unit} {number} {what}")
+    return table.header, [cells for _, cells in lines]
 
 
 def weighing(table: Table) -> list[int]:

@@ -18,8 +18,7 @@ _is_json = re.compile(r'\{|\[\s*+[\[{"\]]').match
 
 def parse(text: str, shape: Shape, named: list[str], may_be_list: bool) -> Table:
     """Return the table in a text. `named` has the columns that the user asked for."""
-    if "```" in text or "//" in text:  # The fences of Markdown, and the comments of a program.
-        text = re.sub(r"(?m)^[ \t]*+(//|```).*", "", text)
+    text = _without_fences(text)
     head = text[:BLOCK].lstrip()
     if re.fullmatch(r"""\s*+\[(?:[\s,]*+(["']?)\w++\1(?=[\s,\]]))++[\s,]*+\]\s*+""", text):
         # A plain array is only split, since parsing it would keep every copy of a word.
@@ -42,12 +41,17 @@ def parse(text: str, shape: Shape, named: list[str], may_be_list: bool) -> Table
 
 def parse_headed(text: str) -> Table:
     """Return a table that must name its columns, and whose cells may hold anything."""
-    if _is_json(text.lstrip()):
+    if _is_json((text := _without_fences(text)).lstrip()):
         return _json(text, bool, lambda value: json.dumps(value, sort_keys=True), ", ")
     rows = below_title(iter(StringIO(text)))
     _, header = next(rows, (1, []))
     (table := Table(rows)).header = header
     return table
+
+
+def _without_fences(text: str) -> str:
+    """Blank the fences of Markdown, and the comments of a program."""
+    return re.sub(r"(?m)^[ \t]*+(//|```).*", "", text) if "```" in text or "//" in text else text
 
 
 def _json(

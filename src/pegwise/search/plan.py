@@ -55,6 +55,7 @@ class Plan(NamedTuple):
     scheduler: str | None = None
     objective: str = "total"
     """One of OBJECTIVES, or `rank` for the totals of many guesses."""
+    seed: int | None = None
 
     @property
     def threads(self) -> int:
@@ -86,6 +87,7 @@ def make_plan(
     checkpoint: "Path | None" = None,
     scheduler: str | None = None,
     objective: str = "total",
+    seed: int | None = None,
 ) -> Plan:
     """Check the options that the commands and the API share."""
     if max_guesses is not None:
@@ -101,6 +103,7 @@ def make_plan(
         checkpoint=checkpoint,
         scheduler=None if scheduler is None else as_text(scheduler),
         objective=one_of("the objective", objective, OBJECTIVES),
+        seed=None if seed is None else whole_number("the seed", seed, -(1 << 64), 1 << 64),
     )
 
 

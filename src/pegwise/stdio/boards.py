@@ -20,7 +20,9 @@ from .replies import InputEndedError, Replies
 
 def solve_boards(flags: Mapping[str, Any]) -> int:
     """Play one game, with the values of the solver's options."""
-    refuse_with_boards(**{name: flags[name] for name in ("strategy", "width", "tree", "threads")})
+    refuse_with_boards(
+        **{name: flags[name] for name in ("strategy", "width", "seed", "tree", "threads")}
+    )
     boards = board_count(rules := rules_of(catalog.from_flags(flags)), flags["boards"])
     start = start_of(rules, flags["weights"], flags["exclude"])
     replies, given = Replies(sys.stdin), flags["max_guesses"]

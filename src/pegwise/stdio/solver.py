@@ -44,6 +44,7 @@ OPTIONS: dict[str, tuple[str, type, str]] = {
         int,
         f"For lookahead: the guesses to try in a position. Default: {DEFAULT_WIDTH}.",
     ),
+    "seed": ("K", int, "For --strategy random: which secrets it draws. Default: 0."),
     "tree": ("FILE", str, "Play a saved strategy, which also sets the game."),
     "threads": ("N", int, "Default: the cores that this process may use."),
     "memory": ("SIZE", str, "The most memory to use. Default: 2G, or half of a small machine's."),
@@ -141,7 +142,7 @@ def _order_hint(start: Situation, played: list[tuple[int, str]], error: PegwiseE
 
 def _planned_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation], int]]:
     start = start_of(rules_of(catalog.from_flags(flags)), flags["weights"], flags["exclude"])
-    options = {name: flags[name] for name in ("max_guesses", "width", "threads", "memory")}
+    options = {name: flags[name] for name in ("max_guesses", "width", "threads", "memory", "seed")}
     notice = SlowNotice()
     plan = make_plan(**options, progress=notice.show if notice.is_seen else None)
     name = "auto" if flags["strategy"] is None else flags["strategy"]
@@ -158,7 +159,7 @@ def _planned_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation
 def _saved_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation], int]]:
     from ..trees.files import load_for_flags
 
-    for name in ("strategy", "opener", "width", "weights", "exclude"):
+    for name in ("strategy", "opener", "width", "seed", "weights", "exclude"):
         if flags[name] not in (None, ()):
             raise OptionError(f"--tree already fixes every guess, so leave out --{name}")
     tree = load_for_flags(flags["tree"], flags)

@@ -20,7 +20,7 @@ class Strategy(ABC):
     Advice gives it an aim. Without one, it has all the guesses, and the plan's cap is a demand.
     """
 
-    takes_width = takes_objective = False
+    takes_width = takes_objective = takes_seed = False
     takes_long_search = False
     """Whether it can use a checkpoint and a cluster."""
     is_repeatable = True
@@ -31,6 +31,8 @@ class Strategy(ABC):
     def __init__(self, name: str, start: Situation, plan: Plan, aim: Aim | None = None) -> None:
         if plan.width is not None and not self.takes_width:
             raise OptionError(f"a width is for --strategy lookahead, not for {name}")
+        if plan.seed is not None and not self.takes_seed:
+            raise OptionError(f"a seed is for --strategy random, not for {name}")
         if plan.objective != "total" and not self.takes_objective:
             raise OptionError(f"--objective worst is for --strategy optimal, not for {name}")
         if plan.is_long and not self.takes_long_search:

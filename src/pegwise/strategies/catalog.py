@@ -14,6 +14,7 @@ STRATEGIES = {
     "optimal": ("optimal", "Optimal"),
     "lookahead": ("optimal", "Lookahead"),
     **dict.fromkeys((*GREEDY_RULES, "minimax"), ("greedy", "Greedy")),
+    "random": ("random", "AnySecret"),
 }
 """Each name's module in this package, and its class."""
 

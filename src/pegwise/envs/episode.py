@@ -1,0 +1,175 @@
+"""One game of an environment, with its rewards. It knows nothing of Gymnasium."""
+
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arguments import as_flag, one_of, whole_number
+from ..engine.arrays import guess_indices
+from ..evaluation.methods import EXACT, Choice
+from ..evaluation.outlook import Outlook
+from ..games import catalog
+from ..games.game import Game, rules_of
+from ..games.rules import MAX_GUESSES, Row, Rules
+from ..play.grading import Grade, Grader, Step
+from ..play.match import DEFAULT_ROWS
+from ..positions.prior import NO_PRIOR, Prior
+from ..positions.situation import Situation
+from ..positions.start import start_of
+from ..search.plan import make_plan
+
+if TYPE_CHECKING:
+    from ..games.weights import CodeSource, WeightSource
+
+REWARDS = ("win", "guesses", "regret")
+
+
+class Setting:
+    """What the games of an environment have in common. It never changes."""
+
+    def __init__(
+        self,
+        game: Game | str = "4x6",
+        rows: int | None = None,
+        reward: str = "win",
+        quick: bool = True,
+        weights: "WeightSource | None" = None,
+        exclude: "CodeSource | None" = None,
+    ) -> None:
+        self.game = _named(game) if isinstance(game, str) else game
+        self.rules = rules = rules_of(self.game)
+        usual = rules.usual_rows or DEFAULT_ROWS
+        self.rows = whole_number("the rows", usual if rows is None else rows, 1, MAX_GUESSES - 2)
+        self.reward, self._quick = one_of("the reward", reward, REWARDS), as_flag("quick", quick)
+        self._prior = start_of(rules, weights, exclude).prior
+        self.is_graded = reward == "regret"
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if not hasattr(Setting, name)}
+
+    @cached_property
+    def start(self) -> Situation:
+        """The position before the first row."""
+        return Situation(self.rules, prior=self._prior)
+
+    def draw(self, rng: np.random.Generator, count: int) -> NDArray[np.int64]:
+        """Return the indices of random secrets, each as likely as its weight."""
+        if self._prior == NO_PRIOR:
+            return rng.integers(len(self.rules.secrets), size=count)
+        indices, ends = self._odds
+        return indices[np.searchsorted(ends, rng.integers(ends[-1], size=count), side="right")]
+
+    def plain_reward(self, won: Any, lost: Any) -> Any:
+        """Return a row's reward, or those of arrays. A lost game counts one guess more."""
+        return 1.0 * won if self.reward == "win" else -1.0 - lost
+
+    def grader(self, wasted: int) -> Grader:
+        """Return the grader of games that have wasted so many rows."""
+        if (grader := self._graders.get(wasted)) is None:
+            prior = self._prior._replace(numbers=None)
+            grader = self._graders[wasted] = _grader(
+                self.rules, prior, self.rows - wasted, self._quick
+            )
+        return grader
+
+    @cached_property
+    def _graders(self) -> dict[int, Grader]:
+        return {}
+
+    @cached_property
+    def _odds(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        secrets, weights = self.start.state.secrets, self._prior.weights
+        ends = np.cumsum([weights.of(secret) if weights else 1 for secret in secrets])
+        return np.array(list(map(self.rules.secrets.index, secrets))), ends
+
+
+_named = lru_cache(8)(catalog.game)
+
+
+@lru_cache(16)
+def _grader(rules: Rules, prior: Prior, rows: int, quick: bool) -> Grader:
+    """Environments of one game share what is found."""
+    outlook = Outlook.own(Situation(rules, prior=prior))
+    return Grader(outlook, make_plan(max_guesses=rows), "quick" if quick else "thorough")
+
+
+class Episode(NamedTuple):
+    """A game so far. It is immutable, so a copy of an environment shares it."""
+
+    setting: Setting
+    secret: int
+    moves: tuple[Row | None, ...]
+    """None stands for a row that was wasted on a guess that could not be played."""
+    step: Step
+    choice: Choice | None
+    """The best next guess, while a graded game goes on."""
+
+    @classmethod
+    def begun(cls, setting: Setting, secret: int) -> "Episode":
+        """Return a game before its first row."""
+        step = Step(setting.start, setting.start, is_settled=False)
+        return cls(
+            setting, secret, (), step, setting.grader(0).best(step) if setting.is_graded else None
+        )
+
+    def __deepcopy__(self, _: object) -> "Episode":
+        return self
+
+    @property
+    def is_won(self) -> bool:
+        """Whether the last guess was the secret."""
+        return self.step.counted.solved
+
+    @property
+    def is_over(self) -> bool:
+        """Whether it is won, or out of rows."""
+        return self.is_won or len(self.moves) == self.setting.rows
+
+    def legal(self) -> NDArray[np.intp]:
+        """Return the indices of the guesses that the mode allows."""
+        rules = self.setting.rules
+        return guess_indices(
+            rules, None if rules.mode == "normal" else self.step.counted.state.guesses
+        )
+
+    def after(self, guess: int | None) -> "tuple[Episode, float, Grade | None]":
+        """Play a row, and return its reward, and its grade if that is the reward.
+
+        None, or a guess that the mode forbids, uses the row and tells nothing. Its regret is that
+        row, plus what best play needs with one row fewer, less what it needed. A lost game counts
+        one guess more than its rows. So a game's regrets add up to its length less what best play
+        expected, apart from luck, and no way to stall can gain.
+        """
+        setting, secret, moves, step, choice = self
+        rules, here = setting.rules, step.counted
+        if (
+            guess is not None
+            and rules.mode != "normal"
+            and any(rules.objection(row, guess) for row in here.rows)
+        ):
+            guess = None
+        row = None if guess is None else (guess, rules.feedback_of(guess, secret))
+        wasted, is_last = len(moves) - len(here.rows), len(moves) + 1 == setting.rows
+        if choice is None:
+            if row:
+                here = here.after(row, verify=False)
+            later = self._replace(moves=(*moves, row), step=Step(here, here, False))
+            return later, setting.plain_reward(guess == secret, is_last and guess != secret), None
+        grader, best = setting.grader(wasted), None
+        grade = grader.grade(step, choice.guess if guess is None else guess, choice)
+        if row:
+            step = grader.after(step, row, choice.method == EXACT)
+            best = None if is_last or guess == secret else grader.best(step)
+        else:
+            left = Grade(0, 1, exact=True)
+            if not is_last:
+                best = (shorter := setting.grader(wasted + 1)).best(step)
+                left = shorter.grade(step, best.guess, best)
+            regret = max(1 + left.expected - grade.expected, 0.0)
+            grade = Grade(regret, grade.expected, grade.exact and left.exact)
+        return Episode(setting, secret, (*moves, row), step, best), 0.0 - grade.regret, grade
