@@ -8,10 +8,12 @@ PLAIN_PIP := $(PLAIN)/bin/python -m pip install --quiet --disable-pip-version-ch
 QUICK_PIP := "pip>=25.2"
 PYTEST := PEGWISE_REQUIRE_NATIVE=1 $(BIN)/pytest --numprocesses auto --dist worksteal
 BIOME := npx --yes @biomejs/biome@2.6.11
+WASM_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/pegwise-wasm
+WITH_WASM := micromamba run --prefix $(WASM_TOOLS)
 CORE := $(shell find csrc checker -name '*.[ch]' -o -name '*.inc')
 BINDING := $(shell find src -name '*.pyx' -o -name '*.px[di]')
 
-.PHONY: demo test test-slow verified test-verified test-windows check-records judge-golf lint format fuzz bench bench-commands bench-web clean
+.PHONY: demo test test-slow site verified test-verified test-windows check-records judge-golf lint format fuzz bench bench-commands bench-web clean
 
 # `make demo ALL=1` judges every secret.
 demo: $(PLAIN)/.installed
@@ -25,6 +27,12 @@ test: $(VENV)/.group-test
 
 test-slow: $(VENV)/.group-test $(VENV)/.group-browser
 	$(PYTEST) -m slow
+
+site: $(VENV)/.group-cross | $(WASM_TOOLS)
+	$(WITH_WASM) $(CURDIR)/$(BIN)/python scripts/make_site.py $(WASM_TOOLS)
+
+$(WASM_TOOLS):
+	micromamba create --quiet --yes --prefix $@ -c conda-forge emscripten=4.0.9 python=3.13
 
 verified:
 	cd verified && lake build && lake env leanchecker Verified
@@ -71,7 +79,7 @@ bench-web: $(VENV)/.installed
 	$(BIN)/python bench/load.py
 
 clean:
-	rm -rf $(VENV) $(PLAIN) build dist src/*.egg-info
+	rm -rf $(VENV) $(PLAIN) build dist site verified/.lake src/*.egg-info
 	find src -name '_*.c' -delete -o -name '*.so' -delete
 
 # An install as users have it. An editable one starts more slowly.

@@ -58,7 +58,8 @@ def main() -> None:
         game = pegwise.Words(*(Path(name).read_text().split() for name in options.game))
     log = list(log_of(game, options.games, options.openers, options.rows))
     if options.quick:
-        return _compare_quick(game, log)
+        _compare_quick(game, log)
+        return
     started = time.perf_counter()
     if hasattr(pegwise, "Reviewer"):
         reviews = list(pegwise.Reviewer(game, threads=options.threads).review_all(log))

@@ -1,4 +1,4 @@
-// Byte lanes in plain C. This file is also the definition of each operation for the other three.
+// Byte lanes in plain C. This file is also the definition of each operation for the others.
 #include <string.h>
 
 #include "targets.h"

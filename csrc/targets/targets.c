@@ -1,6 +1,7 @@
 #include "targets.h"
 
 extern const pw_kernel pw_portable_kernel, pw_avx2_kernel, pw_avx512_kernel, pw_neon_kernel;
+extern const pw_kernel pw_wasm_kernel;
 
 #ifdef PW_X86
 // The CPU is asked directly. __builtin_cpu_supports needs a start-up routine that not every
@@ -57,6 +58,8 @@ const pw_kernel *pw_kernel_at(int index) {
         usable[count++] = &pw_avx2_kernel;
 #elif defined(PW_ARM)
     usable[count++] = &pw_neon_kernel;
+#elif defined(PW_WASM)
+    usable[count++] = &pw_wasm_kernel;
 #endif
     usable[count++] = &pw_portable_kernel;
     return index >= 0 && index < count ? usable[index] : NULL;

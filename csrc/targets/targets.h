@@ -11,6 +11,8 @@ const pw_kernel *pw_kernel_at(int index);
 #define PW_X86 1
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define PW_ARM 1
+#elif defined(__wasm_simd128__)
+#define PW_WASM 1
 #endif
 
 #endif

@@ -1,10 +1,12 @@
 """What pegwise's SQLite files have in common: a mark that says whose they are, and a version."""
 
+import os
 import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from .errors import UnreadableError
+from .files import Path, label
 
 DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
 """Makes a commit outlast a power cut. On macOS a plain sync leaves it in the disk's own cache."""
@@ -18,6 +20,13 @@ class Schema(NamedTuple):
     """Four letters, for SQLite's `application_id`."""
     version: int
     tables: Sequence[str]
+
+    def file_at(self, path: Path) -> str:
+        """Return the name to connect to, unless SQLite would mistake what is there."""
+        if os.path.exists(path) and os.path.getsize(path) == 1:  # It would take that for empty.
+            raise self.foreign(label(path))
+        # It gives some names, such as ":memory:", a meaning. A full path has none.
+        return os.path.realpath(path)
 
     def is_blank(self, database: sqlite3.Connection, name: str) -> bool:
         """Say whether a database is empty. Refuse one of another kind, or of a newer version."""

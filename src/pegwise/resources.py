@@ -8,6 +8,7 @@ from .arguments import whole_number
 from .errors import LimitError, OptionError, quoted
 
 LEAST_MEMORY, DEFAULT_MEMORY, ALL_MEMORY = 1 << 20, 2 << 30, 1 << 62
+BROWSER_MEMORY = 1 << 30
 MAX_THREADS = 1024
 _UNITS = "KMGTPE"
 
@@ -42,7 +43,7 @@ def memory_budget(asked: int | None) -> int:
 def machine_memory() -> int:
     """Return the bytes of memory that the machine, its container and its ulimit allow."""
     most = _granted()[1]
-    if sys.platform != "win32":
+    if sys.platform not in ("win32", "emscripten"):
         import resource
 
         if (ulimit := resource.getrlimit(resource.RLIMIT_AS)[0]) > 0:
@@ -56,6 +57,8 @@ def _granted() -> tuple[int, int]:
 
     The import takes longer than a classic game, so what needs under LEAST_MEMORY does not ask.
     """
+    if sys.platform == "emscripten":
+        return 1, BROWSER_MEMORY
     if sys.platform != "linux":
         import psutil
 

@@ -168,10 +168,11 @@ static void check_optimum(pw_task *task, pw_pegs board, int cap, size_t cache_by
     pthread_t handles[4];
     for (int i = 0; i < threads; i++) {
         solvers[i] = (solver){.search = &search, .codes = all_codes(task, &board.game)};
-        CHECK(pthread_create(&handles[i], NULL, solve, &solvers[i]) == 0);
+        CHECK(i == 0 || pthread_create(&handles[i], NULL, solve, &solvers[i]) == 0);
     }
+    solve(&solvers[0]); // This thread is the first, since WebAssembly has no other.
     for (int i = 0; i < threads; i++) {
-        CHECK(pthread_join(handles[i], NULL) == 0);
+        CHECK(i == 0 || pthread_join(handles[i], NULL) == 0);
         CHECK(solvers[i].total == total);
     }
     pw_cache_free(search.cache);

@@ -14,7 +14,7 @@ from programs import in_this_process
 import pegwise
 from pegwise.cli import pegwise as commands
 from pegwise.stdio.solver import OPTIONS
-from pegwise.web.server import create_app
+from pegwise.web.server.app import create_app
 
 
 def call(name, function):

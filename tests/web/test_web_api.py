@@ -7,7 +7,7 @@ import pytest
 from server import Server
 
 import pegwise
-from pegwise.web import store
+from pegwise.web.server import store
 
 
 @pytest.fixture(scope="module")
@@ -138,7 +138,7 @@ def test_the_guards(api, server):
 
     assert status(Host="games.test") == status(Origin=server.url) == 200
     assert (status(Host="other.test"), status(Origin="http://other.test")) == (400, 403)
-    assert api.post("/games", content=b" " * 40_000).status_code == 413
+    assert api.post("/games", content=b" " * 140_000).status_code == 413
     assert "default-src 'self'" in api.get(server.url).headers["content-security-policy"]
 
 
@@ -159,11 +159,11 @@ def test_a_full_store_drops_only_old_games(tmp_path, monkeypatch):
         db.insert("games", **columns, changed=0)
         for _ in range(3):
             db.insert("puzzles", **columns, changed=0)
-        assert len(db.select("games", "1")) == 1
+        assert len(db.find("games", rows=1)) == 1
         kept = {db.insert("games", **columns) for _ in range(2)}
         with pytest.raises(pegwise.PegwiseError, match="limit of 2"):
             db.insert("games", **columns)
-        assert {game["id"] for game in db.select("games", "1")} == kept
+        assert {game["id"] for game in db.find("games", rows=1)} == kept
 
 
 @pytest.mark.parametrize(
@@ -182,6 +182,26 @@ def test_a_database_that_is_not_ours_is_refused_untouched(tmp_path, refused, scr
     before = (tmp_path / "db").read_bytes()
     assert message in refused("pegwise", "serve", "--port", 0, "--db", "db")
     assert (tmp_path / "db").read_bytes() == before
+
+
+def test_sqlite_mistakes_no_file_and_no_name(tmp_path, refused, monkeypatch):
+    (tmp_path / "db").write_text("x")
+    assert "not a pegwise games database" in refused("pegwise", "serve", "--port", 0, "--db", "db")
+    assert (tmp_path / "db").read_text() == "x"
+    if sys.platform != "win32":
+        monkeypatch.chdir(tmp_path)
+        store.Store(":memory:").close()
+        assert (tmp_path / ":memory:").stat().st_size
+
+
+def test_several_boards(api):
+    path = f"/games/{post(api, '/games', game='2x3', boards=2, secret='12/33')['id']}"
+    game = post(api, f"{path}/guesses", guess="12")
+    assert (game["moves"][0]["feedback"], game["secret"]) == ("2b0w/0b0w", None)
+    assert [grid["secret"] for grid in game["grids"]] == ["12", None]
+    assert api.get(f"{path}/hint").json()["guess"] == "33"
+    assert post(api, f"{path}/rematch")["board"]["boards"] == 2
+    post(api, "/puzzles", 422, boards=2)
 
 
 def test_a_port_in_use_and_a_missing_extra(refused, server):

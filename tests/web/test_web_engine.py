@@ -17,11 +17,11 @@ from engine_calls import clock, die, wait_for_file
 from server import Server
 
 import pegwise
-from pegwise.web import thinker
-from pegwise.web.context import Context
-from pegwise.web.errors import BusyError
-from pegwise.web.server import create_app
-from pegwise.web.store import Store
+from pegwise.web.server import thinker
+from pegwise.web.server.api import Host
+from pegwise.web.server.app import create_app
+from pegwise.web.server.store import Store
+from pegwise.web.service.errors import BusyError
 
 GAME = pegwise.Pegs()
 
@@ -85,7 +85,7 @@ def test_too_many_requests_get_429(monkeypatch, tmp_path):
     monkeypatch.setattr(thinker, "MAX_WAITING", 1)
     monkeypatch.setattr(thinker, "TRIAL_SECONDS", 60)
     with closing(Store(tmp_path / "db")) as store, closing(thinker.Thinker()) as engine:
-        refused, later = asyncio.run(scene(create_app(Context(store, engine, GAME), [])))
+        refused, later = asyncio.run(scene(create_app(Host(store, engine, GAME), [])))
     assert (refused.status_code, later.status_code) == (429, 200)
     assert "busy" in refused.json()["detail"]
 

@@ -11,6 +11,7 @@ from ..boards.front import Match
 from ..boards.match import BoardsMatch
 from ..errors import PegwiseError
 from ..games import catalog
+from ..games.dictionary import for_players
 from ..games.game import Game, rules_of
 from ..games.rules import Feedback, Rules
 from ..play.match import DEFAULT_ROWS
@@ -41,7 +42,7 @@ def command(rows: int | None, seed: int | None, as_json: bool, **flags: Any) -> 
 
     It reads a guess a line, from a terminal or a pipe. With --json the game goes to stderr.
     """
-    rules = rules_of(game := catalog.from_flags(flags))
+    rules = rules_of(game := for_players(catalog.from_flags(flags)))
     match: Match | BoardsMatch = Match(game, rows=rows, seed=seed, **besides_game(flags))
     say = partial(click.echo, err=as_json)
     colored = (sys.stderr if as_json else sys.stdout).isatty()

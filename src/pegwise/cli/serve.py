@@ -39,7 +39,7 @@ def command(
     """
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise OptionError('serve needs the extra "web": in the source folder, pip install ".[web]"')
-    from ..web.server import serve
+    from ..web.server.app import serve
 
     game = catalog.from_flags(flags)
     if db is None:

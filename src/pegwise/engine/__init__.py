@@ -13,7 +13,7 @@ from .interface import Engine
 if TYPE_CHECKING:
     from ..games.weights import Weights
 
-BACKENDS = ("avx512", "avx2", "neon", "portable", "python")
+BACKENDS = ("avx512", "avx2", "neon", "wasm", "portable", "python")
 
 
 @cache

@@ -57,9 +57,9 @@ def _wordle(options: Options) -> Game:
 
 
 def _nerdle(length: int, options: Options) -> Game:
-    from .nerdle import Nerdle
+    from .nerdle import ALPHABET, equations
 
-    return game_of(Nerdle.generated(length, **only(options, "nerdle", "mode")), Words)
+    return Words(equations(length), alphabet=ALPHABET, **only(options, "nerdle", "mode"))
 
 
 NAMED_GAMES: dict[str, Callable[[Options], Game]] = {

@@ -4,7 +4,10 @@ import os
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from .game import Game, Words, game_of, rules_of
 from .rules import Rules
+
+_PLAIN_KEYS = frozenset(("kind", "mode", "answers", "guesses", "feedback"))
 
 
 class Dictionary(NamedTuple):
@@ -17,13 +20,14 @@ class Dictionary(NamedTuple):
 
 @lru_cache(8)
 def is_built_in(rules: Rules) -> bool:
-    """Say whether a game has the built-in lists, in any mode and with any feedback."""
-    if not rules.has_word_lists or len(rules.secrets) != len(built_in_words("answers")):
+    """Say whether a game has our guesses or the dictionary's, in any mode and with any feedback."""
+    ours = (
+        (built_in_words("guesses"), built_in_words("weights")[::2]) if rules.has_word_lists else ()
+    )
+    if not any(len(words) == len(rules.guesses) for words in ours):
         return False
-    lists = {name: built_in_words(name) for name in ("answers", "guesses")}
     stored = rules.to_json()
-    stored.pop("feedback", None)
-    return stored == {"kind": "words", "mode": rules.mode, **lists}
+    return stored["guesses"] in ours and stored.keys() <= _PLAIN_KEYS
 
 
 @lru_cache(8)
@@ -31,12 +35,34 @@ def dictionary_for(rules: Rules) -> Dictionary | None:
     """Return the dictionary, if these are the built-in lists with Wordle's feedback."""
     if rules.is_tabulated or not is_built_in(rules):
         return None
+    if rules.to_json()["answers"] != (answers := built_in_words("answers")):
+        return None
+    words, numbers = built_in_words("weights")[::2], built_in_words("weights")[1::2]
+    wider = _with_all_words(answers, rules.mode)
+    return Dictionary(wider, dict(zip(words, map(int, numbers), strict=True)))
+
+
+@lru_cache(8)
+def for_players(game: Game, *, is_chosen: bool = False) -> Game:
+    """Return the game that people play in place of the built-in word game, and any other as it is.
+
+    They may guess any word of the dictionary. A secret that `is_chosen` by a friend may be any
+    familiar word.
+    """
+    if (rules := rules_of(game)).is_tabulated or not is_built_in(rules):
+        return game
+    answers = built_in_words("answers")
+    chosen = sorted({*answers, *built_in_words("familiar")})
+    if list(game.secrets) not in (answers, chosen):
+        return game
+    return game_of(_with_all_words(chosen if is_chosen else answers, game.mode), Words)
+
+
+def _with_all_words(answers: list[str], mode: str) -> Rules:
+    from .letters import Spelling
     from .wordle import Wordle
 
-    assert isinstance(rules, Wordle)
-    words, numbers = built_in_words("weights")[::2], built_in_words("weights")[1::2]
-    wider = Wordle(built_in_words("answers"), words, rules.spelling, rules.mode)
-    return Dictionary(wider, dict(zip(words, map(int, numbers), strict=True)))
+    return Wordle(answers, built_in_words("weights")[::2], Spelling(), mode)
 
 
 @cache

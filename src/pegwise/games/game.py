@@ -189,18 +189,21 @@ class Words(Game):
         self.feedback = one_of("the feedback", feedback, FEEDBACKS)
         sources = [source for source in (answers, guesses) if source is not None]
         spelling = spelling_for(alphabet, same, ignore_accents)
-        super().__init__(_word_rules(feedback).from_lists(sources, length, spelling, mode))
+        super().__init__(
+            _word_rules(feedback, spelling.alphabet).from_lists(sources, length, spelling, mode)
+        )
 
     def score(self, guess: str, secret: str) -> "WordFeedback":
         """Return the feedback that `guess` gets from `secret`. Any two allowed words will do."""
         return cast("WordFeedback", super().score(guess, secret))
 
 
-def _word_rules(feedback: str) -> "type[WordRules]":
+def _word_rules(feedback: str, alphabet: str) -> "type[WordRules]":
     if feedback == "full":
+        from .nerdle import ALPHABET, Nerdle
         from .wordle import Wordle
 
-        return Wordle
+        return Nerdle if alphabet == ALPHABET else Wordle
     from .counted_words import BY_FEEDBACK
 
     return BY_FEEDBACK[feedback]

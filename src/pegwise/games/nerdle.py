@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, Self
+from typing import Any
 
 from ..errors import PegwiseError
-from .letters import Spelling
 from .wordle import Wordle
 
 ALPHABET = "*+-/0123456789="
@@ -18,11 +17,6 @@ class Nerdle(Wordle):
         "g marks a symbol in the right place, y (purple) one in the wrong place, and b the others."
     )
     colors = Wordle.colors | {"y": "Purple"}
-
-    @classmethod
-    def generated(cls, length: int, mode: str = "normal") -> Self:
-        """Return the game of all equations of so many symbols."""
-        return cls(list(equations(length)), (), Spelling(ALPHABET), mode)
 
     def reconciled(self, rows: Sequence[tuple[str, Any]]) -> Sequence[tuple[str, Any]]:
         """Put the secret in the place of a winning guess that only reorders it."""

@@ -1,7 +1,6 @@
 """A store in an SQLite file. docs/formats.md describes it."""
 
 import json
-import os
 import sqlite3
 from array import array
 from collections.abc import Iterator, Mapping
@@ -108,11 +107,8 @@ def opened(
 ) -> Iterator[Checkpoint]:
     """Open or make the checkpoint of the search that `identity` describes, and hold its lock."""
     require_writable(path)
-    if os.path.exists(path) and os.path.getsize(path) == 1:  # SQLite would take it for empty.
-        raise SCHEMA.foreign(label(path))
     try:
-        # SQLite gives some names, such as ":memory:", a meaning. A full path has none.
-        with closing(sqlite3.connect(os.path.realpath(path), timeout=0)) as database:
+        with closing(sqlite3.connect(SCHEMA.file_at(path), timeout=0)) as database:
             database.executescript(f"PRAGMA locking_mode = EXCLUSIVE; {DURABLE}")
             with database:
                 database.execute("BEGIN EXCLUSIVE")

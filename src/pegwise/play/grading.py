@@ -11,7 +11,7 @@ from ..evaluation.memo import Memo
 from ..evaluation.methods import EXACT, Choice
 from ..evaluation.outlook import Outlook
 from ..evaluation.settled import Settled
-from ..games.rules import Row
+from ..games.rules import MAX_GUESSES, Row
 from ..positions.memory import is_huge, spare_memory
 from ..positions.situation import Situation
 from ..search.plan import Plan
@@ -58,7 +58,7 @@ class Grader:
         """Grade the rows of a game whose secret is one of the outlook's listed ones."""
         step, moves = self.start, list[Move]()
         for row in rows:
-            grade = partial(self._graded, step, row)
+            grade = partial(self.graded, step, row)
             step, move = grade() if moves else self._first_steps.get(row, grade)
             moves.append(move)
         return moves
@@ -93,7 +93,8 @@ class Grader:
         """See `Evaluator.settled`."""
         return self._evaluator.settled(self.start.believed)
 
-    def _graded(self, step: Step, row: Row) -> tuple[Step, Move]:
+    def graded(self, step: Step, row: Row) -> tuple[Step, Move]:
+        """Return the step after a row, and the row's grade."""
         choice = self.best(step)
         later = self.after(step, row, choice.method == EXACT)
         return later, self._move(step.counted, later.counted, step.believed, later.believed, choice)
@@ -110,6 +111,7 @@ class Grader:
         regret, lost = _regret(best, played), (played.lost - best.lost) / weight
         still = later.guesses / later.weight if later else 0
         has_total = is_exact and not start.prior.weights
+        is_late = len(start.rows) >= (self._evaluator.aim.rows or MAX_GUESSES)
         is_forced = start.exact and start.count == 1 and end.solved
         return Move(
             guess=rules.decode(guess),
@@ -128,6 +130,7 @@ class Grader:
             ),
             consistent=_agrees(before, guess),
             repeated=any(guess == earlier for earlier, _ in before.rows),
+            chance=0.0 if is_late else 1 - best.lost / best.weight,
         )
 
 

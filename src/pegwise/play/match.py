@@ -55,7 +55,7 @@ def choose_secret(start: Situation, seed: int | None, secret: str | None) -> int
 
 
 class Scoresheet(NamedTuple):
-    """A match so far, and the rules of one, for the terminal and the web. It needs no engine."""
+    """A match so far, and the rules of one."""
 
     rules: Rules
     secret: int

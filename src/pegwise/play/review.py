@@ -37,6 +37,8 @@ class Move:
     consistent: bool = True
     """Whether it agrees with all the feedback before it."""
     repeated: bool = False
+    chance: float = 1.0
+    """That of the best guess to win within the rows."""
 
 
 @dataclass(frozen=True, kw_only=True)

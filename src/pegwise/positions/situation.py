@@ -117,7 +117,7 @@ class Situation:
         return Situation(self.rules, self.rows, prior=self.prior._replace(excluded=frozenset()))
 
     def after(self, row: Row, *, verify: bool = True) -> "Situation":
-        """Return the situation after one more row. Without `verify`, the row must be true.
+        """Return the situation after one more row. Without `verify`, the row is a fact.
 
         An exclusion is only a belief. If no other secret fits, it is given up.
         """
@@ -126,7 +126,8 @@ class Situation:
             raise IllegalGuessError(f"the game was won in row {number - 1}; no guess can follow")
         if number >= MAX_GUESSES:
             raise LimitError(f"a game may have at most {MAX_GUESSES} guesses")
-        rules.require_legal(self.rows, row[0])
+        if verify:
+            rules.require_legal(self.rows, row[0])
         state = None if is_huge(rules) else advance(self.engine, self.state, row)
         later = Situation(rules, (*self.rows, row), prior=self.prior, state=state)
         if self.prior.excluded and not later.count and (later := later.without_exclusions()).count:
@@ -147,8 +148,8 @@ class Situation:
         warnings.warn(message, PegwiseWarning, stacklevel=4)
 
     def replayed(self, rows: Iterable[Row]) -> "Situation":
-        """Return the situation after rows that may have been played in a narrower game."""
-        return reduce(Situation.after, rows, self)
+        """Return the situation after rows that were played, perhaps in a narrower game."""
+        return reduce(partial(Situation.after, verify=False), rows, self)
 
     def branches(self, guess: int) -> dict[int, "Situation"]:
         """Return the situation after each feedback that a legal guess can get, but the win."""

@@ -97,7 +97,12 @@ def number_reader(cells: list[str]) -> tuple[Callable[[str], Fraction | None], s
 
 def records_in(file: Path, most: int) -> tuple[list[str], list[list[str]]]:
     """Return the headings and the first `most` rows of a table that has a header."""
-    table = parse_headed(as_text(read_text(file, MAX_FILE_BYTES).replace("\ufeff", "")))
+    return records_of(read_text(file, MAX_FILE_BYTES), most)
+
+
+def records_of(text: str, most: int) -> tuple[list[str], list[list[str]]]:
+    """Do the same for a file's text."""
+    table = parse_headed(as_text(text.replace("\ufeff", "")))
     if not (table.header and table.first_lines):
         raise UnreadableError("expected a row of headings, and then a row for each item")
     if table.mostly(0, is_number):

@@ -43,7 +43,7 @@ def parse_headed(text: str) -> Table:
     """Return a table that must name its columns, and whose cells may hold anything."""
     if _is_json((text := _without_fences(text)).lstrip()):
         return _json(text, bool, lambda value: json.dumps(value, sort_keys=True), ", ")
-    rows = below_title(iter(StringIO(text)))
+    rows = below_title(iter(StringIO(text, newline=None)))
     _, header = next(rows, (1, []))
     (table := Table(rows)).header = header
     return table

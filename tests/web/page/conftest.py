@@ -1,15 +1,19 @@
-"""The page, in Chromium and Firefox."""
+"""The page, in Chromium and Firefox, from the server and from the static site."""
 
 import os
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from server import Server
+from server import SITE, Server, Site
 from steps import DESKTOP, FILES
 
 expect.set_options(timeout=30_000)
 
+START_ON_THE_SITE = """async (body) => {
+    const { api } = await import("./static/host/api.js");
+    location.hash = `#/game/${(await api("games", { body })).id}`;
+}"""
 PROGRAMS = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr", "firefox"]}
 OPTIONS = {
     "chromium": {"args": ["--disable-gpu", "--disable-software-rasterizer"]},  # Emulation is slow.
@@ -44,11 +48,22 @@ def usual_server(tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def server(request, tmp_path):
+@pytest.fixture(scope="package")
+def site():
+    if not SITE.exists() and not os.environ.get("CI"):
+        pytest.skip("`make site` has not been run")
+    with Site() as site:
+        yield site
+
+
+@pytest.fixture(params=["usual", "site"])
+def server(request, tmp_path, browser):
     """A test may give options for a server of its own as the parameter. They can name FILES."""
-    if not hasattr(request, "param"):
-        yield request.getfixturevalue("usual_server")
+    is_firefox = browser.browser_type.name == "firefox"
+    if request.param == "site" and is_firefox and request.path.name != "test_site.py":
+        pytest.skip("Firefox is slow to load the engine for every test")
+    if request.param in ("usual", "site"):
+        yield request.getfixturevalue("site" if request.param == "site" else "usual_server")
         return
     for name, text in FILES.items():
         (tmp_path / name).write_text(text)
@@ -67,10 +82,14 @@ def visit(browser, server):
             contexts.append(browser.new_context(viewport=viewport, color_scheme=scheme))
         page = (beside.context if beside else contexts[-1]).new_page()
         page.on("pageerror", lambda error: errors.append(error))
-        if rules:
-            link = f"{server.url}/#/game/{server.post('games', **rules)['id']}"
-        page.goto(link or server.url)
-        page.wait_for_selector("main > *")
+        if rules and isinstance(server, Site):
+            page.goto(f"{server.url}/")
+            page.evaluate(START_ON_THE_SITE, {"rows": 15, **rules})
+        elif rules:
+            page.goto(f"{server.url}/#/game/{server.post('games', **rules)['id']}")
+        else:
+            page.goto(link or f"{server.url}/")
+        page.wait_for_selector(".board" if rules else "main > *")
         return page
 
     yield visit

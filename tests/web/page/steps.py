@@ -10,10 +10,11 @@ from playwright.sync_api import expect
 
 SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP = (
     {"width": width, "height": height}
-    for width, height in ((375, 553), (390, 720), (667, 331), (1280, 800))
+    for width, height in ((320, 553), (390, 720), (667, 331), (1280, 800))
 )
 
 MARKUP, LONG, FAR = "<b>two  spaces</b>", "W" * 60, "<i>far</i>" + "m" * 50
+ITEMS = 'Name,Gender,Lane,Year\nAhri,F,Mid,2011\nGaren,M,Top,2010\nYasuo,M,"Mid, Top",2013\n'
 FILES = {
     "words.txt": "least\nslate\nhouse\nmouse\n",
     "sums.txt": "12+35=47\n48-32=16\n10+20=30\n",
@@ -24,6 +25,10 @@ FILES = {
 
 def serving(options):
     return pytest.mark.parametrize("server", [options], indirect=True)
+
+
+needs_server = serving("usual")
+"""For a test of duels, or of requests that are slow or fail."""
 
 
 def text(page, words):

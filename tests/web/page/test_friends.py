@@ -6,6 +6,7 @@ from steps import (
     audit,
     enter,
     go_home,
+    needs_server,
     press,
     see,
     see_notice,
@@ -53,11 +54,23 @@ def test_two_players_and_a_restart(visit, server):
     audit(ada, "round-2")
     go_home(ada)
     expect(ada.locator(".continue")).to_contain_text("You 2, Bo 0. Your turn")
+    ada.locator(".continue").click()
+    see(ada, "Round 2, row 1")
+    enter(ada, "2222", "You win the duel, 2 to 1")
+    see(bo, "<i>Ada</i> wins the duel")
+    press(ada, "Hide the next one", "Invite again", "Invite again")
+    expect(ada.get_by_label("Send this link")).to_be_visible()
+    see(bo, "Ask your friend for a new invitation")
+    press(bo, "Home")
+    see(bo, "Closed")
+    expect(bo.locator(".continue")).to_have_count(0)
 
 
+@needs_server
 def test_an_invitation_is_no_dead_end(visit, server):
     ada, link = host(visit)
     see(visit(ada.url), "does not open a duel in this browser")
+    see(visit(link, beside=ada), "This is your own invitation")
     bo = visit(link)
     tab = visit(link, beside=bo)
 
@@ -88,6 +101,7 @@ def test_an_invitation_is_no_dead_end(visit, server):
     assert private not in (ada.url, other.url)
 
 
+@needs_server
 def test_a_duel_explains_its_mode_and_a_refused_secret(visit):
     page = visit()
     press(page, "New game")
@@ -98,7 +112,7 @@ def test_a_duel_explains_its_mode_and_a_refused_secret(visit):
     see(page, "Hide a word")
     enter(page, "salet", "SALET may be guessed, but is not among the words that can be hidden")
     page.keyboard.press("Home")
-    enter(page, "house", "You hid")
+    enter(page, "emoji", "You hid")
     see(page, "Hard mode: green letters must stay in place")
 
 
@@ -107,7 +121,9 @@ def test_a_puzzle_link(visit):
     start(page, "Puzzle", "Hide a code")
     enter(page, "1566", "Your puzzle is ready")
     link = page.get_by_label("Puzzle link", exact=True).input_value()
-    enter(visit(link), "1566", "You won in 1 guess!")
+    assert "1566" not in link
+    see(friend := visit(link), "A friend hid this code")
+    enter(friend, "1566", "You won in 1 guess!")
     go_home(page)
     page.get_by_role("link", name="Your puzzle").click()
     expect(page.get_by_label("Puzzle link", exact=True)).to_have_value(link)

@@ -1,7 +1,21 @@
 """Help with a game that is played elsewhere."""
 
 from playwright.sync_api import expect
-from steps import button, enter, fail_once, go_home, held, press, see, see_draft, see_row, start
+from steps import (
+    PHONE,
+    audit,
+    button,
+    enter,
+    fail_once,
+    go_home,
+    held,
+    needs_server,
+    press,
+    see,
+    see_draft,
+    see_row,
+    start,
+)
 
 
 def give(page, guess, black, white):
@@ -49,13 +63,14 @@ def test_words_are_typed_colored_and_changed_in_place(visit):
     enter(page, "", "Row 4")
     see_row(page, "Row 3. WINDY: W not in the word, I in the right place")
     page.get_by_role("img", name="Row 1. MULCH").click()
-    see(page, "Change row 1")
+    expect(page.locator(".changing")).to_be_visible()
     page.locator(".active .cell").first.click()
     enter(page, "", "No word fits")
     see_row(page, "Row 1. MULCH: M in the wrong place")
     see_row(page, "Row 2. TEARS")
 
 
+@needs_server
 def test_a_tap_counts_if_advice_comes_while_it_is_pressed(visit):
     page = visit()
     start(page, "Helper", "The first suggestion", "wordle")
@@ -70,6 +85,7 @@ def test_a_tap_counts_if_advice_comes_while_it_is_pressed(visit):
     see_row(page, "Row 2. TEARS: T in the wrong place")
 
 
+@needs_server
 def test_boards_outlast_new_games_tabs_and_failures(visit):
     page = visit()
     start(page, "Helper", "1,296 codes fit")
@@ -85,3 +101,60 @@ def test_boards_outlast_new_games_tabs_and_failures(visit):
     go_home(page)
     page.get_by_role("link", name="2 rows so far").click()
     see(page, "16 codes fit")
+
+
+def test_changing_rows_on_a_phone(visit):
+    page = visit(viewport=PHONE)
+    start(page, "Helper", "The first suggestion", "wordle")
+    enter(page, "mulch", "Row 2")
+    enter(page, "tears", "Row 3")
+    expect(page.locator(".status .chip")).to_have_count(5)
+    top = page.locator(".board").bounding_box()["y"]
+    page.get_by_role("img", name="Row 1. MULCH").click()
+    assert page.locator(".board").bounding_box()["y"] == top
+    page.locator(".active .cell").first.click()
+    audit(page, "changing")
+    page.get_by_role("img", name="Row 2. TEARS").click()
+    see_row(page, "Row 1. MULCH: M in the wrong place")
+    press(page, "Save", "Undo row", "Undo row")
+    see_draft(page, "mulch")
+    enter(page, "", "Row 2")
+    expect(page.locator(".active.ghost")).to_be_visible()
+
+
+def test_a_row_that_was_played_is_a_fact_whatever_the_mode(visit):
+    page = visit()
+    press(page, "New game")
+    page.get_by_label("Helper").check()
+    page.locator("[name=mode]").select_option("strict")
+    press(page, "Start")
+    see(page, "Classic, strict mode")
+    for row in (("1123", 0, 1), ("2445", 1, 1), ("2566", 3, 0), ("2556", 3, 0)):
+        give(page, *row)
+    press(page, "Find a slip")
+    enter(page, "2536", "should have been")
+    page.get_by_role("button", name="Correct").last.click()
+    see(page, "The first suggestion")
+
+
+def test_several_boards_get_their_feedback_in_turn(visit):
+    page = visit(viewport=PHONE)
+    press(page, "New game")
+    page.get_by_label("Helper").check()
+    page.locator("[name=game]").select_option("wordle")
+    page.locator("[name=boards]").fill("2")
+    press(page, "Start")
+    see(page, "Row 1, board 1")
+    enter(page, "mulch", "Row 1, board 2")
+    for place in range(5):
+        page.locator(".active .cell").nth(place).dblclick()
+    audit(page, "boards-helper")
+    enter(page, "", "Board 2: found on row 1")
+    see(page, "Row 2, board 1")
+    enter(page, "mulch", "Row 3, board 1")
+    page.keyboard.type("mulch")
+    page.locator(".active .cell").first.click()
+    enter(page, "", "Nothing fits board 1")
+    see(page, "Row 3 may have been")
+    press(page, "Undo row")
+    see(page, "Row 3, board 1")

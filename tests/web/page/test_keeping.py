@@ -12,6 +12,7 @@ from steps import (
     fail_once,
     go_home,
     held,
+    needs_server,
     press,
     see,
     see_draft,
@@ -26,6 +27,7 @@ def listed(page):
     return page.locator(".shelf a")
 
 
+@needs_server
 def test_the_home_page_leads_back(visit, server):
     page = visit()
     see(page, "Welcome")
@@ -63,6 +65,7 @@ def test_the_rules_are_remembered(visit):
     expect(page.locator("[name=game]")).to_have_value("super")
 
 
+@needs_server
 def test_typing_goes_on_while_a_guess_is_on_its_way(visit):
     page = visit(game="wordle", secret="house")
     with held(page, "guesses"):
@@ -80,6 +83,7 @@ def test_typing_goes_on_while_a_guess_is_on_its_way(visit):
     see_notice(page, "")
 
 
+@needs_server
 def test_a_second_tab_and_another_device(visit, server):
     page = visit(secret="1566")
     tab = visit(page.url, beside=page)
@@ -93,6 +97,7 @@ def test_a_second_tab_and_another_device(visit, server):
     see_draft(page, "3355")
 
 
+@needs_server
 def test_double_clicks(visit):
     page = visit()
     press(page, "New game")
@@ -107,6 +112,33 @@ def test_double_clicks(visit):
     expect(listed(page)).to_have_count(1)
 
 
+def test_untouched_games_make_way_and_any_can_be_removed(visit):
+    page = visit(secret="1566")
+    enter(page, "1122", "Row 2")
+    for _ in range(2):
+        start(page, "I break", "Row 1 of 15", "super")
+    go_home(page)
+    expect(listed(page)).to_have_count(2)
+    press(page, "Remove Game: Classic", "Remove")
+    expect(listed(page)).to_have_count(1)
+
+
+@needs_server
+def test_a_lost_reply_is_not_blamed_on_another_window(visit, server):
+    page = visit(secret="1566")
+
+    def lose_the_reply(route):
+        server.post(f"games/{page.url.rpartition('/')[2]}/guesses", guess="1122")
+        route.abort()
+
+    page.route("**/guesses", lose_the_reply, times=1)
+    enter(page, "1122", "The server did not answer")
+    press(page, "Hint")
+    see_notice(page, "")
+    page.keyboard.press("Home")
+    enter(page, "3344", "Your last guess did arrive")
+
+
 def restore(page, stored):
     page.evaluate(
         """(stored) => {
@@ -118,6 +150,7 @@ def restore(page, stored):
     page.reload()
 
 
+@needs_server
 def test_what_the_second_release_stored(visit, tmp_path):
     folder = Path(__file__).parents[2] / "release" / "formats-2"
     with Server(shutil.copy(folder / "browser.sqlite3", tmp_path)) as server:
@@ -129,6 +162,7 @@ def test_what_the_second_release_stored(visit, tmp_path):
         see_draft(page, "34..")
 
 
+@needs_server
 def test_what_the_first_release_stored(visit, server):
     game = server.post("games", game="5x8")["id"]
     puzzle = server.post("puzzles", secret="1566")["id"]
@@ -162,6 +196,7 @@ def test_what_the_first_release_stored(visit, server):
     expect(page.get_by_label("Your name")).to_have_value("Ada")
 
 
+@needs_server
 def test_without_storage_the_address_keeps_a_duel(visit):
     page = visit()
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('forbidden'); };")

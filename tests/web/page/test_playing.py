@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from steps import (
     FAR,
+    ITEMS,
     LONG,
     MARKUP,
     PHONE,
@@ -11,6 +12,7 @@ from steps import (
     button,
     enter,
     held,
+    needs_server,
     press,
     see,
     see_draft,
@@ -46,7 +48,7 @@ def test_a_win_with_the_mouse(visit):
     assert (first.locator(".cross").count(), second.locator(".key.g").count()) == (1, 4)
     page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(); }")
     press(page, "Copy result")
-    squares = "pegwise: Classic 2/15\n" + "\u2b1b" * 4 + "\n" + "\U0001f7e9" * 4
+    squares = "pegwise: Classic 2/15\n" + "\u2796" * 4 + "\n" + "\u26ab" * 4
     expect(page.get_by_label("Text to copy")).to_have_value(squares)
 
 
@@ -71,8 +73,7 @@ def test_the_keyboard(visit):
     page.get_by_label("Show how many").check()
     see(page, "codes left")
     page.get_by_label("as soon as it is full").check()
-    with held(page, "guesses"):
-        page.keyboard.type("36321111")
+    page.keyboard.type("3632")
     see(page, "You won in 2 guesses")
     see_notice(page, "")
 
@@ -87,11 +88,104 @@ def test_a_review(visit):
     )
     see(page, "You ended with 3 codes still possible: row 2 cost you most")
     blunder = page.locator(".lessons li").nth(1)
-    for words in ("Blunder", "did not fit the rows before it", "Better:", "It would have left"):
+    for words in ("Blunder", "Better:", "It would have left"):
         expect(blunder).to_contain_text(words)
     expect(page.locator("table")).to_be_hidden()
     text(page, "Show the numbers").click()
     expect(page.locator("tbody tr")).to_have_count(4)
+
+
+def test_a_review_blames_the_row_that_lost_the_chance_and_is_kept(visit):
+    page = visit(secret="3456", rows=6)
+    page.keyboard.type("1111\n2222\n3333\n4444\n5555\n6666\n")
+    see(page, "row 4 cost you most")
+    expect(page.locator(".mark").last).to_have_text("Blunder")
+    see(page, "Each bar shows")
+    page.route("**/review*", lambda route: route.abort())
+    page.reload()
+    see(page, "row 4 cost you most")
+
+
+def test_a_long_shot_that_wins_is_lucky(visit):
+    page = visit(secret="1111")
+    enter(page, "1111", "no guess held you back")
+    expect(page.locator(".mark")).to_have_text(["Lucky"])
+
+
+def test_giving_up_is_asked_only_of_the_game_on_screen(visit):
+    page = visit()
+    press(page, "Play Classic", "Give up")
+    page.evaluate("history.back()")
+    see(page, "Another game")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+
+
+def test_everyday_words_and_what_is_typed_behind_a_refused_one(visit):
+    page = visit(game="wordle", secret="house")
+    page.keyboard.type("zzzzz\nsh")
+    see(page, "ZZZZZ is not in the word list")
+    page.keyboard.press("Home")
+    enter(page, "admin", "Row 2")
+    see_draft(page, ".....")
+
+
+def test_several_boards(visit):
+    page = visit(game="wordle", boards=4, rows=9, secret="house/mouse/crane/slate", viewport=PHONE)
+    enter(page, "mouse", "Board 2: found on row 1")
+    enter(page, "crane", "Row 3 of 9")
+    expect(page.get_by_role("group", name="Board 2").get_by_role("img")).to_have_count(1)
+    press(page, "Hint")
+    see(page, "The best guess")
+    audit(page, "boards")
+    page.keyboard.press("Home")
+    enter(page, "house", "Row 4 of 9")
+    enter(page, "slate", "You won in 4 guesses")
+    audit(page, "boards-won")
+
+
+def test_nerdle(visit):
+    page = visit(game="nerdle", rows=6, secret="12+35=47", viewport=PHONE)
+    enter(page, "48-32=16", "Row 2 of 6")
+    expect(page.locator(".tile[data-mark=y]").first).to_have_css(
+        "background-color", "rgb(130, 4, 88)"
+    )
+    enter(page, "11+11=11", "is not in the equation list")
+    audit(page, "nerdle")
+
+
+def test_items_from_a_file(visit, tmp_path):
+    (tmp_path / "items.csv").write_text(ITEMS)
+    page = visit(viewport=PHONE)
+    press(page, "New game")
+    page.get_by_label("Helper").check()
+    page.locator("[name=game]").select_option("items")
+    page.locator("[name=items]").set_input_files(tmp_path / "items.csv")
+    press(page, "Start")
+    see(page, "3 items fit")
+    page.get_by_role("combobox", name="Item").select_option("Ahri")
+    page.get_by_role("combobox", name="Lane").select_option("y")
+    choose(page, "Year", "h", "Add row")
+    see(page, "1 item fits")
+    audit(page, "items-helper")
+
+    page = visit(items=ITEMS, secret="Yasuo", viewport=PHONE)
+    choose(page, "Item", "Ahri", "Score")
+    see_row(page, "Row 1. Ahri: Gender different, Lane partly, Year higher")
+    expect(page.locator(".column[data-mark=h]")).to_have_text("Year2011 \u2191")
+    audit(page, "items")
+    choose(page, "Item", "Yasuo", "Score")
+    see(page, "Show the numbers")
+    audit(page, "items-review")
+
+
+@serving("--answers words.txt --feedback keys")
+def test_keys_on_words(visit):
+    page = visit(secret="slate", viewport=PHONE)
+    enter(page, "least", "Row 2 of 15")
+    see_row(page, "Row 1. LEAST: 1 black, 4 white")
+    audit(page, "word500")
+    press(page, "How to play")
+    see(page, "for each letter in the right place")
 
 
 def test_a_word_game(visit):
@@ -129,6 +223,7 @@ def test_bulls_and_cows(visit):
     audit(page, "bulls")
 
 
+@needs_server
 def test_a_late_hint_leaves_the_row_alone(visit):
     page = visit(secret="3632")
     with held(page, "hint"):

@@ -1,16 +1,19 @@
 /** Shows the view that the address names. */
-import { turns } from "./api.js";
-import { actions, alone, button, fill, focusView, make, primary } from "./dom.js";
-import { duelView } from "./duel.js";
-import { gameView, puzzleView } from "./game.js";
-import { openHelp } from "./help.js";
-import { helperView, latestHelperView } from "./helper.js";
-import { hideView, inviteView, shareView } from "./hiding.js";
-import { homeView } from "./home.js";
-import { dismiss } from "./notice.js";
-import { go } from "./routes.js";
-import { openNewGame, setUpNewGame } from "./setup.js";
-import { discard, entryOf, upgrade } from "./shelf.js";
+
+import { actions, alone, button, fill, focusView, make, primary } from "./common/dom.js";
+import { dismiss } from "./common/notice.js";
+import { go } from "./common/routes.js";
+import { discard, entryOf, upgrade } from "./common/shelf.js";
+import { duelView } from "./friends/duel.js";
+import { hideView, inviteView, shareView } from "./friends/hiding.js";
+import { gameView, puzzleView } from "./game/game.js";
+import { helperView, latestHelperView } from "./helper/helper.js";
+import { openHelp } from "./home/help.js";
+import { homeView } from "./home/home.js";
+import { openNewGame, setUpNewGame } from "./home/setup.js";
+import { wakeEngine } from "./host/engine.js";
+import { hasServer } from "./host/host.js";
+import { turns } from "./host/signals.js";
 
 // A view is given an id and a signal that ends with it. It returns an element, unless it leads on.
 const VIEWS = new Map([
@@ -24,6 +27,7 @@ const VIEWS = new Map([
   ["duel", duelView],
 ]);
 const NOT_FOUND = {
+  puzzle: "There is no such puzzle. Check that you have the whole link.",
   helper: "A helper board opens only in the browser that made it.",
   duel: "This link does not open a duel in this browser. Ask your friend for a new invitation.",
 };
@@ -34,7 +38,8 @@ const nextView = turns();
 function failure(error, name, id) {
   const isGone = error.status === 404;
   const text = isGone
-    ? (NOT_FOUND[name] ?? `This server has no such ${name}. Check the link.`)
+    ? (NOT_FOUND[name] ??
+      `This ${hasServer ? "server" : "browser"} has no such ${name}. Check the link.`)
     : error.message;
   function forget() {
     discard(id);
@@ -56,6 +61,8 @@ async function route() {
   const id = encodeURIComponent(key);
   let content;
   dismiss();
+  // A question is about the view that asked it.
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
   view.inert = true;
   try {
     content = await (VIEWS.get(name) ?? homeView)(id, signal);
@@ -78,6 +85,7 @@ for (const closer of document.querySelectorAll("[data-close]")) {
   closer.onclick = ({ detail: clicks }) => clicks > 1 || closer.closest("dialog").close();
 }
 addEventListener("hashchange", route);
+if (!hasServer) wakeEngine();
 upgrade();
 setUpNewGame();
 route();

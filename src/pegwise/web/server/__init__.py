@@ -1,0 +1,1 @@
+"""The host of `pegwise serve`: HTTP, SQLite, and processes for the engine."""

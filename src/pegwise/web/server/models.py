@@ -1,0 +1,263 @@
+"""The bodies of requests and replies."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ...api.suggestions import Suggestion
+from ...boards.advice import BoardsSuggestion
+from ...boards.rows import MAX_BOARDS
+from ...games.rules import MAX_GUESSES
+from ...play.advice import Advice, Chance
+from ...play.match import DEFAULT_ROWS, Status
+from ...play.repairs import Repair
+from ...play.review import Move
+
+MAX_ROWS = MAX_GUESSES - 1
+
+Text = Annotated[str, Field(max_length=60)]
+Name = Annotated[str, Field(min_length=1, max_length=24)]
+Number = Annotated[int, Field(ge=1, le=MAX_ROWS)]
+
+
+class Request(BaseModel):
+    """A misspelt field is an error, and is not passed over."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Rules(Request):
+    """Which game. Without `game`, it is the one that the server was started with."""
+
+    game: Text | None = Field(None, examples=["4x6", "wordle"])
+    mode: Literal["normal", "hard", "strict"] | None = None
+    repeats: Literal["any", "guesses", "none"] | None = None
+    items: str | None = Field(None, description="The text of a table of items, in place of `game`.")
+    boards: int = Field(1, ge=1, le=MAX_BOARDS)
+
+
+class NewPuzzle(Rules):
+    """Without a secret, one is drawn at random."""
+
+    rows: Number = DEFAULT_ROWS
+    secret: Text | None = None
+
+
+class NewGame(NewPuzzle):
+    """A seed gives the secret that it gives to `pegwise play`."""
+
+    seed: int | None = None
+
+
+class NewDuel(NewPuzzle):
+    """The creator hides the first secret."""
+
+    name: Name = "Player 1"
+
+
+class Joining(Request):
+    """With `key`, random text of the second player's own, joining again gives the same seat."""
+
+    name: Name = "Player 2"
+    key: Annotated[str, Field(min_length=20, max_length=60)] | None = None
+
+
+class Guess(Request):
+    """With `row`, from 1, sending the same guess again changes nothing."""
+
+    guess: Text = Field(examples=["1122"])
+    row: Number | None = None
+
+
+class DuelGuess(Guess):
+    """With `round`, a guess that arrives late cannot land in a later round."""
+
+    round: Number | None = None
+
+
+class Resignation(Request):
+    """With `round`, one that arrives late cannot give up a later round."""
+
+    round: Number | None = None
+
+
+class Hiding(Request):
+    """The secret of a round. Sending it again changes nothing."""
+
+    secret: Text
+    round: Number
+
+
+class Played(BaseModel):
+    """A row."""
+
+    guess: Text
+    feedback: str = Field(
+        max_length=61 * MAX_BOARDS, description="Of each open board, with slashes."
+    )
+
+
+class Question(Rules):
+    """Rows from a game that is played elsewhere."""
+
+    moves: list[Played] = Field([], max_length=MAX_ROWS)
+    top: int = Field(1, ge=0, le=10, description="How many guesses to suggest.")
+
+
+class Scoring(Rules):
+    """The guesses of a game that was played elsewhere, and its secret."""
+
+    secret: Text
+    guesses: list[Text] = Field(max_length=MAX_ROWS)
+
+
+class Scores(BaseModel):
+    """The feedback that each guess should have got."""
+
+    feedbacks: list[str]
+
+
+class Board(BaseModel):
+    """What a page needs to draw a game."""
+
+    name: str
+    kind: str = Field(examples=["pegs", "words", "table"])
+    mode: str
+    length: int
+    symbols: list[str] = Field(description="The colors' symbols, or the alphabet.")
+    feedback: str = Field(examples=["keys", "black", "mask", "count", "text"])
+    help: str = Field(description="What the feedback means.")
+    feedbacks: list[str] = Field(description="Each kind, the win last, unless keys or a mask.")
+    codes: list[str] = Field(description="The guesses, if they are not made of symbols.")
+    repeats: str | None = Field(description="Where a color may repeat, if there are colors.")
+    boards: int
+    headings: list[str] = Field(description="For items: the columns after the name.")
+    cells: list[list[str]] = Field(description="For items: those columns of each of `codes`.")
+
+
+class Grid(BaseModel):
+    """One of several boards."""
+
+    moves: list[Played]
+    solved: bool
+    secret: str | None
+
+
+class Round(BaseModel):
+    """A game. Its secret is null for the code breaker until it is over."""
+
+    board: Board
+    rows: int
+    moves: list[Played]
+    status: Status
+    secret: str | None
+    given_up: bool
+    grids: list[Grid] = Field(description="Empty for a game of one board.")
+
+
+class GameView(Round):
+    """A game for one player. Whoever has the id may play it."""
+
+    id: str
+
+
+class Player(BaseModel):
+    """A setter scores a point for each guess that the breaker makes, and one more for a loss."""
+
+    name: str | None = Field(description="Null until this player joins.")
+    score: int
+
+
+class PastRound(BaseModel):
+    """A round of a duel that is over, with this player's role in it."""
+
+    role: Literal["setter", "breaker"]
+    moves: list[Played]
+    status: Status
+    secret: str
+    points: int = Field(description="What the setter scored.")
+
+
+class DuelView(BaseModel):
+    """Two players' games, as one of them may see them."""
+
+    token: str
+    invite: str | None = Field(description="Lets one other player join, once.")
+    you: Player
+    other: Player
+    round: int
+    role: Literal["setter", "breaker"]
+    game: Round
+    is_host: bool
+    earlier: list[PastRound]
+
+
+class Link(BaseModel):
+    """A puzzle."""
+
+    id: str
+
+
+class Count(BaseModel):
+    """The secrets that fit."""
+
+    remaining: int
+    exact: bool
+
+
+class Hint(Count):
+    """The guess with the best chance within the rows left, and then the fewest guesses."""
+
+    guess: str
+    proven: bool
+    win_chance: float | None = Field(description="Within the rows left; null if not known.")
+
+
+class Answer(Count):
+    """What to play, or what went wrong."""
+
+    board: Board
+    guess: str | None
+    proven: bool
+    candidates: list[str]
+    solved: bool
+    widened: bool
+    repairs: list[Repair]
+    conflict: list[int]
+    win_chance: float | None
+    chances: list[Chance]
+    in_dictionary: int | None
+    outside: bool
+    suggestions: list[Suggestion | BoardsSuggestion]
+    boards: list[Advice] = Field(description="For each of several boards. Else it is empty.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson(Move):
+    """A graded move, with what its `best` guess would have done."""
+
+    best_feedback: str
+    best_after: int
+    """The secrets that the best guess would have left, against the same secret."""
+    best_fits: bool
+    expected: float
+    """The secrets that the guess leaves on average."""
+    best_expected: float
+    counts_exact: bool
+
+
+class Review(BaseModel):
+    """A finished game, graded."""
+
+    moves: list[Lesson]
+
+
+class Problem(BaseModel):
+    """One line that says what was wrong. For a code that is refused, the other fields say why."""
+
+    detail: str
+    refusal: Literal["not-a-guess", "not-a-secret", "mode"] | None = None
+    row: int | None = Field(None, description="The row that the mode holds against the guess.")
+    objection: str | None = Field(None, description="What the mode demands after that row.")
+    would_get: str | None = Field(None, description="That row's feedback, were this the secret.")

@@ -1,0 +1,110 @@
+"""What a host gives the routes, and what it gets back from those that need the engine."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from ...boards.rows import board_count
+from ...errors import LimitError, OptionError
+from ...games import catalog
+from ...games.dictionary import for_players
+from ...games.game import Game, Items, game_of, rules_of
+from ...games.items import ItemRules
+from ...reading.columns import records_of
+
+Record: TypeAlias = Mapping[str, Any]
+"""A stored game, puzzle or duel. Its `rules` are the key of a game's JSON."""
+Reply: TypeAlias = dict[str, Any]
+
+MAX_SENT_ITEMS = 1500
+
+
+class Store(Protocol):
+    """Tables of records. A host makes all that one route does a single transaction."""
+
+    def __hash__(self) -> int: ...
+
+    def find(self, table: str, **columns: object) -> list[Record]:
+        """Return the records that have these values."""
+
+    def insert(self, table: str, **columns: object) -> str:
+        """Add a record, and return its new id."""
+
+    def update(self, table: str, key: str, **columns: object) -> None:
+        """Change a record."""
+
+    def rules_id(self, game: Game) -> str:
+        """Store a game's rules, if they are new, and return their key."""
+
+    def game(self, rules_id: str) -> Game:
+        """Return the game with this key."""
+
+
+class Question(NamedTuple):
+    """Slow work that is left to do. The reply is `function(game, **arguments)`."""
+
+    function: Callable[..., Reply]
+    game: Game
+    arguments: dict[str, Any]
+
+
+class Context(NamedTuple):
+    """A host's records, and the game that it opens with."""
+
+    store: Store
+    usual_game: Game
+
+    def game_for(
+        self,
+        game: str | None = None,
+        mode: str | None = None,
+        repeats: str | None = None,
+        items: str | None = None,
+        boards: int = 1,
+    ) -> Game:
+        """Return the game that a request asks for. It can give a name, and never a file."""
+        chosen = _game(self.usual_game, game, mode, repeats, items)
+        board_count(rules_of(chosen), boards)
+        return chosen
+
+
+@lru_cache(64)
+def _game(
+    usual: Game, name: str | None, mode: str | None, repeats: str | None, items: str | None
+) -> Game:
+    if items is not None:
+        if name is not None or repeats is not None:
+            raise OptionError("items make a game of their own, so leave out game and repeats")
+        headings, rows = records_of(items, MAX_SENT_ITEMS + 1)
+        if len(rows) > MAX_SENT_ITEMS:
+            raise LimitError(f"the page takes a file of at most {MAX_SENT_ITEMS:,} items")
+        return game_of(ItemRules(headings, rows, mode or "normal"), Items)
+    if name is not None:
+        return for_players(catalog.game(name, mode=mode, repeats=repeats))
+    # A table has columns for its secrets, or in strict mode for all guesses, so they may not fit.
+    is_changed = mode and mode != usual.mode
+    if usual.kind == "table" and is_changed and len(usual.guesses) > len(usual.secrets):
+        raise OptionError(f"this server's table can be played only in {usual.mode} mode")
+    changes = {key: value for key, value in (("mode", mode), ("repeats", repeats)) if value}
+    return for_players(catalog.from_json(rules_of(usual).to_json() | changes) if changes else usual)
+
+
+def new_id() -> str:
+    """Return 128 random bits as text."""
+    return secrets.token_urlsafe(16)
+
+
+@lru_cache(64)
+def stored_rules(game: Game) -> tuple[str, str]:
+    """Return a game's key and JSON. That holds its word lists, so it outlives a change to ours."""
+    text = json.dumps(rules_of(game).to_json())
+    return hashlib.sha256(text.encode()).hexdigest(), text
+
+
+@lru_cache(64)
+def game_from(rules: str) -> Game:
+    """Return the game of some JSON that was stored."""
+    return catalog.from_json(json.loads(rules))

@@ -1,0 +1,53 @@
+/** What this browser remembers. Where storage is forbidden or full, it lasts as long as the page. */
+const unsaved = new Map();
+
+export function recall(key) {
+  if (unsaved.has(key)) return unsaved.get(key);
+  try {
+    return JSON.parse(localStorage.getItem(key)) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Stores a value, or with undefined forgets it. Returns whether that will outlast the page. */
+export function remember(key, value) {
+  try {
+    if (value === undefined) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify(value));
+    unsaved.delete(key);
+    return true;
+  } catch {
+    unsaved.set(key, value);
+    return false;
+  }
+}
+
+/** Returns [rest of the key, value] for each key that starts with `prefix`. */
+export function recallAll(prefix) {
+  let stored = [];
+  try {
+    stored = Object.keys(localStorage);
+  } catch {
+    // Storage is forbidden, so all that there is, is unsaved.
+  }
+  return [...new Set([...stored, ...unsaved.keys()])]
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => [key.slice(prefix.length), recall(key)])
+    .filter(([, value]) => value !== undefined);
+}
+
+/** Calls `react` whenever another tab changes a key that starts with `prefix`. */
+export function watch(prefix, signal, react) {
+  addEventListener("storage", ({ key }) => key?.startsWith(prefix) && react(), { signal });
+}
+
+/** Asks the browser not to erase the storage unasked. It may say no. */
+export function askToKeep() {
+  navigator.storage?.persist?.().catch(() => {});
+}
+
+export function randomText(bytes) {
+  const hex = (byte) => byte.toString(16).padStart(2, "0");
+  return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), hex).join("");
+}

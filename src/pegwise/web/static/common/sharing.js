@@ -1,0 +1,57 @@
+/** Links and results to send to others. */
+
+import { hasServer } from "../host/host.js";
+import { feedbackStyle } from "../table/feedback.js";
+import { ask } from "./dialogs.js";
+import { button, make } from "./dom.js";
+import { tell } from "./notice.js";
+import { linkTo } from "./routes.js";
+import { titleOf } from "./wording.js";
+
+const isLocal = /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/.test(location.hostname);
+
+function selectable(tag, attributes, ...children) {
+  const onfocus = ({ target }) => target.select();
+  return make(tag, { readonly: "", onfocus, ...attributes }, ...children);
+}
+
+/** A page has the clipboard only on localhost and https. Elsewhere the player has to copy. */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    tell("Copied.", { briefly: true });
+  } catch {
+    const attributes = { "aria-label": "Text to copy", rows: text.split("\n").length + 1 };
+    await ask("Copy this", selectable("textarea", attributes, text), [["Done", true, "primary"]]);
+  }
+}
+
+export function linkBox(label, route) {
+  const link = linkTo(route);
+  const warning = make(
+    "p",
+    { class: "warning" },
+    "This link works only on this computer. To reach others, start the server with ",
+    make("code", {}, "pegwise serve --host 0.0.0.0"),
+    ", and put this computer's network address in the link.",
+  );
+  return make(
+    "div",
+    { class: "stack" },
+    make("label", { class: "stacked" }, label, selectable("input", { value: link })),
+    button("Copy link", () => copy(link)),
+    isLocal && hasServer && warning,
+  );
+}
+
+/** Copies a finished game as squares, which give no guess away. */
+export function copyResult({ board, rows, moves, status, grids }, puzzle) {
+  const squares = ({ feedback }) => feedbackStyle(board).squares(board, feedback);
+  const found = (own, index) => `Board ${index + 1}: ${own.solved ? own.moves.length : "X"}`;
+  const lines = [
+    `pegwise: ${titleOf(board)} ${status === "won" ? moves.length : "X"}/${rows}`,
+    ...(grids.length ? grids.map(found) : moves.map(squares)),
+    puzzle && !isLocal && linkTo(`puzzle/${puzzle}`),
+  ];
+  return button("Copy result", () => copy(lines.filter(Boolean).join("\n")));
+}

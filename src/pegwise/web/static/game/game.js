@@ -1,0 +1,128 @@
+/** One player breaks the computer's code, or a puzzle's. */
+
+import { consult, suggestion } from "../common/consult.js";
+import {
+  actions,
+  button,
+  card,
+  fill,
+  focusView,
+  heading,
+  make,
+  note,
+  primary,
+  setting,
+} from "../common/dom.js";
+import { recall, remember } from "../common/memory.js";
+import { report } from "../common/notice.js";
+import { amount } from "../common/numbers.js";
+import { forward } from "../common/routes.js";
+import { copyResult } from "../common/sharing.js";
+import { entryOf, shelve, shelveGame, watchShelf } from "../common/shelf.js";
+import { capital, guesses, modeRule, nounOf, risk, titleOf } from "../common/wording.js";
+import { play } from "../home/setup.js";
+import { api } from "../host/api.js";
+import { turns } from "../host/signals.js";
+import { Table } from "../table/table.js";
+import { eagerSetting, giveUpButton, guessing, isBehind, result } from "./breaking.js";
+import { showReview } from "./review.js";
+
+function outcome({ status, moves, given_up: givenUp }) {
+  if (status === "won") return `You won in ${guesses(moves.length)}!`;
+  return givenUp ? "You gave up" : "Out of rows";
+}
+
+export async function gameView(id, signal) {
+  const path = `games/${id}`;
+  let game = await api(path, { signal });
+  const { board } = game;
+  const table = new Table(board, { name: id, way: "game", signal });
+  const entry = guessing(path, update);
+  const nextPosition = turns(signal);
+  let position; // Ends when the game moves on, and with it every question to the engine.
+
+  const title = heading();
+  const count = make("div", { class: "aside", "aria-live": "polite" });
+  const hint = make("div", { class: "aside", "aria-live": "polite" });
+  const commands = actions(button("Hint", askHint), giveUpButton(path, board, update));
+  const isPuzzle = Boolean(entryOf(id)?.puzzle);
+  const origin = isPuzzle && note(`A friend hid this ${nounOf(board)} for you.`);
+  const bar = make("div", { class: "bar" }, title, commands);
+  const options = card(
+    make("h3", {}, titleOf(board)),
+    modeRule(board) && note(modeRule(board)),
+    setting("count", `Show how many ${nounOf(board)}s are left`, askCount),
+    eagerSetting(board),
+  );
+
+  function askCount() {
+    const say = ({ remaining, exact }) =>
+      recall("count") && note(`${capital(amount(remaining, exact, nounOf(board)))} left`);
+    if (recall("count")) consult(count, `${path}/count`, { signal: position }, say);
+    else fill(count);
+  }
+
+  function askHint() {
+    focusView();
+    return consult(hint, `${path}/hint`, { signal: position }, (answer) => {
+      const { guess, proven } = answer;
+      if (table.draft?.isEmpty) table.use(guess);
+      return [
+        suggestion(table, guess),
+        note(`${proven ? "The best guess" : "The best guess found"}.${risk(answer)}`),
+      ];
+    });
+  }
+
+  function showPlaying() {
+    fill(title, `Row ${game.moves.length + 1} of ${game.rows}`);
+    fill(table.status, bar, origin, count, fill(hint));
+    fill(table.side, options);
+    askCount();
+  }
+
+  function showEnd() {
+    const again = primary("Play again", async () =>
+      play(await api(`${path}/rematch`, { body: {} })),
+    );
+    const share = game.moves.length > 0 && copyResult(game, entryOf(id)?.puzzle);
+    fill(table.status, result(game, outcome(game), game.status === "won", again, share));
+    const hasReview = game.moves.length > 0 && board.boards === 1;
+    const place = card();
+    fill(table.side, hasReview && place);
+    scrollTo(0, 0);
+    if (hasReview) showReview(place, game, position);
+  }
+
+  function show() {
+    const isOn = game.status === "playing";
+    position = nextPosition();
+    shelveGame(game);
+    table.show({ ...game, entry: isOn && entry });
+    if (isOn) showPlaying();
+    else showEnd();
+  }
+
+  function update(latest) {
+    if (!isBehind(game, latest)) return;
+    game = latest;
+    if (signal.aborted) shelveGame(game);
+    else show();
+  }
+
+  watchShelf(id, signal, () => entryOf(id) && api(path, { signal }).then(update, report));
+  show();
+  return table.element;
+}
+
+/** Each browser gets one game of a puzzle, and comes back to it. */
+export async function puzzleView(puzzle) {
+  const key = `puzzle ${puzzle}`;
+  if (!recall(key)) {
+    const game = await api(`puzzles/${puzzle}/games`, { body: {} });
+    remember(key, game.id);
+    shelveGame(game);
+    shelve(game.id, { puzzle });
+  }
+  forward(`game/${recall(key)}`);
+}

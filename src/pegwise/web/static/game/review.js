@@ -1,0 +1,146 @@
+/** A finished game, with each row marked in words. */
+import { consult } from "../common/consult.js";
+import { fill, folded, heading, line, make, note } from "../common/dom.js";
+import { recall, remember } from "../common/memory.js";
+import { amount, decimal, percent } from "../common/numbers.js";
+import { capital, guesses, nounOf } from "../common/wording.js";
+import { drawn } from "../table/rows.js";
+
+// A move gets the first mark whose limits it keeps: on the guesses that it costs on average, and
+// on the share that it gives away of the chance to win in time.
+const MARKS = [
+  { name: "best", regret: 1e-9, chance: 1e-9 },
+  { name: "good", regret: 0.15, chance: 0.05 },
+  { name: "inaccurate", regret: 0.5, chance: 0.25 },
+  { name: "blunder", regret: Number.POSITIVE_INFINITY, chance: Number.POSITIVE_INFINITY },
+];
+const LUCKY = " Another guess does better on average, but not this time.";
+const NOTABLE_LUCK = 0.5;
+
+const shareLost = (move) => move.chance_lost / (move.chance || 1);
+const rankOf = (move) =>
+  MARKS.findIndex(({ regret, chance }) => move.regret < regret && shareLost(move) < chance);
+
+/** A guess that won is never marked down. If it was a long shot, it was lucky. */
+const isLucky = (game, move) => move.guess === game.secret && rankOf(move) > 0;
+
+/** In a lost game it is the move that gave away the most chance, and else the worst marked. */
+function costliest(game, moves) {
+  const byChance = (a, b) => (game.status === "won" ? 0 : b.chance_lost - a.chance_lost);
+  const marked = moves.filter((move) => rankOf(move) > 1 && !isLucky(game, move));
+  return marked.toSorted(
+    (a, b) => byChance(a, b) || rankOf(b) - rankOf(a) || b.regret - a.regret,
+  )[0];
+}
+
+function summary(game, moves) {
+  const noun = nounOf(game.board);
+  const { after, counts_exact: exact } = moves.at(-1);
+  const outcome =
+    game.status === "won"
+      ? `You found the ${noun} in ${guesses(moves.length)}`
+      : `You ended with ${amount(after, exact, noun)} still possible`;
+  const worst = costliest(game, moves);
+  const row = moves.indexOf(worst) + 1;
+  let skill = moves.every((move) => move.exact)
+    ? "every guess was the best"
+    : "no better guess was found";
+  if (moves.some(rankOf)) skill = "no guess held you back";
+  if (worst)
+    skill = rankOf(worst) > 2 ? `row ${row} cost you most` : `row ${row} was your weakest guess`;
+  const luck = moves.reduce((sum, move) => sum + move.luck, 0);
+  const fortune = luck > 0 ? ", and luck was with you" : ", and luck was against you";
+  return `${outcome}: ${skill}${Math.abs(luck) < NOTABLE_LUCK ? "" : fortune}.`;
+}
+
+function betterGuess({ board, secret }, move) {
+  const left = amount(move.best_after, move.counts_exact, nounOf(board));
+  const looksWorse = move.best_after >= move.after;
+  const sentences = [
+    move.best === secret ? "It would have won." : `It would have left ${left}.`,
+    looksWorse && move.best !== secret && "It does better on average, if not this time.",
+    move.chance_lost >= 0.005 &&
+      `Its chance to win in time is higher by ${percent(move.chance_lost)}.`,
+  ];
+  return make(
+    "div",
+    { class: "instead" },
+    line("Better:", drawn(board, move.best, move.best_feedback)),
+    note(sentences.filter(Boolean).join(" ")),
+  );
+}
+
+function lesson(game, move, index, start) {
+  const { board, secret } = game;
+  const rank = rankOf(move);
+  const name = isLucky(game, move) ? "lucky" : MARKS[rank].name;
+  const isWin = move.guess === secret;
+  const left = `${capital(amount(move.after, move.counts_exact, nounOf(board)))} left.`;
+  const fault = move.repeated
+    ? " You had played it before."
+    : !move.consistent && move.best_fits && " It did not fit the rows before it.";
+  // Each guess divides what is left, so the bar's length goes by the logarithm.
+  const share = Math.min(1, Math.log(move.after) / (Math.log(start) || 1));
+  return make(
+    "li",
+    {},
+    line(
+      make("span", { class: "soft" }, index + 1),
+      drawn(board, move.guess, move.feedback),
+      make("strong", { class: `mark ${name}` }, capital(name), !rank && !move.exact && " found"),
+    ),
+    !isWin && make("div", { class: "share", "--share": share }),
+    note(isWin ? "Found it." : left, rank > 1 && fault, name === "lucky" && LUCKY),
+    rank > 0 && !isWin && betterGuess(game, move),
+  );
+}
+
+function numbers(moves) {
+  const names = ["Row", "Guesses lost", "Saved by luck", "Leaves on average", "The best leaves"];
+  const row = (move, index) => {
+    const about = (text, exact) => (exact ? text : `~${text}`);
+    const sizes = [move.expected, move.best_expected].map((size) =>
+      about(size.toLocaleString("en", { notation: "compact" }), move.counts_exact),
+    );
+    const costs = [move.regret, move.luck].map((value) => about(decimal(value, 2), move.exact));
+    const cells = [index + 1, ...costs, ...sizes].map((text) => make("td", {}, text));
+    return make("tr", {}, cells);
+  };
+  const head = names.map((name) => make("th", { scope: "col" }, name));
+  return folded(
+    "Show the numbers",
+    make("table", {}, make("thead", {}, make("tr", {}, head)), make("tbody", {}, moves.map(row))),
+    note(
+      "Guesses lost is how many more a guess needs on average than the best one. ",
+      "Saved by luck is how many guesses its feedback saved you, against the average feedback.",
+      moves.some((move) => !move.exact) && " ~ marks an estimate.",
+    ),
+  );
+}
+
+function review(game, moves) {
+  const lessons = moves.map((move, index) => lesson(game, move, index, moves[0].before));
+  const isWhole = moves.length === game.moves.length;
+  return [
+    heading("Review"),
+    isWhole && make("p", {}, summary(game, moves)),
+    make("ol", { class: "lessons" }, lessons),
+    moves.length > 0 && note(`Each bar shows how many ${nounOf(game.board)}s were left.`),
+    isWhole && numbers(moves),
+  ];
+}
+
+/** Fills `place` row by row as the engine grades them. What it has graded is kept. */
+export function showReview(place, game, signal) {
+  const key = `review ${game.id}`;
+  const moves = recall(key) ?? [];
+  const row = moves.length + 1;
+  const next = row <= game.moves.length && make("div", { class: "stack" });
+  fill(place, review(game, moves), next);
+  if (!next) return;
+  const waiting = `Grading row ${row} of ${game.moves.length}\u2026`;
+  consult(next, `games/${game.id}/review?row=${row}`, { signal, waiting }, (reply) => {
+    remember(key, [...moves, ...reply.moves]);
+    showReview(place, game, signal);
+  });
+}

@@ -1,0 +1,163 @@
+/** The start: ways to play, and all that this browser has played. */
+
+import { guarded } from "../common/dialogs.js";
+import {
+  actions,
+  button,
+  card,
+  fill,
+  folded,
+  heading,
+  make,
+  note,
+  primary,
+  set,
+} from "../common/dom.js";
+import { decimal, plural } from "../common/numbers.js";
+import { hashOf } from "../common/routes.js";
+import { discard, entries, shelve, shelveDuel, shelveGame, watchShelf } from "../common/shelf.js";
+import { guesses, titleOf } from "../common/wording.js";
+import { api, usualBoard } from "../host/api.js";
+import { hasServer } from "../host/host.js";
+import { openHelp, setHelp } from "./help.js";
+import { openNewGame, quickStart } from "./setup.js";
+
+const LISTED = 8;
+const KEPT =
+  "This list is kept in your browser, which is asked not to erase it. Safari may still do so after a week away, unless you add the page to your Home Screen.";
+
+function gameProgress({ status, givenUp, rows, guesses: count }) {
+  if (status === "playing") return `${guesses(count)} so far, of ${rows}`;
+  if (status === "won") return `Won in ${guesses(count)}`;
+  return status && (givenUp ? `Given up after ${guesses(count)}` : "Out of rows");
+}
+
+function duelProgress({ round, friend, scores, isMyTurn, isClosed }) {
+  if (isClosed) return "Closed. Ask your friend for a new invitation";
+  if (!friend) return round && "Waiting for your friend to join";
+  return `You ${scores[0]}, ${friend} ${scores[1]}. ${isMyTurn ? "Your turn" : "Their turn"}`;
+}
+
+// For each kind of entry: its name, how it stands, and whether there is more to play.
+const KINDS = {
+  game: (entry) => [
+    entry.puzzle ? "Puzzle" : "Game",
+    gameProgress(entry),
+    entry.status === "playing",
+  ],
+  duel: (entry) => ["Duel", duelProgress(entry), !entry.isClosed],
+  share: () => ["Your puzzle", "A link to send", false],
+  helper: ({ moves, solved }) => [
+    "Helper",
+    solved ? `Solved in ${guesses(moves.length)}` : `${plural(moves.length, "row")} so far`,
+    !solved,
+  ],
+};
+
+function link(entry, style) {
+  const [name, progress] = KINDS[entry.kind](entry);
+  const title = make("strong", {}, [name, entry.title].filter(Boolean).join(": "));
+  const day =
+    entry.changed > 1 && new Date(entry.changed).toLocaleDateString("en", { dateStyle: "medium" });
+  const facts = make("span", {}, [progress, day].filter(Boolean).join(" \u00b7 "));
+  return make("a", { class: style, href: hashOf(`${entry.kind}/${entry.id}`) }, title, facts);
+}
+
+function totals(all) {
+  const over = all.filter(({ status }) => status === "won" || status === "lost");
+  const wins = over.filter(({ status }) => status === "won");
+  const figure = (value, label) => make("p", {}, make("strong", {}, value), label);
+  const mean = wins.reduce((sum, game) => sum + game.guesses, 0) / wins.length;
+  const figures = [
+    figure(over.length, "finished"),
+    figure(wins.length, "won"),
+    wins.length > 0 && figure(decimal(mean, 1), "guesses a win"),
+  ];
+  return over.length > 0 && make("div", { class: "score" }, figures);
+}
+
+function history(all, redraw) {
+  function remover(entry) {
+    function remove() {
+      discard(entry.id);
+      redraw();
+    }
+    const made = guarded("Remove", "Remove it?", "This browser will forget it.", remove);
+    return set(made, { "aria-label": `Remove ${link(entry).firstChild.textContent}` });
+  }
+  const list = (some) =>
+    make(
+      "ul",
+      { class: "shelf" },
+      some.map((entry) => make("li", {}, link(entry), remover(entry))),
+    );
+  const older = all.slice(LISTED);
+  return card(
+    heading("Your games"),
+    totals(all),
+    list(all.slice(0, LISTED)),
+    older.length > 0 && folded(`${older.length} more`, list(older)),
+    note(KEPT),
+  );
+}
+
+function welcome() {
+  return make(
+    "div",
+    { class: "welcome" },
+    heading("Welcome. Can you break the code?"),
+    make(
+      "p",
+      {},
+      "Each guess tells you a little more. Afterwards, see how the best play would have gone.",
+    ),
+    actions(button("Read the rules", openHelp)),
+  );
+}
+
+function ways() {
+  const way = (title, text, name) =>
+    button([make("strong", {}, title), note(text)], () => openNewGame(name), { class: "way" });
+  return make(
+    "div",
+    { class: "ways" },
+    way("Another game", "Words, Quordle, Nerdle, or any board", "solo"),
+    way("Helper", "Advice for a game played elsewhere, or the computer breaks your code", "helper"),
+    hasServer && way("Duel", "Take turns with a friend", "duel"),
+    way("Puzzle", "Hide a code, and send the link", "puzzle"),
+  );
+}
+
+/** Duels move on without this browser, and entries of version 1 say nothing of their game. */
+function refresh({ kind, id, token, title }, index, signal) {
+  const options = { signal, quiet: true };
+  if (kind === "game" && !title) return api(`games/${id}`, options).then(shelveGame);
+  if (kind !== "duel" || (title && index >= LISTED)) return null;
+  const close = ({ status }) => status === 404 && shelve(id, { isClosed: true });
+  return api(`duels/${token}`, options).then(shelveDuel, close);
+}
+
+export function homeView(_, signal) {
+  const [top, bottom] = [make("div", { class: "stack" }), make("div", { class: "stack" })];
+  const start = primary("Play", async () => quickStart(await usualBoard(), {}));
+  let shown;
+  function draw() {
+    const all = entries();
+    if (shown === JSON.stringify(all)) return;
+    shown = JSON.stringify(all);
+    const latest = all.find((entry) => KINDS[entry.kind](entry)[2]);
+    fill(top, !all.length && welcome(), latest && [heading("Continue"), link(latest, "continue")]);
+    fill(bottom, all.length > 0 && history(all, draw));
+  }
+  function name(board) {
+    fill(start, `Play ${titleOf(board)}`);
+    if (!signal.aborted) setHelp(board);
+  }
+  setHelp();
+  draw();
+  watchShelf("", signal, draw);
+  // What cannot be fetched now stays as it was.
+  Promise.allSettled([usualBoard().then(name)]);
+  Promise.allSettled(entries().map((entry, index) => refresh(entry, index, signal))).then(draw);
+  return make("div", { class: "home" }, top, start, ways(), bottom);
+}

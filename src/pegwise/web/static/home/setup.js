@@ -1,0 +1,155 @@
+/** The new-game dialog. It remembers what was chosen, with rows and mode for each family of games. */
+
+import { open } from "../common/dialogs.js";
+import { fill, make } from "../common/dom.js";
+import { askToKeep, recall, remember } from "../common/memory.js";
+import { go } from "../common/routes.js";
+import { discardUntouched, newHelper, shelveGame } from "../common/shelf.js";
+import { titleOf } from "../common/wording.js";
+import { api, usualBoard } from "../host/api.js";
+import { hasServer } from "../host/host.js";
+import { hasMask } from "../table/feedback.js";
+
+const USUAL = "usual";
+const BOARD_FIELDS = ["game", "pegs", "colors", "repeats", "boards"];
+const FAMILY_FIELDS = ["level", "rows", "mode"];
+const ROWS = { words: 6, others: 15 };
+
+const dialog = document.getElementById("new-game");
+const form = dialog.querySelector("form");
+const message = form.querySelector("[role=alert]");
+const fields = form.elements;
+let usual = null;
+let family = null;
+let isStarting = false;
+
+const WITH_TILES = ["wordle", "nerdle", "mini-nerdle"];
+const MAX_FILE_BYTES = 100_000;
+
+const familyOf = (board) => (hasMask(board) ? "words" : "others");
+
+/** Starts a game with the rows that are usual for it. */
+export async function quickStart(board, rules) {
+  askToKeep();
+  play(await api("games", { body: { ...rules, rows: ROWS[familyOf(board)] } }));
+}
+
+export function play(game) {
+  discardUntouched();
+  shelveGame(game);
+  go(`game/${game.id}`);
+}
+
+function restore(values) {
+  for (const [name, value] of Object.entries(values ?? {})) {
+    const field = fields[name];
+    if (!field.options || [...field.options].some((option) => option.value === value)) {
+      field.value = value;
+    }
+  }
+}
+
+function save(key, names) {
+  remember(key, Object.fromEntries(names.map((name) => [name, fields[name].value])));
+}
+
+function showWhatApplies() {
+  const { game, way, level, mode } = fields;
+  const named = WITH_TILES.includes(game.value) ? "words" : "others";
+  const chosen = game.value === USUAL ? familyOf(usual) : named;
+  if (chosen !== family) {
+    family = chosen;
+    restore({ level: String(ROWS[family]), mode: "normal", ...recall(`choices ${family}`) });
+  }
+  const rows = way.value !== "helper";
+  const boards = ["solo", "helper"].includes(way.value);
+  const extra = boards ? Number(fields.boards.value) - 1 : 0;
+  const applies = {
+    server: hasServer,
+    custom: game.value === "custom",
+    items: game.value === "items",
+    boards,
+    mode: extra < 1,
+    rows,
+    other: rows && level.value === "other",
+  };
+  fill(document.getElementById("extra-rows"), extra > 0 && `, plus ${extra}`);
+  for (const label of form.querySelectorAll("[data-if]")) {
+    label.hidden = label.control.disabled = !applies[label.dataset.if];
+  }
+  mode.querySelector("[value=hard]").disabled = family !== "words";
+}
+
+async function chosenGame() {
+  const { game, pegs, colors, repeats, items } = fields;
+  if (game.value === "items") {
+    const [file] = items.files;
+    if (file.size > MAX_FILE_BYTES) throw new Error("The file may have at most 100 KB.");
+    const text = await file.text();
+    if (text.includes("\ufffd")) throw new Error("The file is not UTF-8. Save it as CSV UTF-8.");
+    return { items: text };
+  }
+  if (game.value !== "custom") return { game: game.value === USUAL ? undefined : game.value };
+  if (repeats.value !== "any" && Number(colors.value) < Number(pegs.value)) {
+    throw new Error("Without repeats, there must be at least as many colors as pegs.");
+  }
+  return { game: `${Number(pegs.value)}x${Number(colors.value)}`, repeats: repeats.value };
+}
+
+async function start() {
+  const { level, way, mode } = fields;
+  const boards = fields.boards.disabled ? 1 : Number(fields.boards.value);
+  const rules = { ...(await chosenGame()), mode: mode.disabled ? "normal" : mode.value, boards };
+  const rows = Number(level.value === "other" ? fields.rows.value : level.value) + boards - 1;
+  if (way.value === "solo") return play(await api("games", { body: { ...rules, rows } }));
+  const board = await api("boards", { body: rules });
+  if (way.value === "helper") return go(`helper/${newHelper(rules, { title: titleOf(board) })}`);
+  remember("hiding", { rules, rows });
+  return go(`hide/${way.value}`);
+}
+
+async function submit(event) {
+  event.preventDefault();
+  if (isStarting) return;
+  isStarting = true;
+  fill(message, make("span", { class: "soft" }, "Starting\u2026"));
+  try {
+    await start();
+    askToKeep();
+    save("choices", BOARD_FIELDS);
+    save(`choices ${family}`, FAMILY_FIELDS);
+    dialog.close();
+  } catch (error) {
+    fill(message, error.message);
+  }
+  isStarting = false;
+}
+
+/** Offers the server's own game first, if that is not the classic one. */
+async function offerUsual() {
+  const board = await usualBoard().catch(() => null);
+  if (usual || !board || board.name === "4x6") return;
+  usual = board;
+  fields.game.prepend(make("option", { value: USUAL }, `This server's game: ${titleOf(board)}`));
+  restore({ game: USUAL, ...recall("choices") });
+  showWhatApplies();
+  if (fields.game.value === USUAL) fields.mode.value = board.mode;
+}
+
+export function openNewGame(way = "solo") {
+  restore({ way });
+  fill(message);
+  showWhatApplies();
+  open(dialog);
+  offerUsual();
+}
+
+export function setUpNewGame() {
+  form.onsubmit = submit;
+  form.onchange = () => {
+    fill(message);
+    showWhatApplies();
+  };
+  restore(recall("choices"));
+  offerUsual();
+}

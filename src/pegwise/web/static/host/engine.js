@@ -1,0 +1,112 @@
+/**
+ * The host of the static site: the engine in a Web Worker, and its records in this browser's
+ * storage. web/browser.py answers there. Nothing here knows a rule of any game.
+ */
+import { randomText, recall, recallAll, remember } from "../common/memory.js";
+import { heardFromHost, tell } from "../common/notice.js";
+
+const PREFIX = "record ";
+const FAILED = "The engine could not be loaded. Check your connection, and try again.";
+const FULL = "This browser cannot store the game, so it lasts only until you leave the page.";
+
+let worker = null;
+/** The request that the worker has, if any, and those that wait for it. */
+let running = null;
+let waiting = [];
+let boards = null;
+
+/** Starts to load the engine, unless that is under way. */
+export function wakeEngine() {
+  if (worker) return;
+  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  running = { finish: keepOffline, fail() {} };
+  worker.onerror = giveUp;
+  worker.onmessage = ({ data }) => {
+    if (data === null) return giveUp();
+    heardFromHost();
+    running.finish(JSON.parse(data));
+    running = null;
+    return sendNext();
+  };
+}
+
+function giveUp() {
+  worker.terminate();
+  for (const request of [running, ...waiting]) request?.fail(new Error(FAILED));
+  [worker, running, waiting] = [null, null, []];
+  tell(FAILED, { isAboutHost: true });
+}
+
+/** The browser's cache has every file by now, so keeping them costs no second download. */
+function keepOffline() {
+  navigator.serviceWorker?.register("offline.js").catch(() => {});
+}
+
+/** Moves go before slow questions. Records are read only now, as another tab may change them. */
+function sendNext() {
+  waiting = waiting.filter(({ signal }) => !signal?.aborted);
+  if (running || !waiting.length) return;
+  running = waiting.find(({ isSlow }) => !isSlow) ?? waiting[0];
+  waiting = waiting.filter((request) => request !== running);
+  const { path, body } = running;
+  const game = recordOf(path);
+  const names = game ? [`games ${game.id}`, `rules ${game.rules}`] : [];
+  const records = Object.fromEntries(names.map((name) => [name, recall(PREFIX + name)]));
+  worker.postMessage(JSON.stringify({ path, body, records }));
+}
+
+const recordOf = (path) => recall(`${PREFIX}games ${/^games\/([^/]+)/.exec(path)?.[1]}`);
+
+function store(records) {
+  for (const [name, record] of Object.entries(records)) {
+    if (!remember(PREFIX + name, record)) tell(FULL);
+  }
+}
+
+/** Forgets a game, and any rules that no other game has. */
+export function forgetRecords(id) {
+  remember(`${PREFIX}games ${id}`, undefined);
+  const used = new Set(recallAll(`${PREFIX}games `).map(([, game]) => game.rules));
+  for (const [key] of recallAll(`${PREFIX}rules `)) {
+    if (!used.has(key)) remember(`${PREFIX}rules ${key}`, undefined);
+  }
+}
+
+/** The engine described the named games when the site was built, so these need no wait for it. */
+async function describedBoard({ game = "classic", mode = "normal", boards: count = 1, items }) {
+  boards ??= await fetch("engine/boards.json").then((response) => response.json());
+  const board = !items && (count === 1 || mode === "normal") && boards[`${game} ${mode}`];
+  return board && { ...board, boards: count };
+}
+
+/** A game is only noted at first. The engine hides its secrets with the first request about it. */
+async function answerEarly(path, body) {
+  const wanted =
+    path === "games" ? body : !body && /^games\/[^/]+$/.test(path) && recordOf(path)?.wanted;
+  const board = await describedBoard((path === "boards" && body) || wanted || { items: true });
+  if (!board || !wanted) return board;
+  const id = path === "games" ? randomText(16) : recordOf(path).id;
+  store({ [`games ${id}`]: { id, wanted } });
+  const blank = { moves: [], solved: false, secret: null };
+  const grids = board.boards > 1 ? Array.from({ length: board.boards }, () => blank) : [];
+  const { rows } = wanted;
+  return { id, board, rows, moves: [], status: "playing", secret: null, given_up: false, grids };
+}
+
+/** Returns {status, reply}, as the server would. */
+export async function askEngine(path, body, signal, isSlow) {
+  wakeEngine();
+  const early = await answerEarly(path, body).catch(() => null);
+  if (early) return { status: 200, reply: early };
+  signal?.throwIfAborted();
+  wakeEngine();
+  return new Promise((resolve, fail) => {
+    function finish(answer) {
+      store(answer.records);
+      resolve(answer);
+    }
+    signal?.addEventListener("abort", () => fail(signal.reason), { once: true });
+    waiting.push({ path, body, signal, isSlow, finish, fail });
+    sendNext();
+  });
+}

@@ -1,0 +1,275 @@
+/** The board that every view plays on. A view owns its game; the table owns the rows being filled. */
+
+import { fill, focusView, make, set } from "../common/dom.js";
+import { dismiss, tell } from "../common/notice.js";
+import { refusalOf } from "../common/wording.js";
+import { setHelp } from "../home/help.js";
+import { codeStyle, speakCode, speakSymbol } from "./codes.js";
+import { Draft, Drafts } from "./drafts.js";
+import { EntryRow } from "./entry.js";
+import { gridsOf } from "./grids.js";
+import { listenToKeys } from "./keys.js";
+import { boardRow, speakMove } from "./rows.js";
+
+const LEAST_ROWS = 6;
+
+export class Table {
+  #state = null;
+  /** Rows that were submitted and have no answer yet. Typing goes on in the row after them. */
+  #sent = [];
+  #drafts;
+  #entryRow;
+  #rows = new Map();
+  #speech = make("p", { class: "unseen", "aria-live": "polite" });
+  #tools = make("div", { class: "tools" });
+
+  /** Drafts are kept under `name`. `way` chooses the help. Aborting `signal` frees the keyboard. */
+  constructor(board, { name, way, signal }) {
+    const { look } = codeStyle(board);
+    this.board = board;
+    this.#drafts = new Drafts(name, board.length, signal, () => this.#draw());
+    this.#entryRow = new EntryRow(this);
+    this.grid = make("div", {
+      class: `board ${look}${board.boards > 1 ? " several" : ""}`,
+      role: "group",
+      "aria-label": "Board",
+      tabindex: 0,
+      onclick: (event) => this.#click(event),
+    });
+    /** For the view to fill: `status` is always in sight, and `side` has the rest. */
+    this.status = make("div", { class: "status" });
+    this.side = make("div", { class: "side" });
+    const screen = make("div", { class: "screen" }, this.status, this.grid, this.#tools);
+    this.element = make("div", { class: "layout", "--length": board.length }, screen, this.side);
+    this.element.classList.toggle("equations", board.symbols.includes("="));
+    this.element.append(this.#speech);
+    new ResizeObserver(() => this.#scrollToRow()).observe(this.grid);
+    listenToKeys(this, signal);
+    if (!signal.aborted) setHelp(board, way);
+  }
+
+  /**
+   * Shows `moves` in `rows` rows, or without that in as many as they need. `secret` is a code, null
+   * for a hidden one, or left out. `suspects` are the numbers of rows to mark, and `onpick` is given
+   * the index of a row that is clicked. Several boards have `grids`, as in grids.js. While a row can be filled, `entry` has:
+   * - `submit`, which gets {guess, feedback, row}, and `action`, the name of its button;
+   * - `slot`, `row` and `label`, unless it is the next row;
+   * - `asksFeedback`, a `suggestion` to show until something is typed, and `keepsGuess`;
+   * - `isEager`, which says whether a row is submitted as soon as it is full.
+   */
+  show(state) {
+    const { moves, entry, secret } = state;
+    const isNew = this.#state && moves.length > this.#state.moves.length;
+    const own = state.grids?.length ? state.grids.map((grid) => grid.moves) : [moves];
+    const said = own.map((rows) => rows[moves.length - 1]).filter(Boolean);
+    const spoken = said.map((move) => speakMove(this.board, move)).join(". ");
+    if (isNew) this.#say(`Row ${moves.length}. ${spoken}.`);
+    this.#state = state;
+    this.#drafts.settle(moves);
+    if (secret && !entry) this.#drafts.clear();
+    this.#draw(isNew);
+  }
+
+  /** The index of the row that is being filled, or null. */
+  get #row() {
+    const { moves, rows = Number.POSITIVE_INFINITY, entry } = this.#state;
+    if (!entry) return null;
+    if (entry.slot) return this.#sent.length ? null : entry.row;
+    const row = Math.max(moves.length, (this.#sent.at(-1)?.row ?? -1) + 1);
+    return row < rows ? row : null;
+  }
+
+  get #slot() {
+    return this.#state.entry.slot ?? this.#row;
+  }
+
+  get draft() {
+    return this.#row === null ? null : this.#drafts.get(this.#slot);
+  }
+
+  get turnsTiles() {
+    return Boolean(this.#state.entry?.asksFeedback && this.#entryRow.marking.turn);
+  }
+
+  edit(change) {
+    const { draft } = this;
+    if (!draft) return;
+    change(draft);
+    this.#drafts.set(this.#slot, draft);
+    dismiss();
+    this.#draw();
+    this.#entryRow.element.scrollIntoView({ block: "nearest" });
+  }
+
+  type(symbol) {
+    const before = this.draft;
+    if (!before || before.cursor >= this.board.length) return;
+    this.edit((draft) => draft.put(symbol));
+    this.#say(`Place ${before.cursor + 1}: ${speakSymbol(this.board, symbol)}`);
+    if (!before.isFull && this.draft.isFull && this.#state.entry.isEager?.()) this.submit();
+  }
+
+  /** Forgets all that was typed. */
+  clear() {
+    this.#drafts.clear();
+  }
+
+  /** Fills the row with a code. */
+  use(code, feedback = null) {
+    const symbols = codeStyle(this.board).split(code);
+    this.edit((draft) => Object.assign(draft, new Draft(this.board.length, { symbols, feedback })));
+  }
+
+  /** Changes the row's feedback. That takes up a suggestion which is only being shown. */
+  mark(change) {
+    const { suggestion } = this.#state.entry;
+    if (this.draft?.isEmpty && suggestion) this.use(suggestion);
+    this.edit((draft) => Object.assign(draft, { feedback: change(draft.feedback) }));
+  }
+
+  /** A tap on a place turns its tile, or else goes there. A second tap on a peg takes it out. */
+  tap(place) {
+    const { draft } = this;
+    const isSuggested = draft.isEmpty && this.#state.entry.suggestion;
+    if (this.turnsTiles && (draft.symbols[place] || isSuggested)) {
+      this.#entryRow.marking.turn(place);
+      this.#say(this.#entryRow.holes[place].ariaLabel);
+    } else this.edit((own) => (own.cursor === place ? own.erase() : own.moveTo(place)));
+  }
+
+  submit() {
+    const { draft } = this;
+    if (!draft) return undefined;
+    const { entry } = this.#state;
+    const feedback = entry.asksFeedback ? (draft.feedback ?? this.#entryRow.marking.blank) : null;
+    if (!draft.isFull || feedback === undefined) return this.#refuse(this.#whatIsMissing(draft));
+    dismiss();
+    this.#sent.push({ guess: draft.code, feedback, row: this.#row, slot: this.#slot, entry });
+    this.#draw();
+    return this.#sent.length === 1 ? this.#send() : undefined;
+  }
+
+  /** A row that fails is in play again. What was typed behind it waits only if it was not refused. */
+  async #send() {
+    while (this.#sent.length) {
+      const { entry, slot, ...move } = this.#sent[0];
+      try {
+        await entry.submit(move);
+        const kept = entry.keepsGuess && this.#drafts.get(slot);
+        this.#drafts.set(slot, kept && Object.assign(kept, { feedback: null }));
+        this.#sent = this.#state.entry ? this.#sent.slice(1) : [];
+      } catch (error) {
+        const { problem, message, status } = error;
+        const text = problem?.refusal ? refusalOf(this.board, move.guess, problem) : message;
+        if (problem?.refusal) this.#drafts.dropAfter(slot);
+        this.#sent = [];
+        this.#refuse(text, { isAboutHost: status === 0 });
+      }
+      this.#draw();
+    }
+  }
+
+  #whatIsMissing(draft) {
+    const { look, unit } = codeStyle(this.board);
+    const isSuggested = draft.isEmpty && this.#state.entry.suggestion;
+    if (isSuggested && this.turnsTiles) return "Type your guess, or choose a suggestion.";
+    if (isSuggested || draft.isFull) return "First give this guess its feedback.";
+    if (look === "names") return "First choose a code.";
+    return look === "words" ? `Not enough ${unit}s.` : "Fill the whole row first.";
+  }
+
+  #refuse(text, options) {
+    tell(text, options);
+    this.#entryRow.shake();
+  }
+
+  #say(text) {
+    this.#speech.textContent = text;
+  }
+
+  #click({ target, detail: clicks }) {
+    const { moves, onpick } = this.#state;
+    const index = Number(target.closest("[data-row]")?.dataset.row);
+    const column = target.closest("span[data-column]")?.dataset.column;
+    if (clicks > 1 || Number.isNaN(index)) return;
+    if (onpick && index < moves.length) onpick(index);
+    else if (column) this.edit((draft) => draft.moveTo(Number(column)));
+    focusView();
+  }
+
+  #describeRow(index) {
+    const { board } = this;
+    const { moves, suspects = [], secret } = this.#state;
+    const number = index + 1;
+    const move = moves[index];
+    if (move && board.boards > 1) return { number, style: "vacant" };
+    if (move) {
+      const isSuspect = suspects.includes(number);
+      const label = `Row ${number}. ${speakMove(board, move)}${isSuspect ? ". May be wrong" : ""}`;
+      const style = [isSuspect && "suspect", move.guess === secret && "winning"];
+      return { number, label, move, style: style.filter(Boolean).join(" ") };
+    }
+    const guess = this.#sent.find(({ row }) => row === index)?.guess;
+    if (!guess) return { number, style: "vacant" };
+    const label = `Row ${number}. ${speakCode(board, guess)}: on its way`;
+    return { number, label, move: { guess }, style: "pending" };
+  }
+
+  #describeSecret() {
+    const { board } = this;
+    const { secret } = this.#state;
+    const label = `The hidden code${secret ? `: ${speakCode(board, secret)}` : ""}`;
+    return { label, move: { guess: secret ?? "?".repeat(board.length) }, style: "secret" };
+  }
+
+  #draw(isLastMoveNew = false) {
+    const { moves, entry, secret, onpick } = this.#state;
+    const active = this.#row;
+    const count = this.#state.rows ?? Math.max(LEAST_ROWS, moves.length, active + 1);
+    const before = this.#rows;
+    this.#rows = new Map();
+    // A row that has not changed keeps its element, so that its animation plays once.
+    const element = (description, index) => {
+      const key = JSON.stringify(description);
+      const row = before.get(key) ?? set(boardRow(this.board, description), { "data-row": index });
+      if (isLastMoveNew && index === moves.length - 1) row.classList.add("fresh");
+      this.#rows.set(key, row);
+      return row;
+    };
+    const rows = Array.from({ length: count }, (_, index) =>
+      index === active ? this.#entryRow.element : element(this.#describeRow(index), index),
+    );
+    const { grids = [], chosen } = this.#state;
+    if (grids.length) {
+      // Played rows are on the boards. Below them are only the row in play, and any on their way.
+      const last = active ?? this.#sent.at(-1)?.row ?? -1;
+      fill(this.grid, gridsOf(this.board, grids, chosen), rows.slice(moves.length, last + 1));
+    } else {
+      const hasShield = secret !== undefined && codeStyle(this.board).look === "pegs";
+      fill(this.grid, rows, hasShield && element(this.#describeSecret()));
+    }
+    if (active !== null) {
+      const caption = entry.label
+        ? { number: "" }
+        : { number: active + 1, label: `Row ${active + 1}` };
+      const seen = grids.length ? grids.flatMap((own) => (own.solved ? [] : own.moves)) : moves;
+      fill(this.#tools, this.#entryRow.draw(this.draft, { ...entry, ...caption }, seen));
+    } else if (!entry) fill(this.#tools);
+    this.element.classList.toggle("closed", !entry);
+    this.grid.classList.toggle("pickable", Boolean(onpick));
+    set(this.element, { "--rows": count });
+    this.#scrollToRow();
+  }
+
+  /** Keeps the row in play in sight, or else the last one that was played. */
+  #scrollToRow() {
+    const { moves } = this.#state;
+    const last = Math.max(0, moves.length - 1, this.#sent.at(-1)?.row ?? 0);
+    const { grids } = this.#state;
+    const row = grids?.length ? null : this.grid.children[this.#row ?? last];
+    if (!row) return;
+    const [box, frame] = [row, this.grid].map((element) => element.getBoundingClientRect());
+    this.grid.scrollTop +=
+      Math.min(0, box.top - frame.top - 8) + Math.max(0, box.bottom - frame.bottom + 8);
+  }
+}
