@@ -101,7 +101,7 @@ def test_a_review_blames_the_row_that_lost_the_chance_and_is_kept(visit):
     see(page, "row 4 cost you most")
     expect(page.locator(".mark").last).to_have_text("Blunder")
     see(page, "Each bar shows")
-    page.route("**/review*", lambda route: route.abort())
+    page.route("**/api/**/review*", lambda route: route.abort())
     page.reload()
     see(page, "row 4 cost you most")
 

@@ -185,7 +185,9 @@ class Helper {
     const [title, commands, below] = this.#status();
     // While a row is changed, the board stays where it was, so that the next tap finds the same row.
     const isEditing = this.#task.edit !== undefined;
-    set(table.status, { "--kept-height": isEditing ? `${table.status.offsetHeight}px` : "auto" });
+    set(table.status, {
+      "--kept-height": isEditing ? `${table.status.getBoundingClientRect().height}px` : "auto",
+    });
     const how = isEditing && note("Change this row, and save it.");
     fill(
       table.status,

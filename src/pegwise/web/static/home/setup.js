@@ -146,7 +146,7 @@ export function openNewGame(way = "solo") {
 
 export function setUpNewGame() {
   form.onsubmit = submit;
-  form.onchange = () => {
+  form.oninput = () => {
     fill(message);
     showWhatApplies();
   };
