@@ -13,7 +13,7 @@ WITH_WASM := micromamba run --prefix $(WASM_TOOLS)
 CORE := $(shell find csrc checker -name '*.[ch]' -o -name '*.inc')
 BINDING := $(shell find src -name '*.pyx' -o -name '*.px[di]')
 
-.PHONY: demo test test-slow site verified test-verified test-windows check-records judge-golf lint format fuzz bench bench-commands bench-web clean
+.PHONY: demo test test-slow site test-wasm verified test-verified test-windows check-records judge-golf lint format fuzz bench bench-commands bench-web clean
 
 # `make demo ALL=1` judges every secret.
 demo: $(PLAIN)/.installed
@@ -30,6 +30,13 @@ test-slow: $(VENV)/.group-test $(VENV)/.group-browser
 
 site: $(VENV)/.group-cross | $(WASM_TOOLS)
 	$(WITH_WASM) $(CURDIR)/$(BIN)/python scripts/make_site.py $(WASM_TOOLS)
+
+# conda-forge's wasm-opt is too old for this Emscripten, so only Clang is told to optimise.
+test-wasm: | $(WASM_TOOLS)
+	mkdir -p build/wasm
+	$(WITH_WASM) emcc -O1 -Xclang -O2 -std=c11 -msimd128 -Wall -Wextra -Werror -Icsrc -sALLOW_MEMORY_GROWTH \
+	    -sSTACK_SIZE=4MB $(shell find csrc -name '*.c') tests/c/selftest.c -o build/wasm/selftest.js
+	$(WITH_WASM) node build/wasm/selftest.js wasm
 
 $(WASM_TOOLS):
 	micromamba create --quiet --yes --prefix $@ -c conda-forge emscripten=4.0.9 python=3.13

@@ -18,15 +18,15 @@ SEEDS := 20
 SECONDS := 120
 
 ifeq ($(shell uname -m),x86_64)
-all: lint sanitizers threads avx512 neon cross wheel
+all: lint sanitizers wasm verified threads avx512 neon cross wheel
 ARM_CC := aarch64-linux-gnu-gcc -static
 ARM_RUN := qemu-aarch64
 else
-all: lint sanitizers threads neon cross wheel
+all: lint sanitizers wasm verified threads neon cross wheel
 ARM_CC := $(CC)
 endif
 
-.PHONY: all venv lint sanitized-build sanitizers fuzz threads avx512 neon cross wheel
+.PHONY: all venv lint sanitized-build sanitizers fuzz threads avx512 neon wasm verified cross wheel
 
 $(OUT):
 	mkdir -p $@
@@ -79,6 +79,12 @@ avx512: | $(OUT)
 neon: | $(OUT)
 	$(ARM_CC) -O2 $(COMPILE) -o $(OUT)/neon
 	$(ARM_RUN) $(OUT)/neon neon
+
+wasm: | $(OUT) venv
+	$(MAKE) site test-wasm
+
+verified:
+	$(MAKE) verified
 
 # The core and the checker must compile for the systems that CI does not run. Linking would first
 # build each system's C library, which takes minutes; `make test-windows` does that.

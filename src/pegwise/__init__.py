@@ -6,7 +6,7 @@ started once a game, pays only for what it needs.
 
 from .hints import TYPE_CHECKING
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 if TYPE_CHECKING:
     from .api.position import Position as Position

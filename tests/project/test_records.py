@@ -26,7 +26,9 @@ def records(pattern, but=()):
 
 def game_and_row(path):
     (row,) = re.findall(rf".*\(\.\./records/{path.name}\).*", PAGE)
-    return pegwise.game(path.name.partition(".")[0].removesuffix("-worst")), row
+    name = path.name.partition(".")[0].removesuffix("-worst")
+    mode = "strict" if name.endswith("-strict") else None
+    return pegwise.game(name.removesuffix("-strict"), mode=mode), row
 
 
 @records("*.json.gz")
@@ -71,9 +73,11 @@ def test_a_whole_proof(path):
 
 
 @pytest.mark.slow
-def test_the_script_prints_the_table_of_worst_cases(run):
-    printed = run(sys.executable, ROOT / "scripts" / "worst_cases.py", "--most-codes", 300).stdout
+@pytest.mark.parametrize("feedback", ["full", "black"])
+def test_the_script_prints_the_table_of_worst_cases(run, feedback):
+    script = ROOT / "scripts" / "worst_cases.py"
+    printed = run(sys.executable, script, "--most-codes", 300, "--feedback", feedback).stdout
     rows = [line.rstrip("| ") for line in printed.splitlines() if line.startswith("| **")]
     assert len(rows) == 6
     assert all(row in PAGE for row in rows)
-    assert printed.splitlines()[-1] in PAGE
+    assert printed.splitlines()[-1].rstrip("| ") in PAGE
