@@ -83,7 +83,7 @@ def searching(
 ) -> Iterator[tuple[Callable[[int | None], DividedSearch], Report]]:
     """Set up a plan's store and pool. Yield the search for any cap, and where it is to report."""
     engine, state, any_tree = start.engine, start.state, plan.objective == "worst"
-    _warn_if_long(engine, state, plan)
+    _require_reach(engine, state, plan)
     plan, settings = _fitted(start, plan, any_tree)
     with ExitStack() as stack:
         store: Store = MemoryStore()
@@ -116,7 +116,7 @@ def solving(start: Situation, plan: Plan, openers: Openers) -> Iterator[Solution
         yield Solutions(found, refuted)
 
 
-def _warn_if_long(engine: Engine, state: State, plan: Plan) -> None:
+def _require_reach(engine: Engine, state: State, plan: Plan) -> None:
     secrets, guesses = len(state.secrets), state.guess_count(engine.rules)
     if guesses > MAX_SEARCHED_GUESSES:
         raise LimitError(
