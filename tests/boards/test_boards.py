@@ -4,6 +4,7 @@ import copy
 import json
 
 import pytest
+from terminal import Terminal
 
 import pegwise
 from pegwise import Match, Pegs, Words
@@ -39,9 +40,9 @@ def test_a_slip_is_traced_to_its_board_and_row(run):
     [
         (
             "assist --boards 3 1122=0b/1b",
-            "row 1: write a feedback for each board that is still open",
+            "row 1: write 3 feedbacks with / between them",
         ),
-        ("assist --boards 2 1122=4b/1b 1234=1b/1b", "row 2: write a feedback for each board"),
+        ("assist --boards 2 1122=4b/1b 1234=1b/1b", "row 2: write one feedback, for board 2"),
         ("assist --boards 2 1122=0b/x", "row 1: board 2: cannot read"),
         ("assist --boards 2 1122=4b/4b 1234=1b", "row 2: every board is won"),
         ("assist --boards 33", "from 1 to 32"),
@@ -143,3 +144,45 @@ def test_any_game_is_played_to_its_end_alike_on_any_threads(options):
     one, two = (pegwise.simulate(game, 2, boards=3, threads=threads) for threads in (1, 2))
     assert one.distribution == two.distribution
     assert 3 <= one.average <= 14
+
+
+def test_a_game_that_may_be_lost_still_has_its_whole_length():
+    plain, short = (
+        pegwise.assist(Pegs(2, 3), boards=3, top=1, max_guesses=rows).suggestions[0]
+        for rows in (None, 1)
+    )
+    assert (short.win_chance < 0.01, short.expected >= plain.expected) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("boards", "lines"),
+    [
+        (
+            1,
+            [
+                ("Miss Fortune", "the feedback"),
+                ("Miss Fortune hh", "the feedback 'hh'"),
+                ("miss fortune h", "2 secrets"),
+            ],
+        ),
+        (
+            2,
+            [
+                ("Miss Fortune", "without its feedback"),
+                ("Miss Fortune win/h", "Board 2: 2 secrets"),
+                ("Ahri=h", "Play Yasuo"),
+                ("list", "Board 2: Yasuo"),
+                ("fix 1 h/h", "first undo the later rows"),
+            ],
+        ),
+    ],
+)
+def test_the_dialogue_with_names_of_two_words(tmp_path, boards, lines):
+    (tmp_path / "items.csv").write_text("Name,Year\nMiss Fortune,2010\nAhri,2011\nYasuo,2013\n")
+    options = ["--items", str(tmp_path / "items.csv"), "--boards", str(boards)]
+    with Terminal("pegwise", "assist", *options) as terminal:
+        for typed, answer in [*lines, ("quit", "")]:
+            terminal.expect("> ")
+            terminal.type(f"{typed}\n")
+            terminal.expect(answer)
+        assert terminal.finish() == 0

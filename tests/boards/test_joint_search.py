@@ -65,6 +65,7 @@ def test_advice_on_small_boards_is_the_best(backends, seed):
         assert not best.proven or after(boards, left, best.guess) == least(boards, left)
         for each in advice.suggestions if best.proven else ():
             lost, total = after(boards, left, each.guess)
+            total = after(boards, inf, each.guess)[1] if lost else total
             assert each.expected == pytest.approx(1 + total / whole(boards))
             chance = None if left == inf else pytest.approx(1 - lost / whole(boards))
             assert each.win_chance == chance

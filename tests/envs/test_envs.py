@@ -172,12 +172,13 @@ def test_secrets_are_drawn_by_weight_and_never_excluded():
 
 
 def test_bad_calls():
-    env = Codebreaker(game="1x2")
+    env = Codebreaker(game="1x2", render_mode=None)
     for call in (
         lambda: env.step(0),
         lambda: env.reset(options={"secrets": "1"}),
         lambda: (env.reset(), env.step(2)),
         lambda: Codebreaker(reward="luck"),
+        lambda: Codebreaker(boards=2),
         lambda: Codebreaker(game="8x12"),
         lambda: ((batch := make_vec(2)).reset(), batch.step([0, -1])),
     ):

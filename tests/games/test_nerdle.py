@@ -43,3 +43,8 @@ def test_a_reordered_sum_is_a_win(nerdle):
 def test_its_own_colors():
     drawn = pegwise.Position(pegwise.game("mini-nerdle")).after("4*7=28", "bbbgpb")._repr_html_()
     assert "#8442cf" in drawn
+
+
+def test_no_answer_is_outside_its_list():
+    advice = pegwise.assist(pegwise.game("mini-nerdle"), [("4*7=28", "ggggbb")])
+    assert (advice.outside, advice.repairs[0].reason) == (False, "2 symbols misread")

@@ -86,7 +86,7 @@ RUNS = [
     "assist --game 2x3 --boards 2",
     "assist --game 2x3 12=0b 12=1b",
     "review --game 2x3 --secret 12 11 12",
-    "review --game 2x3 --games log.jsonl --by id",
+    "review --game 2x3 --games log.jsonl --by secret",
     "rank --game 2x3",
     "score 1122 1234",
     "judge --game 1x2 -- PYTHON -c print(3)",

@@ -34,9 +34,9 @@ MOST_PLAYOUTS = 200
 
 
 class Value(NamedTuple):
-    """What a guess leads to with the play that was found. A lost game counts its rows and one."""
+    """What a guess leads to with the play that was found."""
 
-    guesses: float
+    guesses: float | None
     """The mean length of the whole game."""
     win_chance: float | None
     is_sampled: bool = False
@@ -94,6 +94,9 @@ class Move:
                 if guess not in totals:
                     totals[guess] = self._narrow.total_after(boards, played, guess)
         values = {guess: self._value(totals[guess], guess in exact) for guess in totals}
+        cut = [g for g in guesses if totals.get(g, 0) >= (self._terms.penalty or inf)]
+        lengths = self._lengths(cut, is_small=bool(exact))
+        values |= {guess: values[guess]._replace(guesses=lengths.get(guess)) for guess in cut}
         values |= self._played_out([guess for guess in guesses if guess not in totals])
         return list(map(values.get, guesses))
 
@@ -142,7 +145,19 @@ class Move:
         # Play that is not exact shows only that a win is certain. It may miss a better chance.
         is_known = (is_exact and self._is_whole) if lost else self._is_complete
         chance = 0.0 if self._is_lost else 1 - lost / self._weight if penalty and is_known else None
-        return Value(self._played + (guesses + lost) / self._weight, chance)
+        return Value(self._played + guesses / self._weight, chance)
+
+    def _lengths(self, guesses: list[int], *, is_small: bool) -> dict[int, float]:
+        """Return mean lengths with no limit on rows, since a total stops counting a lost game."""
+        endless, lengths = self._terms._replace(rows=None, penalty=0), {}
+        self._allow(VALUE_WORK / 2)
+        with suppress(*OUT_OF_MEANS):
+            for pool, width in [(self._shortlist, 1), (self._pool, None)][: 1 + is_small]:
+                search = JointSearch(endless, pool, width)
+                for guess in guesses:
+                    total = search.total_after(self._boards, self._played, guess)
+                    lengths[guess] = self._played + total / self._weight
+        return lengths
 
     def _played_out(self, guesses: list[int]) -> dict[int, Value]:
         """Play the most promising guesses after each of these, against the same random secrets."""

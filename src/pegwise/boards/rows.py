@@ -39,7 +39,7 @@ def more_rows(rows: int | None, boards: int) -> int | None:
 def halves(rules: Rules, text: str) -> tuple[str, str]:
     """Return the guess and the feedbacks of a row. Either may hold more equals signs."""
     splits = [(text[:at], text[at + 1 :]) for at, sign in enumerate(text) if sign == "="]
-    if not splits:
+    if not splits or rules.is_well_formed(text):
         example = SEPARATOR.join(
             [rules.describe_row((rules.secrets[0], 0)), str(rules.feedbacks[0])]
         )
@@ -56,9 +56,10 @@ def each_feedback(feedbacks: Feedbacks, boards: Sequence[int]) -> list[tuple[int
         raise IllegalGuessError("every board is won; no guess can follow")
     if len(listed := as_list(given, 1 << 10, "feedbacks")) != len(boards):
         numbers = ", ".join(str(board + 1) for board in boards)
+        wanted = f"{len(boards)} feedbacks with {SEPARATOR} between them, for boards"
         raise UnreadableError(
-            f"write a feedback for each board that is still open ({numbers}), with {SEPARATOR}"
-            f" between them; it has {len(listed)}"
+            f"write {wanted if boards[1:] else 'one feedback, for board'} {numbers},"
+            f" as a board that is won gets none; it has {len(listed)}"
         )
     return list(zip(boards, listed, strict=True))
 

@@ -1,7 +1,7 @@
 """`pegwise assist`."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -34,7 +34,7 @@ from .options import (
 )
 from .sections import Sectioned
 
-LISTED = 200
+LISTED, MOST_WORDS = 200, 30
 Rows = list[tuple[str, str]]
 
 
@@ -88,21 +88,30 @@ class _OneBoard:
 
     def row(self, text: str, usual_guess: str) -> tuple[str, str]:
         """Read FEEDBACK, GUESS=FEEDBACK or GUESS FEEDBACK."""
-        for guess, *rest in (text.split(maxsplit=1), text.rsplit(maxsplit=1)):
-            if rest and self.rules.is_well_formed(guess) and "=" not in text:
-                with suppress(UnreadableError):  # On a board of two pegs, 1A 2B is a row.
-                    self.rules.read_feedback(rest[0])
-                    return guess, rest[0]
+        spaced = [] if "=" in text else list(self._spaced(text))
+        for guess, feedback in spaced:
+            with suppress(UnreadableError):  # On a board of two pegs, 1A 2B is a row.
+                self.rules.read_feedback(feedback)
+                return guess, feedback
         guess, *rest = text.split(maxsplit=1)
         try:
             plain = str(self.rules.read_feedback(text))
         except UnreadableError:
             if pair := self.rules.split_row(text):
                 return pair[0].strip(), pair[1].strip()
+            if spaced or self.rules.is_well_formed(text):
+                return spaced[0] if spaced else (text, "")  # Its feedback is what is wrong.
             if not rest or len(guess) < self.rules.length:
                 raise
             return guess, rest[0]
         return usual_guess, plain if text.isascii() else text  # Squares may depend on later rows.
+
+    def _spaced(self, text: str) -> Iterator[tuple[str, str]]:
+        """Yield each way to cut a line at a space into a guess and more. A name may hold spaces."""
+        words = text.split()
+        for count in range(min(len(words) - 1, MOST_WORDS), 0, -1):
+            if self.rules.is_well_formed(guess := " ".join(words[:count])):
+                yield guess, " ".join(words[count:])
 
 
 class _SeveralBoards(_OneBoard):
@@ -121,13 +130,10 @@ class _SeveralBoards(_OneBoard):
 
     def row(self, text: str, usual_guess: str) -> tuple[str, str]:
         """Read the same three forms, with the feedback of each open board."""
-        guess, _, feedbacks = text.partition(" ")
-        if (
-            feedbacks
-            and self.rules.is_well_formed(guess)
-            and not feedbacks.lstrip().startswith("=")
-        ):
-            return guess, feedbacks.strip()
+        if self.rules.is_well_formed(text):
+            raise UnreadableError(f"{text} is a guess without its feedback")
+        for guess, feedbacks in self._spaced(text):
+            return guess, feedbacks.lstrip("= ")
         if "=" in text and self.rules.is_well_formed((pair := halves(self.rules, text))[0]):
             return pair[0].strip(), pair[1].strip()
         return usual_guess, text
@@ -165,9 +171,10 @@ class _Dialogue:
             print(self._help())
         elif word == "list" and not rest:
             listed = self._helper.advise(self._rows, top=0, candidates=LISTED)
-            for board in self._helper.boards(listed):
+            for number, board in enumerate(boards := self._helper.boards(listed), 1):
                 names = [each.secret for each in board.chances]
-                print(*names, sep=", " if any(" " in name for name in names) else " ")
+                gap = ", " if any(" " in name for name in names) else " "
+                print(f"Board {number}: " * bool(boards[1:]) + gap.join(names))
         elif word == "undo" and not rest:
             if not self._rows:
                 raise UnreadableError("there is no row to undo")
@@ -177,7 +184,13 @@ class _Dialogue:
                 raise UnreadableError("there is no row to fix")
             index = whole_number("the row", int(rest[0][:9]), 1, len(self._rows)) - 1
             row = self._helper.row(rest[1], self._rows[index][0])
-            self._change([*self._rows[:index], row, *self._rows[index + 1 :]])
+            self._helper.advise([*self._rows[:index], row], top=0)
+            try:
+                self._change([*self._rows[:index], row, *self._rows[index + 1 :]])
+            except UnreadableError as error:  # The row has won or opened one of several boards.
+                raise UnreadableError(
+                    f"first undo the later rows; after that fix, {error}"
+                ) from None
         elif not all(board.remaining for board in self._helper.boards(self._advice)):
             raise UnreadableError("no secret fits: first type fix ROW FEEDBACK, or undo")
         else:

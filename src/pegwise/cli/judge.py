@@ -87,7 +87,9 @@ def _print_verdict(verdict: Verdict, rules: Rules, boards: int) -> None:
     else:
         sampled = won < len(rules.secrets) ** boards
         game = f"{rules}, on {boards} boards" if boards > 1 else rules
-        print(f"PASSED {'a sample of' if sampled else 'all'} {won:,} games of {game}")
+        print(
+            f"PASSED {'a sample of' if sampled else 'all'} {won:,} game{'s' * (won > 1)} of {game}"
+        )
     if won:
         print()
         average = f"{verdict.total / won:.4f}"

@@ -48,7 +48,7 @@ def command(rows: int | None, seed: int | None, as_json: bool, **flags: Any) -> 
     colored = (sys.stderr if as_json else sys.stdout).isatty()
     what = f"{flags['boards']} codes" if isinstance(match, BoardsMatch) else "the code"
     say(
-        f"Break {what}: {rules}, in {match.rows} rows. Type a guess, ? for a hint, or ! to give up."
+        f"Break {what}: {rules}, in {match.rows} row{'s' * (match.rows > 1)}. Type a guess, ? for a hint, or ! to give up."
     )
     if rules.legend():
         say(legend(rules, colored=colored))

@@ -2,11 +2,12 @@
 
 import json
 import sys
+import warnings
 from typing import Any
 
 import click
 
-from ..errors import OptionError, UnreadableError
+from ..errors import OptionError, PegwiseWarning, UnreadableError, quoted
 from ..files import lines_as_they_come
 from ..games import catalog
 from ..games.game import rules_of
@@ -54,6 +55,8 @@ def command(
                 "--games takes the secrets and the guesses from its file; give no others"
             )
         _review_log(reviewer := Reviewer(game, **options), games)
+        if list(reviewer.summaries) == ["null"]:
+            warnings.warn(f"no game has a value for {quoted(flags['by'])}", PegwiseWarning, 1)
         shape = shapes.summary(reviewer.summary, flags["by"], reviewer.summaries)
         print(json.dumps(shape) if as_json else _summaries_text(reviewer), file=sys.stderr)
         return

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ..arguments import as_flag, one_of, whole_number
 from ..engine.arrays import guess_indices
+from ..errors import OptionError, quoted
 from ..evaluation.methods import EXACT, Choice
 from ..evaluation.outlook import Outlook
 from ..games import catalog
@@ -37,7 +38,10 @@ class Setting:
         quick: bool = True,
         weights: "WeightSource | None" = None,
         exclude: "CodeSource | None" = None,
+        **others: object,
     ) -> None:
+        for name in (name for name in others if (name, others[name]) != ("render_mode", None)):
+            raise OptionError(f"an environment of one board has no option {quoted(name)}")
         self.game = _named(game) if isinstance(game, str) else game
         self.rules = rules = rules_of(self.game)
         usual = rules.usual_rows or DEFAULT_ROWS

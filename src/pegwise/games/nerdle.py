@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..errors import PegwiseError
+from .rules import Row
 from .wordle import Wordle
 
 ALPHABET = "*+-/0123456789="
+LONGEST = 8
 
 
 class Nerdle(Wordle):
@@ -16,7 +18,15 @@ class Nerdle(Wordle):
     feedback_help = (
         "g marks a symbol in the right place, y (purple) one in the wrong place, and b the others."
     )
+    piece = "symbol"
     colors = Wordle.colors | {"y": "Purple"}
+
+    def fits_unlisted(self, rows: Sequence[Row]) -> bool:
+        """A list that has every equation of the real game leaves no answer out."""
+        is_whole = self.length <= LONGEST and all(
+            map(self.codes.__contains__, equations(self.length))
+        )
+        return not is_whole and super().fits_unlisted(rows)
 
     def reconciled(self, rows: Sequence[tuple[str, Any]]) -> Sequence[tuple[str, Any]]:
         """Put the secret in the place of a winning guess that only reorders it."""

@@ -174,7 +174,7 @@ class Wordle(WordRules):
             return 0, f"the repeated {wrong[0]} misread"
         if str(given).translate(str.maketrans("gy", "yg")) == str(true) and len(wrong) > 1:
             return 1, "green and yellow swapped"
-        what = f"the {wrong[0]}" if len(wrong) == 1 else f"{len(wrong)} letters"
+        what = f"the {wrong[0]}" if len(wrong) == 1 else f"{len(wrong)} {self.piece}s"
         return len(wrong), f"{what} misread"
 
 

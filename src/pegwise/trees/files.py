@@ -50,7 +50,7 @@ def _verified(path: Path, text: str, chosen: Format, game: Game | None) -> Tree:
     if chosen.read_for and not (game and rules_of(game).has_word_lists):
         raise OptionError(
             f"{label(path)} does not hold its word lists;"
-            " give them with --answers and --guesses, or --game wordle"
+            " give them with --answers and --guesses, or with a --game such as wordle"
         )
     try:
         if chosen.read_for and game:
