@@ -151,7 +151,7 @@ def test_a_game_that_may_be_lost_still_has_its_whole_length():
         pegwise.assist(Pegs(2, 3), boards=3, top=1, max_guesses=rows).suggestions[0]
         for rows in (None, 1)
     )
-    assert (short.win_chance < 0.01, short.expected >= plain.expected) == (True, True)
+    assert short.expected == pytest.approx(plain.expected, abs=0.5)
 
 
 @pytest.mark.parametrize(

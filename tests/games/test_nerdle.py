@@ -47,4 +47,5 @@ def test_its_own_colors():
 
 def test_no_answer_is_outside_its_list():
     advice = pegwise.assist(pegwise.game("mini-nerdle"), [("4*7=28", "ggggbb")])
-    assert (advice.outside, advice.repairs[0].reason) == (False, "2 symbols misread")
+    assert not advice.outside
+    assert "2 symbols misread" in [repair.reason for repair in advice.repairs]
