@@ -44,10 +44,10 @@ def table(caption: str, head: Sequence[str], rows: Iterable[Sequence[object]]) -
 
 def game(rules: Rules) -> Markup:
     """Draw a game's size and colors."""
-    rows: list[list[object]] = [["secrets", len(rules.secrets)], ["guesses", len(rules.guesses)]]
+    rows: list[list[object]] = [["secrets", rules.secrets.size], ["guesses", rules.guesses.size]]
     if legend := rules.legend():
         rows.append(["colors", _pieces(legend, is_round=True)])
-    guess, secret = rules.decode(rules.secrets[len(rules.secrets) // 5]), rules.example()
+    guess, secret = rules.decode(rules.secrets[rules.secrets.size // 5]), rules.example()
     feedback = rules.score(guess, secret)
     example = (
         f"{code(rules, guess, feedback)} gets {escape(str(feedback))} from {code(rules, secret)}"

@@ -11,8 +11,7 @@ from reference import word_feedback
 
 import pegwise
 from pegwise import Pegs, Words
-from pegwise.games.dictionary import dictionary_for
-from pegwise.games.game import rules_of
+from pegwise.games.dictionary import built_in_words
 from pegwise.games.masks import can_agree
 
 WORDLE = pegwise.game("wordle")
@@ -71,7 +70,7 @@ def test_a_review_shows_the_chance_that_was_given_away():
 @pytest.mark.parametrize("secret", ["pinky", "admin", "fjord"])
 @pytest.mark.slow
 def test_the_built_in_game_is_won_with_familiar_words(secret):
-    familiar, rows = dictionary_for(rules_of(WORDLE)).familiar, []
+    familiar, rows = built_in_words("familiar"), []
     while not (advice := pegwise.assist(WORDLE, rows, candidates=None)).solved:
         assert secret in [each.secret for each in advice.chances]
         assert sum(each.chance for each in advice.chances) == pytest.approx(1)

@@ -50,7 +50,7 @@ class Move:
         self, situations: Sequence[Situation], aim: Aim, memory: int, poll: Poll = keep_going
     ) -> None:
         # A board whose answer is not among the listed ones has a wider game, with the same codes.
-        widest = max(situations, key=lambda situation: len(situation.rules.secrets))
+        widest = max(situations, key=lambda situation: situation.rules.secrets.size)
         self._rules, self._played, self._poll = widest.rules, len(widest.rows), poll
         self._situations = {situation.rows: situation for situation in situations}
         # Once the game cannot be won in time, it goes on with no limit.
@@ -210,7 +210,7 @@ class Move:
     @cached_property
     def _terms(self) -> Terms:
         rows, guesses = self._aim.rows, self._pool.guesses
-        has_all = len(guesses) == len(self._rules.guesses)
+        has_all = len(guesses) == self._rules.guesses.size
         legal = None if has_all else array("Q", sorted(self._possible.union(guesses)))
         return Terms(self._sets, self._means, legal, rows, self._weight * rows + 1 if rows else 0)
 
@@ -242,10 +242,10 @@ class Move:
         """All the guesses that are tried, with the possible secrets first so that they win ties."""
         every, engine, rng = self._rules.guesses, self._means.engine, Random(0)
         possible, others = sorted(self._possible), self._aim.familiar
-        if len(every) > MOST_GUESSES and not others:
+        if every.size > MOST_GUESSES and not others:
             some = MOST_GUESSES // 16
             possible = rng.sample(possible, min(some, len(possible)))
-            others = frozenset(every[index] for index in rng.sample(range(len(every)), some))
+            others = frozenset(every[rng.randrange(every.size)] for _ in range(some))
         rest = sorted(others) if others else engine.list_codes(secrets=False)
         guesses = dict.fromkeys(chain(possible, rest))
         pairs = SCAN_WORK // (2 * engine.pair_work * len(set(self._boards)))

@@ -85,7 +85,7 @@ def _print_verdict(verdict: Verdict, rules: Rules, boards: int) -> None:
         stopped = ", then stopped as it keeps timing out" if verdict.games < verdict.planned else ""
         print(f"FAILED {len(verdict.failures):,} of {verdict.games:,} games{stopped}")
     else:
-        sampled = won < len(rules.secrets) ** boards
+        sampled = won < rules.secrets.size**boards
         game = f"{rules}, on {boards} boards" if boards > 1 else rules
         print(
             f"PASSED {'a sample of' if sampled else 'all'} {won:,} game{'s' * (won > 1)} of {game}"

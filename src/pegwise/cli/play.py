@@ -47,9 +47,8 @@ def command(rows: int | None, seed: int | None, as_json: bool, **flags: Any) -> 
     say = partial(click.echo, err=as_json)
     colored = (sys.stderr if as_json else sys.stdout).isatty()
     what = f"{flags['boards']} codes" if isinstance(match, BoardsMatch) else "the code"
-    say(
-        f"Break {what}: {rules}, in {match.rows} row{'s' * (match.rows > 1)}. Type a guess, ? for a hint, or ! to give up."
-    )
+    limit = f"{match.rows} row{'s' * (match.rows > 1)}"
+    say(f"Break {what}: {rules}, in {limit}. Type a guess, ? for a hint, or ! to give up.")
     if rules.legend():
         say(legend(rules, colored=colored))
     say(rules.feedback_help)

@@ -54,7 +54,7 @@ def partition_counts(
 def guess_indices(rules: Rules, codes: "CodeArray | None") -> NDArray[np.intp]:
     """Return the indices of some of a game's guesses, or of all."""
     if codes is None:
-        count = len(rules.guesses)
+        count = rules.guesses.size
         require_memory(f"an array of {count:,}", 8 * count, machine_memory())
         return np.arange(count)
     return np.searchsorted(_all_guesses(rules), np.frombuffer(codes, np.uint64))

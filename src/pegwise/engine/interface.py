@@ -51,7 +51,7 @@ class State(NamedTuple):
 
     def guess_count(self, rules: Rules) -> int:
         """Return the number of legal guesses."""
-        return len(rules.guesses if self.guesses is None else self.guesses)
+        return rules.guesses.size if self.guesses is None else len(self.guesses)
 
 
 class Parts(NamedTuple):

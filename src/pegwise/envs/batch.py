@@ -38,7 +38,7 @@ class CodebreakerBatch(VectorEnv[Rows, Any, Any]):
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
         is_plain = rules.mode == "normal" and (not setting.is_graded or setting.grader(0).settled)
-        fits = len(rules.guesses) * len(rules.secrets) <= MAX_TABLE
+        fits = rules.guesses.size * rules.secrets.size <= MAX_TABLE
         self._table = score_matrix(self.game) if is_plain and fits else None
         self._guesses = engine_for(rules).list_codes(secrets=False)
         self._hidden = engine_for(rules).list_codes(secrets=True)

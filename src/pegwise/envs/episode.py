@@ -64,7 +64,7 @@ class Setting:
     def draw(self, rng: np.random.Generator, count: int) -> NDArray[np.int64]:
         """Return the indices of random secrets, each as likely as its weight."""
         if self._prior == NO_PRIOR:
-            return rng.integers(len(self.rules.secrets), size=count)
+            return rng.integers(self.rules.secrets.size, size=count)
         indices, ends = self._odds
         return indices[np.searchsorted(ends, rng.integers(ends[-1], size=count), side="right")]
 

@@ -30,10 +30,10 @@ LISTED_CODES = 300
 def index_spaces(setting: Setting) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
     """Return the spaces of the observations and of the actions that are indices."""
     rules = setting.rules
-    if len(rules.guesses) > MAX_LISTED:
+    if rules.guesses.size > MAX_LISTED:
         raise LimitError(f"{rules} has over {MAX_LISTED:,} actions; use CodebreakerText-v0")
-    highest = np.tile([len(rules.guesses) - 1, rules.win], (setting.rows, 1))
-    return spaces.Box(NOTHING, highest, dtype=np.int64), spaces.Discrete(len(rules.guesses))
+    highest = np.tile([rules.guesses.size - 1, rules.win], (setting.rows, 1))
+    return spaces.Box(NOTHING, highest, dtype=np.int64), spaces.Discrete(rules.guesses.size)
 
 
 def fixed_secret(setting: Setting, secret: object) -> int:
@@ -180,7 +180,7 @@ class CodebreakerText(_Environment[str, str]):
         if symbols := "".join(rules.symbols()):
             codes = f"A guess is {rules.length} of the symbols {symbols}"
             codes += ", and must be in the game's list." if rules.has_word_lists else "."
-        elif len(rules.guesses) <= LISTED_CODES:
+        elif rules.guesses.size <= LISTED_CODES:
             codes = f"A guess is one of: {', '.join(self.game.guesses)}."
         else:
             codes = "A guess is the name of one of them."

@@ -22,7 +22,7 @@ def thread_bytes(rules: Rules, memory: int) -> int:
     wanted = 48 << 20
     if is_huge(rules):
         return wanted
-    wanted += 4 * min(len(rules.secrets), 255) * len(rules.guesses)
+    wanted += 4 * min(rules.secrets.size, 255) * rules.guesses.size
     return max(LEAST_MEMORY, min(wanted, MOST_MEMORY, spare_memory(rules, memory)))
 
 

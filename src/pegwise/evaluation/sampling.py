@@ -51,7 +51,7 @@ def costs(situation: Situation, rule: str, top: int | None, poll: Poll) -> dict[
     rules, secrets = situation.rules, situation.sample.secrets
     if rule == "first":  # Only a secret is of use.
         return dict.fromkeys(secrets, 0)
-    count = len(rules.guesses) if is_huge(rules) else situation.state.guess_count(rules)
+    count = rules.guesses.size if is_huge(rules) else situation.state.guess_count(rules)
     work = count * len(secrets) * situation.engine.pair_work
     is_slow = count > MOST_GUESSES or work > ORDERING_WORK
     if is_slow and (rules.can_sample or (top is not None and top <= SHORTLISTED)):

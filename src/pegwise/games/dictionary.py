@@ -24,7 +24,7 @@ def is_built_in(rules: Rules) -> bool:
     ours = (
         (built_in_words("guesses"), built_in_words("weights")[::2]) if rules.has_word_lists else ()
     )
-    if not any(len(words) == len(rules.guesses) for words in ours):
+    if not any(len(words) == rules.guesses.size for words in ours):
         return False
     stored = rules.to_json()
     return stored["guesses"] in ours and stored.keys() <= _PLAIN_KEYS

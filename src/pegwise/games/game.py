@@ -34,7 +34,7 @@ class Codes(Sequence[str]):
     @overload
     def __getitem__(self, index: slice) -> list[str]: ...
     def __getitem__(self, index: int | slice) -> str | list[str]:
-        chosen = range(len(self))[index]
+        chosen = range(self._codes.size)[index]
         if isinstance(chosen, range):
             return [self[i] for i in chosen]
         return self._rules.decode(self._codes[chosen])
@@ -48,7 +48,7 @@ class Codes(Sequence[str]):
     def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
         """Return the index of a code, without going through the list."""
         found = self._find(value)
-        if found is None or found not in range(len(self))[start:stop]:
+        if found is None or found not in range(self._codes.size)[start:stop]:
             raise ValueError(f"{quoted(value)} is not in the list")
         return found
 

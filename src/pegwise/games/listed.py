@@ -136,10 +136,7 @@ def lanes(guesses: Iterable[int], count: int) -> int:
 
 class _Listed(CodeList):
     def __init__(self, codes: Sequence[int]) -> None:
-        self._codes = codes
-
-    def __len__(self) -> int:
-        return len(self._codes)
+        self._codes, self.size = codes, len(codes)
 
     def __iter__(self) -> Iterator[int]:
         return iter(self._codes)

@@ -16,7 +16,7 @@ class ListedPegs(ListedRules):
 
     def __init__(self, board: PegRules) -> None:
         self.board, self.length = board, board.pegs
-        require_small(str(self), len(board.secrets) * len(board.guesses), MAX_TABLE_BYTES)
+        require_small(str(self), board.secrets.size * board.guesses.size, MAX_TABLE_BYTES)
         self.letters: Sequence[Sequence[str]] = (names := tuple(map(board.decode, board.guesses)))
         super().__init__(names, tuple(map(board.guesses.index, board.secrets)), board.mode)
 

@@ -313,16 +313,13 @@ class _Arrangements(CodeList):
         self._rules, self._repeats = rules, repeats
         # An index is a number in mixed radix: each digit picks from the colors left for its place.
         self._radices = [rules.colors - (0 if repeats else place) for place in range(rules.pegs)]
-        self._count = 1
+        self.size = 1
         for radix in self._radices:
-            self._count *= radix
-
-    def __len__(self) -> int:
-        return self._count
+            self.size *= radix
 
     def __getitem__(self, index: int) -> int:
         left = list(range(self._rules.colors))
-        colors, weight = [], self._count
+        colors, weight = [], self.size
         for radix in self._radices:
             weight //= radix
             digit, index = divmod(index, weight)

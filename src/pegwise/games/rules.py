@@ -38,8 +38,11 @@ class Feedback(Protocol):
 class CodeList(ABC):
     """The secrets or the guesses of a game, in ascending order. They need not be in memory."""
 
-    @abstractmethod
-    def __len__(self) -> int: ...
+    size: int
+    """Their number. On a 32-bit system such as WebAssembly, `len` fails for the largest boards."""
+
+    def __len__(self) -> int:
+        return self.size
 
     @abstractmethod
     def __iter__(self) -> Iterator[int]: ...
@@ -200,7 +203,7 @@ class Rules(ABC):
 
     def example(self) -> str:
         """Return a secret to show in a message."""
-        return self.decode(self.secrets[len(self.secrets) // 7])
+        return self.decode(self.secrets[self.secrets.size // 7])
 
     def describe_row(self, row: Row) -> str:
         """Write a row as the command line takes it."""
@@ -315,4 +318,4 @@ class Rules(ABC):
         return self
 
     def __hash__(self) -> int:
-        return hash((self.kind, self.mode, len(self.secrets), len(self.guesses)))
+        return hash((self.kind, self.mode, self.secrets.size, self.guesses.size))

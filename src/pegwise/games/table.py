@@ -121,7 +121,7 @@ def filled(
 def table_json(rules: Rules) -> dict[str, object]:
     """Return any tabulated game as its table. docs/formats.md describes the keys."""
     require_small(f"a file for {rules}", rules.table_bytes, MAX_STORED_BYTES)
-    form, count = rules.engine_form(), len(rules.guesses)
+    form, count = rules.engine_form(), rules.guesses.size
     assert isinstance(form, Table)
     starts = range(0, len(form.feedback), count)
     return {

@@ -45,12 +45,12 @@ def weights_for(rules: Rules, numbers: Mapping[int, Fraction]) -> Weights | None
     given = {code: numbers[code] for code in rules.secrets if code in numbers}
     if not given:
         raise OptionError(f"the weights give no secret of {rules} a number above 0")
-    lightest, unnamed = min(given.values()) / UNNAMED_DIVISOR, len(rules.secrets) - len(given)
+    lightest, unnamed = min(given.values()) / UNNAMED_DIVISOR, rules.secrets.size - len(given)
     if len(distinct := {*given.values(), *[lightest] * bool(unnamed)}) == 1:
         return None
     whole = sum(given.values()) + unnamed * lightest
     scale = Fraction(lcm(*(n.denominator for n in distinct)), gcd(*(n.numerator for n in distinct)))
     if whole * scale > MAX_WHOLE:
-        scale = Fraction(MAX_WHOLE - len(rules.secrets)) / whole
+        scale = Fraction(MAX_WHOLE - rules.secrets.size) / whole
     scaled = {number: max(1, round(number * scale)) for number in distinct}
     return Weights(rules, [scaled[given.get(code, lightest)] for code in rules.secrets])

@@ -31,14 +31,16 @@ def secret_drawer(start: Situation) -> Callable[[int, int], int]:
 
     What it gives must never change: people share seeds.
     """
-    secrets = start.state.secrets if start.prior != NO_PRIOR else start.rules.secrets
-    weights = start.prior.weights
-    ends = list(accumulate(map(weights.of, secrets))) if weights else range(1, len(secrets) + 1)
+    listed, weights = start.state.secrets if start.prior != NO_PRIOR else None, start.prior.weights
+    ends = list(accumulate(map(weights.of, listed))) if listed and weights else None
 
     def draw(seed: int, number: int) -> int:
         seed = whole_number("the seed", seed, -(1 << 64), 1 << 64)
         digest = hashlib.sha256(f"pegwise {seed} {number}".encode()).digest()
-        return secrets[bisect_right(ends, int.from_bytes(digest) % ends[-1])]
+        drawn = int.from_bytes(digest)
+        if listed is None:
+            return start.rules.secrets[drawn % start.rules.secrets.size]
+        return listed[bisect_right(ends, drawn % ends[-1]) if ends else drawn % len(listed)]
 
     return draw
 

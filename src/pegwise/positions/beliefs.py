@@ -17,14 +17,14 @@ def start_with(rules: Rules, weights: WeightSource | None, exclude: CodeSource |
     """Return the start of a game whose secrets have these weights, and are not these."""
     from .sources import excluded_codes, numbers_by_code  # Advice alone reads no file.
 
-    if len(rules.guesses) > MAX_LISTED:
+    if rules.guesses.size > MAX_LISTED:
         raise LimitError(
             f"--{'exclude' if weights is None else 'weights'} is for games of up to"
             f" {MAX_LISTED:,} codes, not for {rules}"
         )
     numbers = None if weights is None else numbers_by_code(rules, weights)
     excluded = frozenset() if exclude is None else excluded_codes(rules, exclude)
-    if len(excluded) >= len(rules.secrets) and excluded.issuperset(rules.secrets):
+    if len(excluded) >= rules.secrets.size and excluded.issuperset(rules.secrets):
         raise OptionError("--exclude rules out every secret")
     return _start(rules, numbers, excluded)
 

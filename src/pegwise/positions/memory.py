@@ -9,13 +9,13 @@ PYTHON_BYTES = 20 << 20
 
 def is_huge(rules: Rules) -> bool:
     """Say whether a game has too many codes to list in every position, so that it is sampled."""
-    return rules.can_sample and len(rules.guesses) > MAX_LISTED
+    return rules.can_sample and rules.guesses.size > MAX_LISTED
 
 
 def require_room(rules: Rules, asked: int | None = ALL_MEMORY) -> None:
     """Refuse a game whose codes, with the engine's working copies and a tree, would not fit."""
     if (needed := _room_for(rules)) > LEAST_MEMORY:
-        job = f"{rules}, with its {len(rules.secrets):,} secrets,"
+        job = f"{rules}, with its {rules.secrets.size:,} secrets,"
         require_memory(job, needed, memory_budget(asked))
 
 
@@ -28,7 +28,7 @@ def spare_memory(rules: Rules, memory: int) -> int:
 
 
 def _room_for(rules: Rules) -> int:
-    listed = len(rules.secrets) * (96 + 16 * rules.length) + len(rules.guesses) * (
+    listed = rules.secrets.size * (96 + 16 * rules.length) + rules.guesses.size * (
         16 + rules.length
     )
     return listed + rules.table_bytes

@@ -76,7 +76,7 @@ class Situation:
     def count(self) -> int:
         """See `Position.count`."""
         if self._is_whole:
-            return len(self.rules.secrets)
+            return self.rules.secrets.size
         return self.sample.estimate or 0 if is_huge(self.rules) else len(self.state.secrets)
 
     @property

@@ -57,7 +57,7 @@ def prove(
     )
     position = as_position(game, weights, exclude)
     start = situation_of(position)
-    rules, guesses = start.rules, len(start.rules.guesses)
+    rules, guesses = start.rules, start.rules.guesses.size
     if guesses > MAX_CODES or len(start.state.secrets) * guesses > MAX_PAIRS:
         raise LimitError(
             f"a proof may have {MAX_CODES:,} guesses, and {MAX_PAIRS:,} pairs of guess and secret;"

@@ -39,7 +39,7 @@ class Optimal(Strategy):
             return solution.nodes()
 
     def thread_bytes(self) -> int:
-        return (32 << 20) + 6 * min(len(self.rules.secrets), 255) * len(self.rules.guesses)
+        return (32 << 20) + 6 * min(self.rules.secrets.size, 255) * self.rules.guesses.size
 
     def _first_guess(self, situation: Situation, cap: int | None) -> Choice:
         with self._solved(situation, (), cap) as solution:

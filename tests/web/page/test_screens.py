@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
+from server import Site
 from steps import (
     DESKTOP,
     PHONE,
@@ -38,7 +39,9 @@ def browser(browsers, setting):
 
 
 @pytest.fixture
-def screen(setting):
+def screen(setting, server):
+    if isinstance(server, Site) and setting[1] != SMALL_PHONE:
+        pytest.skip("both hosts have the same styles")
     return {"viewport": setting[1], "scheme": setting[2]}
 
 
@@ -88,5 +91,8 @@ def test_the_largest_board(visit, screen):
     page = visit(game="12x16", seed=1, **screen)
     enter(page, "112233445566", "Row 2 of 15")
     check(page, "12x16", ".active", ".palette")
+    if screen["viewport"] == SMALL_PHONE:
+        press(page, "Hint")
+        see(page, "The best guess")
     press(page, "New game")
     check(page, "new-game")

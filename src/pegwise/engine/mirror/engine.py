@@ -58,7 +58,7 @@ class MirrorEngine:
 
     def __init__(self, rules: Rules, weights: Weights | None) -> None:
         self.rules, self.weights = rules, weights
-        self.whole_weight = sum(weights.values) if weights else min(len(rules.secrets), 1 << 34)
+        self.whole_weight = sum(weights.values) if weights else min(rules.secrets.size, 1 << 34)
 
     def list_codes(self, *, secrets: bool) -> CodeArray:
         return array("Q", self.rules.secrets if secrets else self.rules.guesses)

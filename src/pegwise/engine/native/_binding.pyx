@@ -141,7 +141,7 @@ cdef class NativeEngine:
         self.pair_work = self.game.pair_work + counting
         if not self.game.rules.list_codes:
             self.listed = array("Q", rules.guesses), array("Q", rules.secrets)
-        self.whole_weight = sum(weights.values) if weights else min(len(rules.secrets), 1 << 34)
+        self.whole_weight = sum(weights.values) if weights else min(rules.secrets.size, 1 << 34)
         if weights:
             self.owner.weigh(self.list_codes(secrets=True), weights.values)
             self.pair_work = self.game.pair_work + 3 * c.PW_NS

@@ -39,7 +39,7 @@ cdef class NativeGame:
         self.game = &self.pegs.game
 
     def hold_WordList(self, rules, int length, letters):
-        count = len(rules.guesses)
+        count = rules.guesses.size
         if not 1 <= length <= c.PW_MAX_LETTERS or len(letters) != length * count:
             raise ValueError("no such words")
         cdef Buffer spelled = Buffer(array("H", letters))
@@ -56,7 +56,7 @@ cdef class NativeGame:
         self.game = &self.words.game
 
     def hold_Table(self, rules, columns, feedback, board):
-        count, kinds = len(rules.guesses), len(rules.feedbacks)
+        count, kinds = rules.guesses.size, len(rules.feedbacks)
         if len(feedback) != count * len(columns) or feedback.itemsize != 1 + (kinds > 256):
             raise ValueError("no such table")
         numbers = array("I", [0]) * count

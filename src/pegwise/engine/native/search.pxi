@@ -31,7 +31,7 @@ cdef class NativeSearch:
         self.search.game = engine.game
         self.search.goal = c.PW_ANY_TREE if settings.any_tree else c.PW_LEAST_TOTAL
         self.search.cap = c.PW_UNCAPPED if settings.cap is None else settings.cap
-        self.search.width = min(settings.width or 0, len(engine.rules.guesses))
+        self.search.width = min(settings.width or 0, engine.rules.guesses.size)
         self.search.table_bytes = settings.table_bytes
         if not 0 <= settings.penalty <= (1 << 56) // engine.whole_weight:
             raise ValueError("not a penalty")

@@ -23,7 +23,9 @@ fetch(new URL("pyodide.asm.wasm", ENGINE))
       try {
         postMessage(handle(data));
       } catch (error) {
-        failing(error);
+        console.error(error);
+        const reply = { detail: "the engine failed on that request" };
+        postMessage(JSON.stringify({ status: 500, reply, records: {} }));
       }
     });
     postMessage("{}");
