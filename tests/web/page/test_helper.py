@@ -142,7 +142,7 @@ def test_several_boards_get_their_feedback_in_turn(visit):
     press(page, "New game")
     page.get_by_label("Helper").check()
     page.locator("[name=game]").select_option("wordle")
-    page.locator("[name=boards]").fill("2")
+    page.locator("[name=boards]").press("ArrowUp")
     press(page, "Start")
     see(page, "Row 1, board 1")
     enter(page, "mulch", "Row 1, board 2")

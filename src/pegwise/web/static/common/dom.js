@@ -34,6 +34,11 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Keeps an element at least as tall as it is now, or lets it shrink again. */
+export function keepHeight(element, isKept) {
+  element.style.minHeight = isKept ? `${element.getBoundingClientRect().height}px` : "";
+}
+
 /** Puts the focus where Enter scores the row. */
 export function focusView() {
   const view = document.getElementById("view");

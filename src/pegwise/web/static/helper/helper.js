@@ -8,10 +8,10 @@ import {
   fill,
   focusView,
   heading,
+  keepHeight,
   make,
   note,
   primary,
-  set,
 } from "../common/dom.js";
 import { forward, go } from "../common/routes.js";
 import { entries, entryOf, newHelper, shelve, watchShelf } from "../common/shelf.js";
@@ -185,9 +185,8 @@ class Helper {
     const [title, commands, below] = this.#status();
     // While a row is changed, the board stays where it was, so that the next tap finds the same row.
     const isEditing = this.#task.edit !== undefined;
-    set(table.status, {
-      "--kept-height": isEditing ? `${table.status.getBoundingClientRect().height}px` : "auto",
-    });
+    keepHeight(table.status, isEditing);
+    keepHeight(table.side, !this.#answer); // Or a page that is scrolled would jump with each row.
     const how = isEditing && note("Change this row, and save it.");
     fill(
       table.status,

@@ -1,6 +1,16 @@
 /** The helper for several boards. A guess gets its feedback board by board. */
 import { consult, suggestion } from "../common/consult.js";
-import { actions, button, card, fill, heading, make, note, primary } from "../common/dom.js";
+import {
+  actions,
+  button,
+  card,
+  fill,
+  heading,
+  keepHeight,
+  make,
+  note,
+  primary,
+} from "../common/dom.js";
 import { decimal, plural } from "../common/numbers.js";
 import { go } from "../common/routes.js";
 import { entryOf, newHelper, shelve, watchShelf } from "../common/shelf.js";
@@ -123,6 +133,7 @@ export class SeveralHelper {
     if (answer?.remaining === 0) title = "Nothing fits";
     const commands = actions(undo, answer?.solved && primary("Next game", again));
     fill(table.status, make("div", { class: "bar" }, heading(title), commands), this.#advice);
+    keepHeight(table.side, !answer);
     fill(table.side, card(this.#findings()), card(make("h3", {}, titleOf(board))));
   }
 }
