@@ -144,7 +144,7 @@ class Situation:
     def warn_of_exclusions(self) -> None:
         """Say that the secrets which are left are among those that were ruled out."""
         left = self.candidates(1)[0] + (f" and {self.count - 1:,} more" if self.count > 1 else "")
-        message = f"only what --exclude rules out still fits ({left}), so this plays on with it"
+        message = f"only what --exclude rules out still fits ({left}), so that counts after all"
         warnings.warn(message, PegwiseWarning, stacklevel=4)
 
     def replayed(self, rows: Iterable[Row]) -> "Situation":
