@@ -69,10 +69,23 @@ static int64_t by_scan(ck_prover *prover, const goal *here, branch *way) {
     return bound;
 }
 
+static int64_t by_both(ck_prover *prover, const goal *here, branch *way) {
+    int64_t first = by_secrets(prover, here, way);
+    return way->first.is_final ? first : by_scan(prover, here, way);
+}
+
+typedef int64_t (*stage)(ck_prover *, const goal *, branch *);
+
+// An endless cost takes one endless part, which by_secrets() never finds. So it would be a waste to
+// try the secrets of all parts before the first is scanned.
+static const stage *stages_for(const ck_prover *prover, const goal *here) {
+    static const stage unscanned[] = {by_claims, NULL}, endless[] = {by_claims, by_both, NULL},
+                       finite[] = {by_claims, by_secrets, by_scan, NULL};
+    return !prover->scans_leaves ? unscanned : here->least < CK_ENDLESS ? finite : endless;
+}
+
 // Raises the bounds of the parts in stages of rising cost, until their sum is enough.
 static bool costs(ck_prover *prover, const goal *here, ck_code guess, ck_parts parts) {
-    static int64_t (*const stages[])(ck_prover *, const goal *, branch *) = {by_claims, by_secrets,
-                                                                             by_scan};
     branch *ways = CK_NEW(prover->counter.run, scratch, branch, parts.count);
     int64_t total = (int64_t)here->position.secrets.count;
     // Large parts are the likeliest to break a cap. Otherwise a scan gains the most for its cost
@@ -86,9 +99,9 @@ static bool costs(ck_prover *prover, const goal *here, ck_code guess, ck_parts p
         if (part.secrets.count > 2) // The size bound of one or two secrets is their total.
             ways[count++] = (branch){guess, part, .bound = here->size_bounds[part.secrets.count]};
     }
-    for (int stage = 0; stage < (prover->scans_leaves ? 3 : 1); stage++) {
+    for (const stage *next = stages_for(prover, here); *next; next++) {
         for (branch *way = ways; way < ways + count && total < here->least; way++) {
-            int64_t gain = stages[stage](prover, here, way) - way->bound;
+            int64_t gain = (*next)(prover, here, way) - way->bound;
             total += gain > 0 ? gain : 0;
             way->bound += gain > 0 ? gain : 0;
         }

@@ -137,6 +137,15 @@ def test_blocks_of_guesses_add_nothing_to_a_bound(terse, tmp_path, shape):
     hold_to_the_bound(many_words(*shape), 100, tmp_path / "p.jsonl")
 
 
+@pytest.mark.parametrize("answers", [13, 17, 21, 30])
+@pytest.mark.parametrize("length", [5, 7])
+def test_a_sample_of_the_secrets_drops_no_guess_that_separates_all(
+    terse, tmp_path, length, answers
+):
+    """With two guesses left, the checker in C first tries each guess on 12 secrets."""
+    hold_to_the_bound(many_words("normal", length, 60, answers), 2, tmp_path / "p.jsonl")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("answers", [60, 255, 256])
 @pytest.mark.parametrize("length", [4, 6])
