@@ -5,7 +5,6 @@
 // Rows are compared in pairs only if there are so few that a byte can count them. Even then, a
 // comparison of two rows over a whole block must replace enough tallies to pay.
 enum { FEW_ROWS = 255, COMPARISONS_A_TALLY = 2 };
-enum { SAMPLE = 12 };
 
 ck_counter ck_new_counter(ck_run *run, const ck_game *game) {
     size_t blocks = (game->codes.count + CK_LANES - 1) / CK_LANES;
@@ -88,29 +87,27 @@ ck_parts ck_split(ck_counter *counter, ck_set secrets, ck_code guess) {
 }
 
 // `room` holds two numbers for each secret.
-static bool separates(ck_counter *counter, ck_set secrets, ck_code guess, uint16_t *room) {
-    uint16_t *distinct = room + secrets.count;
-    size_t count = tally(counter, secrets, guess, room, distinct);
-    for (size_t i = 0; i < count; i++)
-        counter->tallies[distinct[i]] = 0;
-    return count == secrets.count;
-}
-
-static void offer(ck_counter *counter, ck_scan *scan, ck_code guess, uint16_t *room) {
-    ck_set secrets = scan->position.secrets;
-    // If a part of two is endless, so is any larger one. Most guesses then fail on a sample.
-    if (secrets.count > SAMPLE && scan->prices[2] == CK_ENDLESS &&
-        !separates(counter, (ck_set){secrets.at, SAMPLE}, guess, room))
-        return;
+static int64_t price_of(ck_counter *counter, const int64_t *prices, ck_set secrets, ck_code guess,
+                        uint16_t *room) {
     uint16_t *distinct = room + secrets.count;
     size_t count = tally(counter, secrets, guess, room, distinct);
     counter->tallies[counter->game->feedbacks - 1] = 0; // The win has no price.
     int64_t price = 0;
     for (size_t i = 0; i < count; i++) {
-        price += scan->prices[counter->tallies[distinct[i]]];
+        price += prices[counter->tallies[distinct[i]]];
         counter->tallies[distinct[i]] = 0;
     }
-    ck_offer(scan, guess, price);
+    return price;
+}
+
+static void offer(ck_counter *counter, ck_scan *scan, ck_code guess, uint16_t *room) {
+    enum { SAMPLE = 12 };
+    ck_set secrets = scan->position.secrets;
+    // If a part of two is endless, so is any larger one. Most guesses then fail on a sample.
+    if (secrets.count > SAMPLE && scan->prices[2] == CK_ENDLESS &&
+        price_of(counter, scan->prices, (ck_set){secrets.at, SAMPLE}, guess, room) >= CK_ENDLESS)
+        return;
+    ck_offer(scan, guess, price_of(counter, scan->prices, secrets, guess, room));
 }
 
 void ck_scan_some(ck_counter *counter, ck_scan *scan, ck_set guesses) {
