@@ -210,25 +210,16 @@ const pw_group *pw_group_of(pw_worker *worker, const pw_node *node) {
     return worker->game->rules->symmetries->find_group(worker->task, worker->game, secrets);
 }
 
-pw_branching pw_branch_out(pw_worker *worker, const pw_node *node, size_t lane) {
+// `feedbacks` has one for each secret of the node, and room for as many more.
+static pw_branching branch_out(pw_worker *worker, const pw_node *node, pw_code guess,
+                               uint16_t *feedbacks) {
     pw_task *task = worker->task;
-    const pw_table *table = node->table;
     const uint32_t *members = node->members;
     uint32_t count = node->count, *next = PW_NEW(task, uint32_t, count);
-    pw_branching branching = {.node = node, .guess = table->lane_codes[lane], .next = next};
-
-    uint16_t *feedbacks = PW_NEW(task, uint16_t, 2 * (size_t)count), *seen = feedbacks + count;
-    if (table->rows)
-        for (size_t i = 0; i < count; i++)
-            feedbacks[i] = table->rows[members[i] * table->stride + lane];
-    else
-        pw_score_guess(task, worker->game, branching.guess, pw_secrets_of(worker, node), feedbacks);
-    for (size_t i = 0; i < count && table->rows && table->high; i++)
-        feedbacks[i] += (uint16_t)(PW_HIGH_WEIGHT *
-                                   table->rows[members[i] * table->stride + table->high + lane]);
-
+    pw_branching branching = {.node = node, .guess = guess, .next = next};
+    uint16_t *seen = feedbacks + count;
     pw_branch *slots = worker->slots;
-    const pw_key *keys = table->keys;
+    const pw_key *keys = node->table->keys;
     size_t parts = 0;
     for (uint32_t i = count; i--;) {
         pw_branch *slot = &slots[feedbacks[i]];
@@ -250,6 +241,27 @@ pw_branching pw_branch_out(pw_worker *worker, const pw_node *node, size_t lane) 
         pw_add_tries(worker->search->cache, TRIES_PER_COUNT);
     pw_spend(task, (5 * (uint64_t)count + 20 * parts + 40) * PW_NS);
     return branching;
+}
+
+pw_branching pw_branch_by_code(pw_worker *worker, const pw_node *node, pw_code guess) {
+    uint16_t *feedbacks = PW_NEW(worker->task, uint16_t, 2 * (size_t)node->count);
+    pw_score_guess(worker->task, worker->game, guess, pw_secrets_of(worker, node), feedbacks);
+    return branch_out(worker, node, guess, feedbacks);
+}
+
+pw_branching pw_branch_out(pw_worker *worker, const pw_node *node, size_t lane) {
+    const pw_table *table = node->table;
+    if (!table->rows)
+        return pw_branch_by_code(worker, node, table->lane_codes[lane]);
+    const uint32_t *members = node->members;
+    size_t count = node->count;
+    uint16_t *feedbacks = PW_NEW(worker->task, uint16_t, 2 * count);
+    for (size_t i = 0; i < count; i++)
+        feedbacks[i] = table->rows[members[i] * table->stride + lane];
+    for (size_t i = 0; i < count && table->high; i++)
+        feedbacks[i] += (uint16_t)(PW_HIGH_WEIGHT *
+                                   table->rows[members[i] * table->stride + table->high + lane]);
+    return branch_out(worker, node, table->lane_codes[lane], feedbacks);
 }
 
 pw_node pw_child(pw_worker *worker, const pw_branching *branching, const pw_branch *branch) {

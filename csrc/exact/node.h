@@ -149,8 +149,10 @@ static inline int64_t pw_weight_of(const pw_node *node, size_t member) {
 
 static inline int pw_one_less(int left) { return left == PW_UNCAPPED ? left : left - 1; }
 
-// Splits by the guess in a lane of the node's table. The bounds are left to the caller.
+// Splits by the guess in a lane of the node's table, or by any guess of the game. The bounds are
+// left to the caller.
 pw_branching pw_branch_out(pw_worker *worker, const pw_node *node, size_t lane);
+pw_branching pw_branch_by_code(pw_worker *worker, const pw_node *node, pw_code guess);
 pw_node pw_child(pw_worker *worker, const pw_branching *branching, const pw_branch *branch);
 
 #endif

@@ -91,9 +91,13 @@ pw_status pw_search_among(pw_task *task, const pw_search *search, pw_position po
     pw_total best = limit;
     for (size_t i = 0; i < guesses.count && (best == limit || search->goal != PW_ANY_TREE); i++) {
         size_t lane = pw_lane_of(root.table, guesses.at[i]);
-        if (lane == SIZE_MAX)
+        if (lane == SIZE_MAX && pw_contains(position.guesses, guesses.at[i]))
             continue;
-        totals[i] = root.left ? pw_try_guess(&worker, &root, lane, best) : PW_NEVER;
+        pw_mark mark = task->top;
+        pw_branching branching = lane == SIZE_MAX ? pw_branch_by_code(&worker, &root, guesses.at[i])
+                                                  : pw_branch_out(&worker, &root, lane);
+        totals[i] = root.left ? pw_evaluate(&worker, &branching, best) : PW_NEVER;
+        pw_release(task, mark);
         best = totals[i] < best && !each ? totals[i] : best;
     }
     return PW_OK;

@@ -29,7 +29,8 @@ pw_status pw_search_options(pw_task *task, const pw_search *search, pw_position 
 // Tries `guesses` in their order, each under the limit and the best total before it. totals[i]
 // stays 0 for a guess that is passed over, because another of the position dominates it or any tree
 // will do and one is found. So only the best over all the options is the position's total.
-// If `each` is wanted, none is passed over, and all are tried under `limit` itself.
+// If `each` is wanted, none is passed over, and all are tried under `limit` itself. A guess need
+// not be among the position's, which are those that may follow it.
 pw_status pw_search_among(pw_task *task, const pw_search *search, pw_position position,
                           pw_codes guesses, pw_total limit, bool each, pw_total *totals);
 

@@ -13,6 +13,7 @@ from reference import peg_feedback
 import pegwise
 from pegwise import Pegs
 from pegwise.engine import usable_backends
+from pegwise.engine.interface import NEVER, SearchSettings, keep_going
 from pegwise.games.game import rules_of
 from pegwise.positions.start import start_of
 
@@ -132,3 +133,15 @@ def test_measured_parts(like_the_mirror, game, weighted):
     found = like_the_mirror(lambda: [start.engine.measure_parts(guesses, some) for some in lists])
     assert [{sum(parts.sizes) for parts in each} for each in found] == [{0}, {1}, {65}]
     assert any(parts.weights != parts.sizes for parts in found[-1]) == weighted
+
+
+@pytest.mark.parametrize("each", [False, True])
+def test_a_search_values_a_guess_that_may_not_follow_itself(like_the_mirror, each):
+    def totals():
+        start = start_of(rules_of(Pegs(3, 3)), None, None)
+        secrets, others = start.state.secrets[:9], start.state.secrets[9:]
+        state = start.state._replace(secrets=secrets, guesses=secrets)
+        search = start.engine.new_search(SearchSettings(6, None, False, 1 << 20, 1 << 20))
+        return [dict(search.among(state, array("Q", [g]), NEVER, keep_going, each)) for g in others]
+
+    assert all(like_the_mirror(totals))

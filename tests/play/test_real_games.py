@@ -1,5 +1,6 @@
 """Advice that knows the rows left, and that a real game has more words than our answers."""
 
+import json
 import os
 import random
 import warnings
@@ -129,3 +130,11 @@ def test_the_solver_plays_on_to_an_answer_that_is_only_a_guess(run, tmp_path):
     assert (done.returncode, done.stdout.split()) == (0, ["light", "night", "fight", "sight"])
     assert "no listed answer fits" in done.stderr
     assert run(*solver, stdin="bbbbb\n").returncode == 1
+
+
+@pytest.mark.parametrize("word", ["soare", "salet"])
+def test_a_match_reviews_a_word_that_advice_would_not_suggest(run, word):
+    done = run("pegwise", "play", "--game=wordle", "--seed=1", "--json", stdin=f"{word}\n!\n")
+    (move,) = json.loads(done.stdout)["moves"]
+    assert move["guess"] == word
+    assert 0 <= move["regret"] < 0.1

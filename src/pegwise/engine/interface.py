@@ -146,6 +146,7 @@ class Search(Protocol):
         A guess is left out if another of the state dominates it, or if any tree will do and one
         is found. If `each` is wanted, none is left out, and all are tried under the limit itself.
         A guess that tells nothing may get NEVER. If the poll raises, finished guesses come first.
+        A guess need not be among the state's, which are those that may follow it.
         """
 
     def distinct(self, state: State, poll: Poll) -> list[int]:
