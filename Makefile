@@ -4,8 +4,6 @@ BIN := $(VENV)/bin
 PLAIN := $(VENV)-plain
 PIP := $(BIN)/python -m pip install --quiet
 PLAIN_PIP := $(PLAIN)/bin/python -m pip install --quiet --disable-pip-version-check
-# The scripts that an older pip writes import `re`, which slows the solver's start.
-QUICK_PIP := "pip>=25.2"
 PYTEST := PEGWISE_REQUIRE_NATIVE=1 $(BIN)/pytest --numprocesses auto --dist worksteal
 BIOME := npx --yes @biomejs/biome@2.6.11
 WASM_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/pegwise-wasm
@@ -77,7 +75,6 @@ fuzz: $(VENV)/.installed
 
 bench bench-commands:
 	$(PYTHON) -m venv $(PLAIN)
-	$(PLAIN_PIP) $(QUICK_PIP)
 	rm -rf build
 	PEGWISE_REQUIRE_NATIVE=1 $(PLAIN)/bin/python -m pip install --quiet ".[cluster]"
 	$(PLAIN)/bin/python bench/$(if $(filter bench,$@),suite,run).py $(ARGS)
@@ -93,7 +90,6 @@ clean:
 $(PLAIN)/.installed: pyproject.toml setup.py $(CORE) $(BINDING) $(shell find src -name '*.py')
 	@echo "Making a virtual environment in $(PLAIN) ..."
 	@$(PYTHON) -m venv $(PLAIN)
-	@$(PLAIN_PIP) $(QUICK_PIP)
 	@echo "Compiling the C core on all cores, and installing. This takes up to a minute ..."
 	@$(PLAIN_PIP) --no-compile .
 	@$(PLAIN)/bin/python -m compileall -q $(PLAIN)/lib/*/site-packages/pegwise

@@ -4,7 +4,7 @@ The names below are the public interface. They load on first use, so that `pegwi
 started once a game, pays only for what it needs.
 """
 
-from .hints import TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 __version__ = "0.3.0"
 

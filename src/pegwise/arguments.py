@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from operator import index
+from typing import Any, TypeVar
 
 from .errors import LimitError, OptionError, PegwiseError, UnreadableError, quoted
-from .hints import Any, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

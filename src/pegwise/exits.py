@@ -6,9 +6,9 @@ import os
 import sys
 import warnings
 from collections.abc import Callable
+from typing import NoReturn
 
 from .errors import PegwiseError, PegwiseWarning
-from .hints import NoReturn
 
 
 def run(program: str, body: Callable[[], int]) -> NoReturn:

@@ -125,8 +125,7 @@ def test_at_a_terminal_it_asks_again():
 
 SLOW_TO_LOAD = {
     *("click", "rich", "numpy", "psutil", "proclimits"),
-    *("argparse", "contextlib", "dataclasses", "enum", "inspect", "json", "math", "pathlib"),
-    *("random", "re", "threading", "typing"),
+    *("argparse", "dataclasses", "inspect", "json", "pathlib", "random", "threading"),
 }
 
 

@@ -3,11 +3,11 @@
 import os
 import warnings
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 from ..arguments import one_of
 from ..errors import OptionError, PegwiseWarning
 from ..games.rules import Rules
-from ..hints import TYPE_CHECKING
 from .interface import Engine
 
 if TYPE_CHECKING:

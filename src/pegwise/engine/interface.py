@@ -4,10 +4,10 @@ import sys
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import compress
+from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeAlias
 
 from ..errors import LimitError
 from ..games.rules import MAX_GUESSES, Row, Rules
-from ..hints import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeAlias
 
 if TYPE_CHECKING:
     from ..games.weights import Weights

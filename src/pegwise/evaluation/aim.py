@@ -2,10 +2,10 @@
 
 from array import array
 from collections.abc import Container
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.interface import heaviest
 from ..games.rules import Rules
-from ..hints import TYPE_CHECKING, NamedTuple
 from ..positions.situation import Situation
 
 if TYPE_CHECKING:

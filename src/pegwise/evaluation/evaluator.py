@@ -5,12 +5,12 @@ cache. So a position gets the same answer whatever was asked before, and on whic
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ..engine.budget import SECOND
 from ..engine.interface import Poll, keep_going, weight_of
 from ..errors import LimitError
 from ..games.rules import Rules
-from ..hints import TYPE_CHECKING, NamedTuple, TypeAlias
 from ..positions.memory import is_huge
 from ..positions.situation import Situation
 from .aim import Aim

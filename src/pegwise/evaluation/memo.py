@@ -3,8 +3,7 @@
 from _thread import allocate_lock  # `threading` would slow the solver's start.
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-
-from ..hints import Any, TypeVar
+from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 

@@ -10,6 +10,7 @@ from array import array
 from collections.abc import Container
 from functools import cached_property
 from itertools import compress, islice
+from typing import NamedTuple
 
 from ..engine.interface import (
     NEVER,
@@ -22,7 +23,6 @@ from ..engine.interface import (
     heaviest,
     weight_of,
 )
-from ..hints import NamedTuple
 from .aim import Aim
 
 RULES_BY_STRENGTH = ("entropy", "most-parts", "expected-size", "knuth", "first")

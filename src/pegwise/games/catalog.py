@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from ..arguments import as_flag, as_text
 from ..errors import OptionError, PegwiseError, UnreadableError, quoted
-from ..hints import TYPE_CHECKING, Any
 from .game import Game, Items, Pegs, Words, game_of, rules_of
 
 if TYPE_CHECKING:

@@ -1,8 +1,7 @@
 """The forms in which the engine takes a game. Each has its counterpart in csrc/rules/."""
 
 from collections.abc import Sequence
-
-from ..hints import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from array import array

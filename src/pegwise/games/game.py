@@ -4,10 +4,10 @@ The rules of words and tables load only when they are asked for, so that the sol
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, cast, overload
 
 from ..arguments import as_text, one_of
 from ..errors import OptionError, PegwiseError, quoted
-from ..hints import TYPE_CHECKING, cast, overload
 from .pegs import PegFeedback, PegRules
 from .rules import CodeList, Feedback, Rules
 

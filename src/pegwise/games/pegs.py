@@ -5,6 +5,7 @@ A code is packed four bits a peg, the first peg highest: with the default symbol
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..arguments import as_text, one_of, whole_number
 from ..errors import (
@@ -14,7 +15,6 @@ from ..errors import (
     UnreadableError,
     quoted,
 )
-from ..hints import TYPE_CHECKING, NamedTuple
 from .forms import PegBoard
 from .rules import CodeList, Feedback, Rules
 

@@ -8,10 +8,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import index
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from ..arguments import as_text
 from ..errors import IllegalGuessError, PegwiseError, UnreadableError
-from ..hints import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 if TYPE_CHECKING:
     from random import Random

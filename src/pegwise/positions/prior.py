@@ -1,8 +1,7 @@
 """What is believed of the secrets before the first row."""
 
 from collections.abc import Mapping
-
-from ..hints import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from fractions import Fraction

@@ -5,13 +5,13 @@ from array import array
 from collections.abc import Iterable
 from functools import partial, reduce
 from itertools import filterfalse, islice
+from typing import TYPE_CHECKING
 
 from ..arguments import as_list
 from ..engine import engine_for
 from ..engine.interface import Engine, Poll, State, advance, branches, keep_going, start
 from ..errors import ContradictionError, IllegalGuessError, LimitError, OptionError, PegwiseWarning
 from ..games.rules import MAX_GUESSES, Row, Rules
-from ..hints import TYPE_CHECKING
 from .memory import MAX_LISTED, is_huge, require_room
 from .prior import NO_PRIOR, Prior
 

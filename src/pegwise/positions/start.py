@@ -1,7 +1,8 @@
 """The start of a game. What reads weights loads only for them, for a quick start."""
 
+from typing import TYPE_CHECKING
+
 from ..games.rules import Rules
-from ..hints import TYPE_CHECKING
 from .situation import Situation
 
 if TYPE_CHECKING:

@@ -1,12 +1,12 @@
 """What a strategy must keep to, and what it may spend."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..arguments import as_text, one_of, whole_number
 from ..engine.interface import Poll, keep_going
 from ..errors import OptionError, quoted
 from ..games.rules import MAX_GUESSES
-from ..hints import TYPE_CHECKING, NamedTuple
 from ..resources import checked_memory, checked_threads, memory_budget, thread_count
 
 if TYPE_CHECKING:

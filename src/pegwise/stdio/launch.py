@@ -2,8 +2,7 @@
 
 import gc
 from os import _exit
-
-from ..hints import NoReturn
+from typing import NoReturn
 
 
 def main() -> NoReturn:

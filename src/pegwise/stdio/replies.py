@@ -2,9 +2,9 @@
 
 import io
 import sys
+from typing import TextIO, cast
 
 from ..errors import PegwiseError, UnreadableError
-from ..hints import TextIO, cast
 
 MAX_LINE = 4096
 MAX_BLANK_LINES = 1000

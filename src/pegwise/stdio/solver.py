@@ -6,6 +6,7 @@ even argparse unless there are arguments.
 
 import sys
 from collections.abc import Callable
+from typing import Any, NoReturn
 
 from .. import __version__
 from ..engine import backend
@@ -21,7 +22,6 @@ from ..exits import run
 from ..games import catalog
 from ..games.game import rules_of
 from ..games.rules import Rules
-from ..hints import Any, NoReturn
 from ..positions.prior import Prior
 from ..positions.situation import Situation
 from ..positions.start import start_of
