@@ -83,6 +83,17 @@ def go_home(page):
     see(page, "Another game")
 
 
+def restore(page, stored):
+    page.evaluate(
+        """(stored) => {
+            localStorage.clear();
+            for (const [key, value] of Object.entries(stored)) localStorage.setItem(key, value);
+        }""",
+        stored,
+    )
+    page.reload()
+
+
 @contextmanager
 def held(page, path):
     """Keeps requests from the server until the block ends."""

@@ -1,5 +1,7 @@
 """Help with a game that is played elsewhere."""
 
+import json
+
 from playwright.sync_api import expect
 from steps import (
     PHONE,
@@ -11,6 +13,7 @@ from steps import (
     held,
     needs_server,
     press,
+    restore,
     see,
     see_draft,
     see_row,
@@ -18,11 +21,11 @@ from steps import (
 )
 
 
-def give(page, guess, black, white):
+def give(page, guess, black, white, action="Add row"):
     page.keyboard.type(guess)
     for name, count in (("Black pegs", black), ("White pegs", white)):
         page.get_by_role("group", name=name).get_by_role("button", name=str(count)).click()
-    button(page, "Add row").dblclick()
+    button(page, action).dblclick()
 
 
 def test_every_row_that_may_be_wrong_is_marked(visit):
@@ -33,7 +36,7 @@ def test_every_row_that_may_be_wrong_is_marked(visit):
     see_row(page, "Row 1. Red, Red, Blue, Purple: 0 black, 2 white")
     give(page, "3333", 0, 0)
     give(page, "1111", 0, 0)
-    see(page, "it is in row 1, 2 or 3")
+    see(page, "it is in row 1, 2 or 3, likeliest first")
     expect(page.locator(".suspect")).to_have_count(3)
     expect(button(page, "Row 1 got 0 black, 1 white")).to_be_visible()
     press(page, "Find a slip")
@@ -137,6 +140,16 @@ def test_a_row_that_was_played_is_a_fact_whatever_the_mode(visit):
     see(page, "The first suggestion")
 
 
+def see_boards(page, *rows):
+    for grid, count in zip(page.locator(".grid").all(), rows, strict=True):
+        expect(grid.get_by_role("img")).to_have_count(count)
+
+
+def tap_tiles(page, count):
+    for place in range(5):
+        page.locator(".active .cell").nth(place).click(click_count=count)
+
+
 def test_several_boards_get_their_feedback_in_turn(visit):
     page = visit(viewport=PHONE)
     press(page, "New game")
@@ -145,16 +158,53 @@ def test_several_boards_get_their_feedback_in_turn(visit):
     page.locator("[name=boards]").press("ArrowUp")
     press(page, "Start")
     see(page, "Row 1, board 1")
-    enter(page, "mulch", "Row 1, board 2")
-    for place in range(5):
-        page.locator(".active .cell").nth(place).dblclick()
+    page.keyboard.type("mulch")
+    button(page, "Enter").dblclick()
+    see_boards(page, 1, 0)
+    page.keyboard.type("x")
+    see(page, "Each board gets the same guess")
+    tap_tiles(page, 2)
     audit(page, "boards-helper")
     enter(page, "", "Board 2: found on row 1")
-    see(page, "Row 2, board 1")
-    enter(page, "mulch", "Row 3, board 1")
-    page.keyboard.type("mulch")
-    page.locator(".active .cell").first.click()
-    enter(page, "", "Nothing fits board 1")
-    see(page, "Row 3 may have been")
+    enter(page, "adieu", "Row 3, board 1")
+    expect(page.locator(".likeliest li").first).to_contain_text("%")
+    enter(page, "story", "No word fits board 1")
+    press(page, "Add a row anyway")
+    see(page, "Row 4, board 1")
+    press(page, "Undo row", "Undo row", "Undo row")
+    see(page, "Row 1, board 2")
+    see_boards(page, 1, 0)
+
+
+@needs_server
+def test_a_correction_wins_or_reopens_a_board(visit):
+    """The entry is as 0.3.0 stored it, in the middle of row 3. The secrets are 3632 and 1122."""
+    first = [("1122", "1b0w"), ("3344", "1b1w"), ("3526", "1b2w")]
+    grids = [first, [("1122", "3b0w"), ("3344", "0b0w")]]
+    moves = [("1122", "1b0w/3b0w"), ("3344", "1b1w/0b0w")]
+    moves, *grids = ([{"guess": g, "feedback": f} for g, f in rows] for rows in (moves, *grids))
+    entry = {"id": "a", "kind": "helper", "rules": {"boards": 2}, "moves": moves, "grids": grids}
+    page = visit(viewport=PHONE)
+    restore(page, {"version": "2", "entry a": json.dumps(entry)})
+    page.get_by_role("link", name="2 rows so far").first.click()
+    see(page, "Row 3, board 2")
+    see_draft(page, "3526")
+    press(page, "Find a slip on board 2")
+    enter(page, "1122", "Row 1 should have been")
+    press(page, "Correct it")
+    see(page, "Row 4, board 1")
+    see_boards(page, 3, 1)
+
+    page.get_by_role("group", name="Board 2").get_by_role("img").click()
+    page.get_by_role("group", name="Black pegs").get_by_role("button", name="3").click()
+    audit(page, "boards-changing")
+    press(page, "Save")
+    see(page, "Row 2, board 2")
+    see_draft(page, "3344")
+    give(page, "", 0, 0, "Add to board 2")
+    see_boards(page, 3, 2)
     press(page, "Undo row")
-    see(page, "Row 3, board 1")
+    see_boards(page, 3, 1)
+    press(page, "Change row 2 on board 1", "Remove")
+    see_boards(page, 2, 1)
+    see_draft(page, "3526")

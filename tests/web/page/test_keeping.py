@@ -14,6 +14,7 @@ from steps import (
     held,
     needs_server,
     press,
+    restore,
     see,
     see_draft,
     see_notice,
@@ -137,17 +138,6 @@ def test_a_lost_reply_is_not_blamed_on_another_window(visit, server):
     see_notice(page, "")
     page.keyboard.press("Home")
     enter(page, "3344", "Your last guess did arrive")
-
-
-def restore(page, stored):
-    page.evaluate(
-        """(stored) => {
-            localStorage.clear();
-            for (const [key, value] of Object.entries(stored)) localStorage.setItem(key, value);
-        }""",
-        stored,
-    )
-    page.reload()
 
 
 @needs_server

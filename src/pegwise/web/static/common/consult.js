@@ -4,6 +4,9 @@ import { speakCode } from "../table/codes.js";
 import { drawn } from "../table/rows.js";
 import { button, fill, focusView, key, make, note } from "./dom.js";
 
+/** A place for an answer, which a screen reader reads out. */
+export const aside = () => make("div", { class: "aside", "aria-live": "polite" });
+
 /** Fills `place` with what `use` makes of the engine's answer, or with a way to ask again. */
 export async function consult(place, path, options, use) {
   const { body, signal, waiting = "Thinking\u2026" } = options;

@@ -86,9 +86,19 @@ export function setting(name, label, onchange = () => {}) {
 export const card = (...children) => make("div", { class: "card" }, ...children);
 export const alone = (...children) => make("div", { class: "alone" }, card(...children));
 export const actions = (...children) => make("div", { class: "actions" }, ...children);
+export const chips = (...children) => make("div", { class: "chips" }, ...children);
+export const status = (...children) => make("p", { role: "status" }, ...children);
 export const line = (...children) => make("p", { class: "line" }, ...children);
 export const note = (...children) => make("p", { class: "soft" }, ...children);
 export const heading = (...children) => make("h2", {}, ...children);
+
+export const group = (style, label, ...children) =>
+  make("div", { class: style, role: "group", "aria-label": label }, ...children);
+
+/** A heading, as text or as an element, with commands beside it. */
+export function bar(title, ...commands) {
+  return make("div", { class: "bar" }, title.nodeType ? title : heading(title), actions(commands));
+}
 
 export function folded(summary, ...children) {
   const content = make("div", { class: "stack" }, ...children);

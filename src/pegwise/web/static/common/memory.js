@@ -1,6 +1,8 @@
 /** What this browser remembers. Where storage is forbidden or full, it lasts as long as the page. */
 const unsaved = new Map();
 
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 export function recall(key) {
   if (unsaved.has(key)) return unsaved.get(key);
   try {

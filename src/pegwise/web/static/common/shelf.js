@@ -3,7 +3,7 @@
  * so that tabs do not overwrite each other's. An entry's `kind` and `id` are also its address.
  */
 import { forgetRecords } from "../host/engine.js";
-import { randomText, recall, recallAll, remember, watch } from "./memory.js";
+import { isSame, randomText, recall, recallAll, remember, watch } from "./memory.js";
 import { titleOf } from "./wording.js";
 
 const PREFIX = "entry ";
@@ -41,7 +41,7 @@ export function shelve(id, facts) {
   const old = entryOf(id);
   const entry = { changed: Date.now(), ...old, id, ...facts };
   // Learning what an entry of version 1 holds is no change to it.
-  if (old?.title && JSON.stringify(entry) !== JSON.stringify(old)) entry.changed = Date.now();
+  if (old?.title && !isSame(entry, old)) entry.changed = Date.now();
   return remember(PREFIX + id, entry);
 }
 

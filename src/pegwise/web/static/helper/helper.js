@@ -1,18 +1,8 @@
 /** Help with a game that is played elsewhere. Its rows are kept by the browser alone. */
 
-import { consult } from "../common/consult.js";
-import {
-  actions,
-  button,
-  card,
-  fill,
-  focusView,
-  heading,
-  keepHeight,
-  make,
-  note,
-  primary,
-} from "../common/dom.js";
+import { aside, consult } from "../common/consult.js";
+import { bar, button, card, fill, focusView, keepHeight, note, primary } from "../common/dom.js";
+import { isSame } from "../common/memory.js";
 import { forward, go } from "../common/routes.js";
 import { entries, entryOf, newHelper, shelve, watchShelf } from "../common/shelf.js";
 import { guesses, nounOf, titleOf } from "../common/wording.js";
@@ -21,44 +11,55 @@ import { ApiError, api } from "../host/api.js";
 import { turns } from "../host/signals.js";
 import { codeStyle } from "../table/codes.js";
 import { Table } from "../table/table.js";
-import { outlook, suggestions } from "./outlook.js";
-import { repairs, slips, suspectsOf } from "./repairs.js";
-import { SeveralHelper } from "./several.js";
-
-const SUGGESTIONS = { words: 5, pegs: 3, names: 3 };
+import { outlook, suggestions, verdict } from "./outlook.js";
+import { corrections, repairs, slips, suspectsOf } from "./repairs.js";
+import { Sheet, upToWin } from "./sheet.js";
 
 class Helper {
-  /** The engine's answer for the rows, once it has come. */
+  /** The engine's answer for the whole rows, once it has come. */
   #answer = null;
-  /** What the player turned aside to do: {edit: index}, {reveal}, {truth: feedbacks} or {goOn}. */
+  /** What the player turned aside to do: {goOn}, or `on` a board {edit: row}, {reveal} or {truth}. */
   #task = {};
-  #advice = make("div", { class: "aside", "aria-live": "polite" });
+  #advice = aside();
 
   constructor(id, board, signal) {
-    Object.assign(this, { id, board, nextQuestion: turns(signal) });
+    Object.assign(this, { id, board, rules: entryOf(id).rules, nextQuestion: turns(signal) });
     this.table = new Table(board, { name: id, way: "helper", signal });
-    watchShelf(id, signal, () => {
-      if (JSON.stringify(entryOf(id)?.moves) !== JSON.stringify(this.moves)) this.#load();
-    });
+    watchShelf(
+      id,
+      signal,
+      () => entryOf(id) && !isSame(this.#stored, this.sheet.stored) && this.#load(),
+    );
     this.#load();
   }
 
-  #load() {
-    ({ rules: this.rules, moves: this.moves } = entryOf(this.id));
-    const { rules, moves, board } = this;
-    const body = { ...rules, moves, top: SUGGESTIONS[codeStyle(board).look] };
-    this.#answer = null;
-    this.#turnTo({});
-    consult(this.#advice, "advice", { body, signal: this.nextQuestion() }, (answer) => {
-      this.#answer = answer;
-      shelve(this.id, { title: titleOf(board), solved: answer.solved });
-      this.#draw();
-      return suggestions(this.table, answer);
-    });
+  /** An entry may have only `moves`, if it has one board or no rows. */
+  get #stored() {
+    const { moves, grids } = entryOf(this.id);
+    return grids ?? Array(this.board.boards).fill(moves);
   }
 
-  #change(moves) {
-    shelve(this.id, { moves, solved: false });
+  #load() {
+    const { rules, board, sheet: before } = this;
+    this.sheet = new Sheet(board, this.#stored);
+    const { moves } = this.sheet;
+    if (!isSame(moves, before?.moves)) {
+      const top = codeStyle(board).look === "words" && board.boards === 1 ? 5 : 3;
+      const question = { body: { ...rules, moves, top }, signal: this.nextQuestion() };
+      this.#answer = null;
+      consult(this.#advice, "advice", question, (answer) => {
+        this.#answer = { ...answer, boards: board.boards > 1 ? answer.boards : [answer] };
+        shelve(this.id, { title: titleOf(board), solved: answer.solved });
+        this.#draw();
+        return suggestions(this.table, answer);
+      });
+    }
+    this.#turnTo({});
+  }
+
+  #change(grids) {
+    const { moves } = new Sheet(this.board, grids);
+    shelve(this.id, { grids, moves, solved: false });
     this.#load();
   }
 
@@ -76,134 +77,146 @@ class Helper {
   }
 
   /** Turns to a row. A change to another that is under way is saved first, or else holds this up. */
-  async #edit(index) {
+  #edit = async (edit, on) => {
     if (this.#task.edit !== undefined) await this.table.submit();
-    if (this.#task.edit !== undefined) return;
-    const { guess, feedback } = this.moves[index];
-    this.#turnTo({ edit: index });
-    this.table.use(guess, feedback);
+    const move = this.sheet.grids[on][edit];
+    if (this.#task.edit !== undefined || !move) return;
+    this.#turnTo({ edit, on });
+    this.table.use(move.guess, move.feedback);
     focusView();
-  }
+  };
 
   #undo() {
-    const { guess, feedback } = this.moves.at(-1);
+    const { guess, feedback } = this.sheet.grids[this.sheet.latest].at(-1);
     this.table.clear();
-    this.#change(this.moves.slice(0, -1));
+    this.#change(this.sheet.undone());
     this.table.use(guess, feedback);
     focusView();
   }
 
-  async #reveal({ guess: secret }) {
+  async #reveal(secret, on) {
     this.#requireLegal(secret, "not-a-secret");
-    const { rules, moves } = this;
-    const body = { ...rules, secret, guesses: moves.map(({ guess }) => guess) };
+    const { rules, sheet } = this;
+    const body = {
+      ...rules,
+      boards: 1,
+      secret,
+      guesses: sheet.grids[on].map(({ guess }) => guess),
+    };
     const { feedbacks } = await api("scores", { body });
-    if (moves === this.moves) this.#turnTo({ truth: feedbacks });
+    const rows = sheet.grids[on].map((move, row) => ({ ...move, feedback: feedbacks[row] }));
+    if (sheet === this.sheet) this.#turnTo({ truth: upToWin(this.board, rows), on });
   }
 
   #entry() {
-    const { moves } = this;
-    const { edit, reveal, truth, goOn } = this.#task;
-    const saving =
-      (place) =>
-      ({ guess, feedback }) => {
-        this.#requireLegal(guess, "not-a-guess");
-        this.#change(this.moves.toSpliced(place ?? this.moves.length, 1, { guess, feedback }));
-      };
+    const { moves, due, begun } = this.sheet;
+    const { edit, reveal, truth, goOn, on } = this.#task;
+    const saving = (change) => (move) => {
+      this.#requireLegal(move.guess, "not-a-guess");
+      this.#change(change(move));
+    };
     if (edit !== undefined) {
-      return {
-        slot: "edit",
-        row: edit,
-        action: "Save row",
-        asksFeedback: true,
-        submit: saving(edit),
-      };
+      const submit = saving((move) => this.sheet.changed(on, edit, move));
+      return { slot: "edit", row: edit, action: "Save row", asksFeedback: true, submit };
     }
     if (reveal) {
       const label = `The ${nounOf(this.board)}`;
-      const submit = (move) => this.#reveal(move);
+      const submit = ({ guess }) => this.#reveal(guess, on);
       return { slot: "secret", row: moves.length, label, action: "Check", submit };
     }
-    const { solved, remaining, guess: suggestion } = this.#answer ?? {};
-    if (truth || solved || (remaining === 0 && !goOn)) return null;
-    return { action: "Add row", asksFeedback: true, suggestion, submit: saving() };
+    const { remaining, guess: suggestion } = this.#answer ?? {};
+    if (truth || due < 0 || (remaining === 0 && !goOn && !begun)) return null;
+    const action = this.board.boards > 1 ? `Add to board ${due + 1}` : "Add row";
+    const submit = saving((move) => this.sheet.added(move));
+    return { action, asksFeedback: true, suggestion, guess: begun, submit };
   }
 
-  /** Returns the heading, the commands beside it, and what stands under them. */
+  /** Returns the heading with its commands, and what stands under them. */
   #status() {
-    const { moves, board } = this;
-    const { edit, reveal, truth } = this.#task;
+    const { board, sheet } = this;
+    const { moves, due, begun } = sheet;
+    const { edit, reveal, truth, goOn, on = due } = this.#task;
+    const where = board.boards > 1 && on >= 0 ? `, board ${on + 1}` : "";
     const back = button(truth ? "Back" : "Cancel", () => this.#turnTo({}));
     if (edit !== undefined) {
-      const remove = button("Remove", () => this.#change(moves.toSpliced(edit, 1)));
+      const remove = button("Remove", () => this.#change(sheet.removed(edit)));
       const save = primary("Save", () => this.table.submit());
-      return [`Row ${edit + 1}`, [remove, back, save]];
+      const shared = where && " A new guess, or Remove, goes for every board.";
+      return [
+        bar(`Row ${edit + 1}${where}`, remove, back, save),
+        note("Change this row, and save it.", shared),
+      ];
     }
-    if (reveal) return [`Enter the revealed ${nounOf(board)}`, [back]];
-    if (truth) return ["Find the slip", [back]];
-    const undo = moves.length > 0 && button("Undo row", () => this.#undo());
+    if (reveal) return bar(`Enter the revealed ${nounOf(board)}${where}`, back);
+    if (truth) return bar(`Find the slip${where}`, back);
+    const undo = sheet.latest >= 0 && button("Undo row", () => this.#undo());
     if (this.#answer?.solved) {
       const next = () => go(`helper/${newHelper(this.rules, { title: titleOf(board) })}`);
-      return [`Solved in ${guesses(moves.length)}`, [undo, primary("Next game", next)]];
+      return bar(`Solved in ${guesses(moves.length)}`, undo, primary("Next game", next));
     }
+    const stuck = this.#answer?.boards.findIndex(({ remaining }) => !remaining) ?? -1;
     const title =
-      this.#answer?.remaining === 0 ? `No ${nounOf(board)} fits` : `Row ${moves.length + 1}`;
-    return [title, [undo], this.#advice];
+      stuck < 0 || goOn || begun
+        ? `Row ${moves.length + 1}${where}`
+        : `No ${nounOf(board)} fits${board.boards > 1 ? ` board ${stuck + 1}` : ""}`;
+    return [
+      bar(title, undo),
+      begun ? note("Give this board its feedback for the same guess.") : this.#advice,
+    ];
   }
 
-  #findings() {
-    const { board, moves } = this;
-    const answer = this.#answer;
-    const change = (rows) => this.#change(rows);
-    if (this.#task.truth) return slips(board, moves, this.#task.truth, change);
-    if (!answer || answer.solved) return null;
-    if (answer.remaining) return outlook(this.table, answer);
-    const goOn = answer.outside && button("Add a row anyway", () => this.#turnTo({ goOn: true }));
-    return [repairs(board, moves, answer, change), goOn];
-  }
-
-  #corrections() {
-    const reveal = button("Find a slip", () => {
-      this.#turnTo({ reveal: true });
-      scrollTo(0, 0);
-    });
-    const edits = this.moves.map((_, index) =>
-      button(index + 1, () => this.#edit(index), { "aria-label": `Change row ${index + 1}` }),
-    );
-    return card(
-      make("h3", {}, "Correct a row"),
-      actions(edits),
-      note(`If you know the ${nounOf(this.board)} by now, enter it to see which row is wrong.`),
-      reveal,
-    );
+  /** What is known of one board. */
+  #findings(rows, on) {
+    const { board, sheet } = this;
+    const { truth } = this.#task;
+    const own = this.#answer?.boards[on];
+    const mend = (mended) => this.#change(sheet.stored.with(on, mended));
+    if (truth) return on === this.#task.on && slips(board, rows, truth, mend);
+    if (!own || own.solved) return null;
+    if (own.remaining) return !sheet.won[on] && outlook(this.table, own);
+    const mayGoOn = own.outside && sheet.due >= 0;
+    const goOn = mayGoOn && button("Add a row anyway", () => this.#turnTo({ goOn: true }));
+    return [repairs(board, rows, own, mend), goOn];
   }
 
   #draw() {
-    const { table, moves } = this;
-    const suspects = suspectsOf(moves, this.#answer, this.#task.truth);
-    table.show({ moves, suspects, entry: this.#entry(), onpick: (index) => this.#edit(index) });
-    const [title, commands, below] = this.#status();
-    // While a row is changed, the board stays where it was, so that the next tap finds the same row.
-    const isEditing = this.#task.edit !== undefined;
-    keepHeight(table.status, isEditing);
-    keepHeight(table.side, !this.#answer); // Or a page that is scrolled would jump with each row.
-    const how = isEditing && note("Change this row, and save it.");
+    const { table, board, sheet } = this;
+    const { edit, truth, on: chosen = sheet.due } = this.#task;
+    const answer = this.#answer;
+    const grids = sheet.grids.map((moves, on) => ({
+      moves,
+      solved: sheet.won[on],
+      suspects: suspectsOf(moves, answer?.boards[on], on === chosen && truth),
+      changing: on === chosen ? edit : undefined,
+    }));
+    table.show({ moves: sheet.moves, grids, chosen, entry: this.#entry(), onpick: this.#edit });
+    // The board stays where it was, so that the next tap finds the same row.
+    keepHeight(table.status, edit !== undefined || sheet.begun);
+    keepHeight(table.side, !answer); // Or a page that is scrolled would jump with each row.
+    fill(table.status, this.#status());
+    const cards = sheet.grids.map((rows, on) => {
+      const findings = this.#findings(rows, on);
+      return findings && card(board.boards > 1 && note(`Board ${on + 1}`), findings);
+    });
+    const reveal = (on) => {
+      this.#turnTo({ reveal: true, on });
+      scrollTo(0, 0);
+    };
     fill(
-      table.status,
-      make("div", { class: "bar" }, heading(title), actions(commands)),
-      below,
-      how,
+      table.side,
+      answer?.guess && !sheet.begun && !truth && verdict(answer),
+      // While nothing fits some board, only such boards are shown.
+      cards.filter((_, on) => truth || answer?.remaining || !answer?.boards[on].remaining),
+      sheet.latest >= 0 && corrections(board, sheet.grids, this.#edit, reveal),
+      card(rulesOf(board)),
     );
-    const corrections = moves.length > 0 && this.#corrections();
-    fill(table.side, card(this.#findings()), corrections, card(rulesOf(this.board)));
   }
 }
 
 export async function helperView(id, signal) {
   const entry = entryOf(id);
   if (!entry) throw new ApiError(404, { detail: "no such board" });
-  const board = await api("boards", { body: entry.rules, signal });
-  return new (board.boards > 1 ? SeveralHelper : Helper)(id, board, signal).table.element;
+  return new Helper(id, await api("boards", { body: entry.rules, signal }), signal).table.element;
 }
 
 /** The address of version 1, which had one helper board. */

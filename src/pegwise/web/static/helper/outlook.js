@@ -1,7 +1,7 @@
 /** What the helper says while some secret fits. */
 import { suggestion } from "../common/consult.js";
-import { heading, make, note } from "../common/dom.js";
-import { amount, percent, plural } from "../common/numbers.js";
+import { chips, heading, make, note } from "../common/dom.js";
+import { amount, decimal, percent, plural } from "../common/numbers.js";
 import { capital, nounOf, risk } from "../common/wording.js";
 import { hasMask } from "../table/feedback.js";
 
@@ -13,8 +13,17 @@ export function suggestions(table, answer) {
   const next = hasMask(table.board)
     ? "Type your guess or choose one, then tap its tiles to color them."
     : "Give the guess its feedback, or enter another.";
-  const chips = answer.suggestions.map(({ guess }) => suggestion(table, guess));
-  return [make("div", { class: "chips" }, chips), note(next)];
+  return [chips(answer.suggestions.map(({ guess }) => suggestion(table, guess))), note(next)];
+}
+
+export function verdict(answer) {
+  const { expected } = answer.suggestions[0];
+  const mean = expected ? ` Expect about ${decimal(expected, 1)} guesses in all.` : "";
+  return note(
+    `The first suggestion is the best guess${answer.proven ? "" : " found"}.`,
+    mean,
+    risk(answer),
+  );
 }
 
 function whatFits(board, { remaining, exact, widened, in_dictionary: inDictionary }) {
@@ -39,7 +48,6 @@ export function outlook(table, answer) {
   const isAll = likeliest.length >= (answer.in_dictionary ?? answer.remaining);
   return [
     heading(whatFits(table.board, answer)),
-    note(`The first suggestion is the best guess${answer.proven ? "" : " found"}.${risk(answer)}`),
     make("h3", {}, isEven && !isAll ? "Some of them, all equally likely" : "Likeliest answers"),
     make("ul", { class: "likeliest" }, likeliest),
   ];

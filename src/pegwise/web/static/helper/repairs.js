@@ -1,40 +1,48 @@
 /** What the helper says when nothing fits. `change` is given the rows as they should be. */
-import { button, line, make, note, primary } from "../common/dom.js";
+import {
+  actions,
+  button,
+  card,
+  chips,
+  folded,
+  line,
+  make,
+  note,
+  primary,
+  status,
+} from "../common/dom.js";
 import { listOf, nounOf, oneOf } from "../common/wording.js";
 import { speakFeedback } from "../table/feedback.js";
 import { drawn } from "../table/rows.js";
 
 const FIXES_A_ROW = 3;
 
-/** The numbers of all rows that may be wrong, or given the `truth`, of those that are. */
+/** The numbers of the rows that may be wrong, the likeliest first, or that differ from `truth`. */
 export function suspectsOf(moves, answer, truth) {
-  const numbers = moves.map((_, index) => index + 1);
-  if (truth) return numbers.filter((row) => moves[row - 1].feedback !== truth[row - 1]);
-  if (!answer) return [];
-  const blamed = [...answer.repairs.map(({ row }) => row), ...answer.conflict];
-  return numbers.filter((row) => blamed.includes(row));
+  if (truth)
+    return truth.flatMap(({ feedback }, row) => (feedback === moves[row].feedback ? [] : row + 1));
+  return answer ? [...new Set([...answer.repairs.map(({ row }) => row), ...answer.conflict])] : [];
 }
 
 function fixesFor(board, moves, row, found, change) {
   const own = found.filter((repair) => repair.row === row);
-  const fixes = own.slice(0, FIXES_A_ROW).map(({ feedback }) => {
+  const fixes = own.map(({ feedback }) => {
     const move = { ...moves[row - 1], feedback };
-    const attributes = {
-      class: "chip",
-      "aria-label": `Row ${row} got ${speakFeedback(board, move)}`,
-    };
+    const label = `Row ${row} got ${speakFeedback(board, move)}`;
     const fix = () => change(moves.with(row - 1, move));
-    return button(drawn(board, move.guess, feedback), fix, attributes);
+    return button(drawn(board, move.guess, feedback), fix, { class: "chip", "aria-label": label });
   });
-  const others = own.length > FIXES_A_ROW && note(`and ${own.length - FIXES_A_ROW} more`);
+  const others = fixes.splice(FIXES_A_ROW);
   return [
     make("h3", {}, `Row ${row} may have been`),
-    make("div", { class: "chips" }, fixes, others),
+    chips(fixes),
+    others.length > 0 && folded(`and ${others.length} more`, chips(others)),
   ];
 }
 
 function diagnosis(board, rows, { outside, repairs }) {
-  const list = listOf(rows, repairs.length ? "disjunction" : "conjunction");
+  const order = rows.length > 1 ? ", likeliest first" : "";
+  const list = repairs.length ? listOf(rows, "disjunction") + order : listOf(rows);
   if (outside) {
     const slip = repairs.length ? ` Or there is a slip in row ${list}.` : "";
     return `The answer may be ${oneOf(board)} that is not in the list.${slip}`;
@@ -47,22 +55,38 @@ function diagnosis(board, rows, { outside, repairs }) {
 export function repairs(board, moves, answer, change) {
   const rows = suspectsOf(moves, answer);
   return [
-    make("p", { role: "status" }, diagnosis(board, rows, answer)),
+    status(diagnosis(board, rows, answer)),
     answer.repairs.length > 0 &&
       rows.map((row) => fixesFor(board, moves, row, answer.repairs, change)),
   ];
 }
 
-/** Compares the rows with their `truth`, the feedback that the revealed secret gives them. */
+/** Compares the rows with their `truth`: the same rows, as the revealed secret scores them. */
 export function slips(board, moves, truth, change) {
   const rows = suspectsOf(moves, null, truth);
-  if (!rows.length)
-    return make("p", { role: "status" }, `Every row is right for that ${nounOf(board)}.`);
-  const mended = moves.map((move, index) => ({ ...move, feedback: truth[index] }));
+  if (!rows.length) return status(`Every row is right for that ${nounOf(board)}.`);
+  const right = ({ guess, feedback }) => drawn(board, guess, feedback);
   return [
-    rows.map((row) =>
-      line(`Row ${row} should have been`, drawn(board, moves[row - 1].guess, truth[row - 1])),
-    ),
-    primary(rows.length === 1 ? "Correct it" : "Correct them", () => change(mended)),
+    rows.map((row) => line(`Row ${row} should have been`, right(truth[row - 1]))),
+    primary(rows.length === 1 ? "Correct it" : "Correct them", () => change(truth)),
   ];
+}
+
+/** A way to each row of each board, and to the check against that board's secret. */
+export function corrections(board, grids, edit, reveal) {
+  const lists = grids.map((rows, on) => {
+    const where = board.boards > 1 ? ` on board ${on + 1}` : "";
+    const edits = rows.map((_, row) =>
+      button(row + 1, () => edit(row, on), { "aria-label": `Change row ${row + 1}${where}` }),
+    );
+    return (
+      rows.length > 0 &&
+      actions(
+        edits,
+        button(`Find a slip${where}`, () => reveal(on)),
+      )
+    );
+  });
+  const how = `If you know the ${nounOf(board)} by now, enter it to see which row is wrong.`;
+  return card(make("h3", {}, "Correct a row"), note(how), lists);
 }

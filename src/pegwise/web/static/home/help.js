@@ -74,7 +74,7 @@ const WAYS = {
   ],
   helper: [
     "The helper",
-    "It helps with a game that you play elsewhere, or breaks a code that you think of. Enter each guess with the feedback that it got. Tap a tile to change its color, or press Space. Tap any row to correct it.",
+    "It helps with a game that you play elsewhere, or breaks a code that you think of. Enter each guess with the feedback that it got. Tap a tile to change its color, or press Space. Several boards get their feedback in turn. Tap any row to correct it.",
   ],
   duel: [
     "A duel",

@@ -65,7 +65,8 @@ function keyboard(table) {
       return keys.get(letter);
     }),
   );
-  rows.at(-1).unshift(key({ class: "enter" }, () => table.submit(), "Enter"));
+  const enter = ({ detail: clicks }) => clicks > 1 || table.submit();
+  rows.at(-1).unshift(key({ class: "enter" }, enter, "Enter"));
   rows.at(-1).push(eraser(table));
   const lines = rows.map((row) => make("div", {}, row));
   return {

@@ -84,7 +84,10 @@ const MASK = {
       .join(", "),
 };
 
-const isWin = (board, feedback) => feedback === board.feedbacks.at(-1);
+export function isWin(board, feedback) {
+  if (feedbackStyle(board).counted) return counts(feedback)[0] === board.length;
+  return hasMask(board) ? /^g+$/.test(feedback) : feedback === (board.feedbacks.at(-1) ?? "win");
+}
 
 const TEXT = {
   name: "text",

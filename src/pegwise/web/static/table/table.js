@@ -1,27 +1,31 @@
 /** The board that every view plays on. A view owns its game; the table owns the rows being filled. */
 
-import { fill, focusView, make, set } from "../common/dom.js";
+import { fill, focusView, group, make, set } from "../common/dom.js";
 import { dismiss, tell } from "../common/notice.js";
 import { refusalOf } from "../common/wording.js";
 import { setHelp } from "../home/help.js";
 import { codeStyle, speakCode, speakSymbol } from "./codes.js";
 import { Draft, Drafts } from "./drafts.js";
 import { EntryRow } from "./entry.js";
-import { gridsOf } from "./grids.js";
+import { boardGrid } from "./grids.js";
 import { listenToKeys } from "./keys.js";
 import { boardRow, speakMove } from "./rows.js";
 
 const LEAST_ROWS = 6;
+const DOUBLE_PRESS_MILLISECONDS = 400;
+const SAME_GUESS = "Each board gets the same guess. To change it, tap it on another board.";
 
 export class Table {
   #state = null;
   /** Rows that were submitted and have no answer yet. Typing goes on in the row after them. */
   #sent = [];
+  #sentAt = 0;
   #drafts;
   #entryRow;
   #rows = new Map();
   #speech = make("p", { class: "unseen", "aria-live": "polite" });
   #tools = make("div", { class: "tools" });
+  #grids = set(group("grids", "Boards"), { tabindex: 0 });
 
   /** Drafts are kept under `name`. `way` chooses the help. Aborting `signal` frees the keyboard. */
   constructor(board, { name, way, signal }) {
@@ -29,13 +33,8 @@ export class Table {
     this.board = board;
     this.#drafts = new Drafts(name, board.length, signal, () => this.#draw());
     this.#entryRow = new EntryRow(this);
-    this.grid = make("div", {
-      class: `board ${look}${board.boards > 1 ? " several" : ""}`,
-      role: "group",
-      "aria-label": "Board",
-      tabindex: 0,
-      onclick: (event) => this.#click(event),
-    });
+    this.grid = group(`board ${look}${board.boards > 1 ? " several" : ""}`, "Board");
+    set(this.grid, { tabindex: 0, onclick: (event) => this.#click(event) });
     /** For the view to fill: `status` is always in sight, and `side` has the rest. */
     this.status = make("div", { class: "status" });
     this.side = make("div", { class: "side" });
@@ -50,21 +49,24 @@ export class Table {
 
   /**
    * Shows `moves` in `rows` rows, or without that in as many as they need. `secret` is a code, null
-   * for a hidden one, or left out. `suspects` are the numbers of rows to mark, and `onpick` is given
-   * the index of a row that is clicked. Several boards have `grids`, as in grids.js. While a row can be filled, `entry` has:
+   * for a hidden one, or left out. `grids` are the boards, as in grids.js, and `chosen` the index of one.
+   * `onpick` is given the indices of a row that is clicked, and of its board.
+   * While a row can be filled, `entry` has:
    * - `submit`, which gets {guess, feedback, row}, and `action`, the name of its button;
    * - `slot`, `row` and `label`, unless it is the next row;
-   * - `asksFeedback`, a `suggestion` to show until something is typed, and `keepsGuess`;
+   * - `asksFeedback`, a `suggestion` to show until something is typed, and a `guess` that is fixed;
    * - `isEager`, which says whether a row is submitted as soon as it is full.
    */
   show(state) {
     const { moves, entry, secret } = state;
     const isNew = this.#state && moves.length > this.#state.moves.length;
-    const own = state.grids?.length ? state.grids.map((grid) => grid.moves) : [moves];
-    const said = own.map((rows) => rows[moves.length - 1]).filter(Boolean);
+    const grids = state.grids?.length ? state.grids : [{ moves }];
+    const said = grids.map((own) => own.moves[moves.length - 1]).filter(Boolean);
     const spoken = said.map((move) => speakMove(this.board, move)).join(". ");
     if (isNew) this.#say(`Row ${moves.length}. ${spoken}.`);
-    this.#state = state;
+    this.#state = { ...state, grids };
+    const draw = (own, on) => boardGrid(this.board, own, on, on === state.chosen);
+    if (grids.length > 1) fill(this.#grids, grids.map(draw));
     this.#drafts.settle(moves);
     if (secret && !entry) this.#drafts.clear();
     this.#draw(isNew);
@@ -84,7 +86,9 @@ export class Table {
   }
 
   get draft() {
-    return this.#row === null ? null : this.#drafts.get(this.#slot);
+    if (this.#row === null) return null;
+    const [draft, { guess }] = [this.#drafts.get(this.#slot), this.#state.entry];
+    return guess ? Object.assign(draft, { symbols: codeStyle(this.board).split(guess) }) : draft;
   }
 
   get turnsTiles() {
@@ -95,8 +99,10 @@ export class Table {
     const { draft } = this;
     if (!draft) return;
     change(draft);
-    this.#drafts.set(this.#slot, draft);
-    dismiss();
+    if (draft.code === (this.#state.entry.guess ?? draft.code)) {
+      this.#drafts.set(this.#slot, draft);
+      dismiss();
+    } else this.#refuse(SAME_GUESS);
     this.#draw();
     this.#entryRow.element.scrollIntoView({ block: "nearest" });
   }
@@ -141,9 +147,13 @@ export class Table {
     const { draft } = this;
     if (!draft) return undefined;
     const { entry } = this.#state;
+    // The next board has the same guess, so a second press would give it grey tiles unseen.
+    const isEcho = performance.now() - this.#sentAt < DOUBLE_PRESS_MILLISECONDS;
+    if (isEcho && entry.guess && !draft.feedback) return undefined;
     const feedback = entry.asksFeedback ? (draft.feedback ?? this.#entryRow.marking.blank) : null;
     if (!draft.isFull || feedback === undefined) return this.#refuse(this.#whatIsMissing(draft));
     dismiss();
+    this.#sentAt = performance.now();
     this.#sent.push({ guess: draft.code, feedback, row: this.#row, slot: this.#slot, entry });
     this.#draw();
     return this.#sent.length === 1 ? this.#send() : undefined;
@@ -155,8 +165,7 @@ export class Table {
       const { entry, slot, ...move } = this.#sent[0];
       try {
         await entry.submit(move);
-        const kept = entry.keepsGuess && this.#drafts.get(slot);
-        this.#drafts.set(slot, kept && Object.assign(kept, { feedback: null }));
+        this.#drafts.set(slot, null);
         this.#sent = this.#state.entry ? this.#sent.slice(1) : [];
       } catch (error) {
         const { problem, message, status } = error;
@@ -188,23 +197,22 @@ export class Table {
   }
 
   #click({ target, detail: clicks }) {
-    const { moves, onpick } = this.#state;
-    const index = Number(target.closest("[data-row]")?.dataset.row);
+    const { grids, onpick } = this.#state;
+    const { row, on = 0 } = target.closest("[data-row]")?.dataset ?? {};
     const column = target.closest("span[data-column]")?.dataset.column;
-    if (clicks > 1 || Number.isNaN(index)) return;
-    if (onpick && index < moves.length) onpick(index);
+    if (clicks > 1 || !row) return;
+    if (onpick && grids[on].moves[row]) onpick(Number(row), Number(on));
     else if (column) this.edit((draft) => draft.moveTo(Number(column)));
     focusView();
   }
 
   #describeRow(index) {
     const { board } = this;
-    const { moves, suspects = [], secret } = this.#state;
+    const { moves, grids, secret } = this.#state;
     const number = index + 1;
     const move = moves[index];
-    if (move && board.boards > 1) return { number, style: "vacant" };
     if (move) {
-      const isSuspect = suspects.includes(number);
+      const isSuspect = grids[0].suspects?.includes(number);
       const label = `Row ${number}. ${speakMove(board, move)}${isSuspect ? ". May be wrong" : ""}`;
       const style = [isSuspect && "suspect", move.guess === secret && "winning"];
       return { number, label, move, style: style.filter(Boolean).join(" ") };
@@ -223,7 +231,7 @@ export class Table {
   }
 
   #draw(isLastMoveNew = false) {
-    const { moves, entry, secret, onpick } = this.#state;
+    const { moves, grids, entry, secret, onpick } = this.#state;
     const active = this.#row;
     const count = this.#state.rows ?? Math.max(LEAST_ROWS, moves.length, active + 1);
     const before = this.#rows;
@@ -236,15 +244,14 @@ export class Table {
       this.#rows.set(key, row);
       return row;
     };
-    const rows = Array.from({ length: count }, (_, index) =>
-      index === active ? this.#entryRow.element : element(this.#describeRow(index), index),
-    );
-    const { grids = [], chosen } = this.#state;
-    if (grids.length) {
-      // Played rows are on the boards. Below them are only the row in play, and any on their way.
-      const last = active ?? this.#sent.at(-1)?.row ?? -1;
-      fill(this.grid, gridsOf(this.board, grids, chosen), rows.slice(moves.length, last + 1));
+    const rowAt = (index) =>
+      index === active ? this.#entryRow.element : element(this.#describeRow(index), index);
+    if (grids.length > 1) {
+      // Played rows are on the boards. Below them are only any on their way, and the row in play.
+      const below = [...this.#sent.map(({ row }) => row).filter((row) => !moves[row]), active];
+      fill(this.grid, this.#grids, below.filter((row) => row !== null).map(rowAt));
     } else {
+      const rows = Array.from({ length: count }, (_, index) => rowAt(index));
       const hasShield = secret !== undefined && codeStyle(this.board).look === "pegs";
       fill(this.grid, rows, hasShield && element(this.#describeSecret()));
     }
@@ -252,7 +259,7 @@ export class Table {
       const caption = entry.label
         ? { number: "" }
         : { number: active + 1, label: `Row ${active + 1}` };
-      const seen = grids.length ? grids.flatMap((own) => (own.solved ? [] : own.moves)) : moves;
+      const seen = grids.flatMap((own) => (own.solved ? [] : own.moves));
       fill(this.#tools, this.#entryRow.draw(this.draft, { ...entry, ...caption }, seen));
     } else if (!entry) fill(this.#tools);
     this.element.classList.toggle("closed", !entry);
@@ -261,15 +268,18 @@ export class Table {
     this.#scrollToRow();
   }
 
-  /** Keeps the row in play in sight, or else the last one that was played. */
+  /** Keeps the row in play in sight, or else the last one that was played, or the chosen board's. */
   #scrollToRow() {
-    const { moves } = this.#state;
+    const { moves, grids, chosen } = this.#state;
     const last = Math.max(0, moves.length - 1, this.#sent.at(-1)?.row ?? 0);
-    const { grids } = this.#state;
-    const row = grids?.length ? null : this.grid.children[this.#row ?? last];
+    const own = this.#grids.children[chosen];
+    const [row, scroller] =
+      grids.length > 1
+        ? [own?.querySelector(".changing") ?? own, this.#grids]
+        : [this.grid.children[this.#row ?? last], this.grid];
     if (!row) return;
-    const [box, frame] = [row, this.grid].map((element) => element.getBoundingClientRect());
-    this.grid.scrollTop +=
-      Math.min(0, box.top - frame.top - 8) + Math.max(0, box.bottom - frame.bottom + 8);
+    const [box, frame] = [row, scroller].map((element) => element.getBoundingClientRect());
+    const [above, below] = [box.top - frame.top - 8, box.bottom - frame.bottom + 8];
+    scroller.scrollTop += Math.max(below, Math.min(0, above));
   }
 }
