@@ -75,18 +75,18 @@ export function key(attributes, onclick, ...children) {
 }
 
 export function setting(name, label, onchange = () => {}) {
-  const box = make("input", { type: "checkbox", checked: recall(name) ? "" : false });
-  box.addEventListener("change", () => {
-    remember(name, box.checked);
+  const input = make("input", { type: "checkbox", checked: recall(name) ? "" : false });
+  input.addEventListener("change", () => {
+    remember(name, input.checked);
     onchange();
   });
-  return make("label", {}, box, label);
+  return make("label", {}, input, label);
 }
 
-export const card = (...children) => make("div", { class: "card" }, ...children);
-export const alone = (...children) => make("div", { class: "alone" }, card(...children));
-export const actions = (...children) => make("div", { class: "actions" }, ...children);
-export const chips = (...children) => make("div", { class: "chips" }, ...children);
+export const box = (style, ...children) => make("div", { class: style }, ...children);
+export const card = (...children) => box("card", ...children);
+export const alone = (...children) => box("alone", card(...children));
+export const actions = (...children) => box("actions", ...children);
 export const status = (...children) => make("p", { role: "status" }, ...children);
 export const line = (...children) => make("p", { class: "line" }, ...children);
 export const note = (...children) => make("p", { class: "soft" }, ...children);
@@ -96,11 +96,17 @@ export const group = (style, label, ...children) =>
   make("div", { class: style, role: "group", "aria-label": label }, ...children);
 
 /** A heading, as text or as an element, with commands beside it. */
-export function bar(title, ...commands) {
-  return make("div", { class: "bar" }, title.nodeType ? title : heading(title), actions(commands));
+export const bar = (title, ...commands) =>
+  box("bar", title.nodeType ? title : heading(title), actions(commands));
+
+/** Large numbers side by side. Each is [number, label]. */
+export function figures(...pairs) {
+  return box(
+    "score",
+    pairs.map(([value, label]) => make("p", {}, make("strong", {}, value), label)),
+  );
 }
 
 export function folded(summary, ...children) {
-  const content = make("div", { class: "stack" }, ...children);
-  return make("details", {}, make("summary", {}, summary), content);
+  return make("details", {}, make("summary", {}, summary), box("stack", children));
 }

@@ -3,7 +3,7 @@
 import { hasServer } from "../host/host.js";
 import { feedbackStyle } from "../table/feedback.js";
 import { ask } from "./dialogs.js";
-import { button, make } from "./dom.js";
+import { box, button, make } from "./dom.js";
 import { tell } from "./notice.js";
 import { linkTo } from "./routes.js";
 import { titleOf } from "./wording.js";
@@ -35,9 +35,8 @@ export function linkBox(label, route) {
     make("code", {}, "pegwise serve --host 0.0.0.0"),
     ", and put this computer's network address in the link.",
   );
-  return make(
-    "div",
-    { class: "stack" },
+  return box(
+    "stack",
     make("label", { class: "stacked" }, label, selectable("input", { value: link })),
     button("Copy link", () => copy(link)),
     isLocal && hasServer && warning,

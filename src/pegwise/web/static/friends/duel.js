@@ -1,15 +1,27 @@
 /** Two players' rounds. */
 
 import { guarded } from "../common/dialogs.js";
-import { button, card, fill, folded, heading, line, make, note, primary } from "../common/dom.js";
-import { remember } from "../common/memory.js";
+import {
+  bar,
+  button,
+  card,
+  figures,
+  fill,
+  folded,
+  line,
+  make,
+  note,
+  primary,
+  status,
+} from "../common/dom.js";
+import { isSame, remember } from "../common/memory.js";
 import { tell } from "../common/notice.js";
 import { plural } from "../common/numbers.js";
 import { forward, go } from "../common/routes.js";
 import { copyResult, linkBox } from "../common/sharing.js";
 import { entryOf, shelve, shelveDuel } from "../common/shelf.js";
 import { guesses, nounOf } from "../common/wording.js";
-import { eagerSetting, giveUpButton, guessing, isBehind, result } from "../game/breaking.js";
+import { eagerSetting, giveUpButton, guessing, isBehind, news, result } from "../game/breaking.js";
 import { api } from "../host/api.js";
 import { turns } from "../host/signals.js";
 import { drawn } from "../table/rows.js";
@@ -35,19 +47,13 @@ function winner(duel) {
   const who = you.score > other.score ? "You win" : `${friendOf(duel)} wins`;
   const text =
     high === low ? `The duel is a draw, ${high} all.` : `${who} the duel, ${high} to ${low}.`;
-  return make("p", { role: "status" }, make("strong", {}, text), " You can still play on.");
+  return status(make("strong", {}, text), " You can still play on.");
 }
 
 function scores(duel) {
   const { you, other, game } = duel;
-  const score = (name, points) => make("p", {}, make("strong", {}, points), name);
   return [
-    make(
-      "div",
-      { class: "score" },
-      score(`${you.name} (you)`, you.score),
-      score(friendOf(duel), other.score),
-    ),
+    figures([you.score, `${you.name} (you)`], [other.score, friendOf(duel)]),
     note(
       `Whoever hides scores a point for each guess needed, or ${game.rows + 1} if it stays hidden.`,
     ),
@@ -177,16 +183,14 @@ class Duel {
         game.moves.length > 0 && copyResult(game),
       );
     }
-    const bar = (text, command) =>
-      make("div", { class: "bar" }, make("div", { role: "status" }, heading(text)), command);
     if (role === "breaker") {
       const text = `Round ${round}, row ${game.moves.length + 1} of ${game.rows}`;
-      return bar(text, giveUpButton(this.path, board, this.show, { round }));
+      return bar(news(text), giveUpButton(this.path, board, this.show, { round }));
     }
     const text = invite
       ? "Waiting for your friend to join"
       : `Round ${round}: ${friendOf(duel)} is guessing`;
-    return [bar(text), line("You hid", drawn(board, game.secret))];
+    return [bar(news(text)), line("You hid", drawn(board, game.secret))];
   }
 
   async #watch() {
@@ -200,7 +204,7 @@ class Duel {
         retract?.();
         retract = null;
         // The reply to this player's own move may have overtaken this one.
-        const isNews = before === this.#duel && JSON.stringify(latest) !== JSON.stringify(before);
+        const isNews = before === this.#duel && !isSame(latest, before);
         if (isNews) this.show(latest);
       } catch (error) {
         if (error.status === 404) return go(`duel/${this.id}`);

@@ -1,6 +1,6 @@
 /** The steps before others can play: hiding a code, a puzzle's link, and joining a duel. */
 
-import { actions, alone, button, card, fill, heading, make, note, primary } from "../common/dom.js";
+import { alone, bar, button, card, fill, heading, make, note, primary } from "../common/dom.js";
 import { randomText, recall, remember } from "../common/memory.js";
 import { forward, go } from "../common/routes.js";
 import { linkBox } from "../common/sharing.js";
@@ -30,9 +30,8 @@ export function hidingTable(board, options, hide, ...commands) {
   const table = new Table(board, options);
   const label = `The ${nounOf(board)} to hide`;
   const entry = { label, action: "Hide", submit: ({ guess }) => hide(guess) };
-  const title = heading(`Hide ${oneOf(board)}`);
   table.show({ rows: 1, moves: [], entry });
-  fill(table.status, make("div", { class: "bar" }, title, actions(commands)));
+  fill(table.status, bar(`Hide ${oneOf(board)}`, commands));
   fill(table.side, card(rulesOf(board)));
   return table;
 }

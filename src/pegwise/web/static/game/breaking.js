@@ -1,7 +1,7 @@
 /** What a game alone and a round of a duel share: guessing, giving up, and the result. */
 
 import { guarded } from "../common/dialogs.js";
-import { actions, heading, line, make, setting } from "../common/dom.js";
+import { actions, box, heading, line, make, setting } from "../common/dom.js";
 import { recall } from "../common/memory.js";
 import { nounOf } from "../common/wording.js";
 import { api } from "../host/api.js";
@@ -46,15 +46,17 @@ export function giveUpButton(path, board, show, fields = {}) {
   );
 }
 
+/** A heading that a screen reader reads out. */
+export const news = (text) => make("div", { role: "status" }, heading(text));
+
 /** How a game ended, with its secret. */
 export function result({ board, secret, grids }, text, isWin, ...buttons) {
   const secrets = (grids.length ? grids : [{ secret }]).map((own) => drawn(board, own.secret));
-  return make(
-    "div",
-    { class: isWin ? "result win" : "result" },
-    make("div", { role: "status" }, heading(text)),
+  return box(
+    isWin ? "card result win" : "card result",
+    news(text),
     line(`The ${nounOf(board)}${grids.length ? "s were" : " was"}`, secrets),
-    buttons.length > 0 && actions(buttons),
+    actions(buttons),
   );
 }
 

@@ -1,25 +1,15 @@
 /** One player breaks the computer's code, or a puzzle's. */
 
-import { consult, suggestion } from "../common/consult.js";
-import {
-  actions,
-  button,
-  card,
-  fill,
-  focusView,
-  heading,
-  make,
-  note,
-  primary,
-  setting,
-} from "../common/dom.js";
+import { aside, consult, suggestion } from "../common/consult.js";
+import { bar, button, card, fill, focusView, note, primary, setting } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { report } from "../common/notice.js";
 import { amount } from "../common/numbers.js";
 import { forward } from "../common/routes.js";
 import { copyResult } from "../common/sharing.js";
 import { entryOf, shelve, shelveGame, watchShelf } from "../common/shelf.js";
-import { capital, guesses, modeRule, nounOf, risk, titleOf } from "../common/wording.js";
+import { capital, guesses, nounOf, risk } from "../common/wording.js";
+import { rulesOf } from "../friends/hiding.js";
 import { play } from "../home/setup.js";
 import { api } from "../host/api.js";
 import { turns } from "../host/signals.js";
@@ -41,16 +31,11 @@ export async function gameView(id, signal) {
   const nextPosition = turns(signal);
   let position; // Ends when the game moves on, and with it every question to the engine.
 
-  const title = heading();
-  const count = make("div", { class: "aside", "aria-live": "polite" });
-  const hint = make("div", { class: "aside", "aria-live": "polite" });
-  const commands = actions(button("Hint", askHint), giveUpButton(path, board, update));
-  const isPuzzle = Boolean(entryOf(id)?.puzzle);
-  const origin = isPuzzle && note(`A friend hid this ${nounOf(board)} for you.`);
-  const bar = make("div", { class: "bar" }, title, commands);
+  const [count, hint] = [aside(), aside()];
+  const top = bar("", button("Hint", askHint), giveUpButton(path, board, update));
+  const origin = entryOf(id)?.puzzle && note(`A friend hid this ${nounOf(board)} for you.`);
   const options = card(
-    make("h3", {}, titleOf(board)),
-    modeRule(board) && note(modeRule(board)),
+    rulesOf(board),
     setting("count", `Show how many ${nounOf(board)}s are left`, askCount),
     eagerSetting(board),
   );
@@ -75,8 +60,8 @@ export async function gameView(id, signal) {
   }
 
   function showPlaying() {
-    fill(title, `Row ${game.moves.length + 1} of ${game.rows}`);
-    fill(table.status, bar, origin, count, fill(hint));
+    fill(top.firstChild, `Row ${game.moves.length + 1} of ${game.rows}`);
+    fill(table.status, top, origin, count, fill(hint));
     fill(table.side, options);
     askCount();
   }

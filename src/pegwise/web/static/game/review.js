@@ -1,6 +1,6 @@
 /** A finished game, with each row marked in words. */
 import { consult } from "../common/consult.js";
-import { fill, folded, heading, line, make, note } from "../common/dom.js";
+import { box, fill, folded, heading, line, make, note } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { amount, decimal, percent } from "../common/numbers.js";
 import { capital, guesses, nounOf } from "../common/wording.js";
@@ -62,9 +62,8 @@ function betterGuess({ board, secret }, move) {
     move.chance_lost >= 0.005 &&
       `Its chance to win in time is higher by ${percent(move.chance_lost)}.`,
   ];
-  return make(
-    "div",
-    { class: "instead" },
+  return box(
+    "stack inset",
     line("Better:", drawn(board, move.best, move.best_feedback)),
     note(sentences.filter(Boolean).join(" ")),
   );
@@ -83,7 +82,7 @@ function lesson(game, move, index, start) {
   const share = Math.min(1, Math.log(move.after) / (Math.log(start) || 1));
   return make(
     "li",
-    {},
+    { class: "stack" },
     line(
       make("span", { class: "soft" }, index + 1),
       drawn(board, move.guess, move.feedback),
@@ -135,7 +134,7 @@ export function showReview(place, game, signal) {
   const key = `review ${game.id}`;
   const moves = recall(key) ?? [];
   const row = moves.length + 1;
-  const next = row <= game.moves.length && make("div", { class: "stack" });
+  const next = row <= game.moves.length && box("stack");
   fill(place, review(game, moves), next);
   if (!next) return;
   const waiting = `Grading row ${row} of ${game.moves.length}\u2026`;

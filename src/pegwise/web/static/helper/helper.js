@@ -25,11 +25,9 @@ class Helper {
   constructor(id, board, signal) {
     Object.assign(this, { id, board, rules: entryOf(id).rules, nextQuestion: turns(signal) });
     this.table = new Table(board, { name: id, way: "helper", signal });
-    watchShelf(
-      id,
-      signal,
-      () => entryOf(id) && !isSame(this.#stored, this.sheet.stored) && this.#load(),
-    );
+    watchShelf(id, signal, () => {
+      if (entryOf(id) && !isSame(this.#stored, this.sheet.stored)) this.#load();
+    });
     this.#load();
   }
 
@@ -59,7 +57,8 @@ class Helper {
 
   #change(grids) {
     const { moves } = new Sheet(this.board, grids);
-    shelve(this.id, { grids, moves, solved: false });
+    const solved = isSame(moves, this.sheet.moves) && entryOf(this.id)?.solved;
+    shelve(this.id, { grids, moves, solved });
     this.#load();
   }
 
@@ -97,13 +96,8 @@ class Helper {
   async #reveal(secret, on) {
     this.#requireLegal(secret, "not-a-secret");
     const { rules, sheet } = this;
-    const body = {
-      ...rules,
-      boards: 1,
-      secret,
-      guesses: sheet.grids[on].map(({ guess }) => guess),
-    };
-    const { feedbacks } = await api("scores", { body });
+    const guesses = sheet.grids[on].map(({ guess }) => guess);
+    const { feedbacks } = await api("scores", { body: { ...rules, boards: 1, secret, guesses } });
     const rows = sheet.grids[on].map((move, row) => ({ ...move, feedback: feedbacks[row] }));
     if (sheet === this.sheet) this.#turnTo({ truth: upToWin(this.board, rows), on });
   }
@@ -173,7 +167,8 @@ class Helper {
     const mend = (mended) => this.#change(sheet.stored.with(on, mended));
     if (truth) return on === this.#task.on && slips(board, rows, truth, mend);
     if (!own || own.solved) return null;
-    if (own.remaining) return !sheet.won[on] && outlook(this.table, own);
+    // The answer knows nothing of a row that other boards still lack.
+    if (own.remaining) return rows.length === sheet.moves.length && outlook(this.table, own);
     const mayGoOn = own.outside && sheet.due >= 0;
     const goOn = mayGoOn && button("Add a row anyway", () => this.#turnTo({ goOn: true }));
     return [repairs(board, rows, own, mend), goOn];
@@ -192,7 +187,7 @@ class Helper {
     table.show({ moves: sheet.moves, grids, chosen, entry: this.#entry(), onpick: this.#edit });
     // The board stays where it was, so that the next tap finds the same row.
     keepHeight(table.status, edit !== undefined || sheet.begun);
-    keepHeight(table.side, !answer); // Or a page that is scrolled would jump with each row.
+    keepHeight(table.side, !answer || sheet.begun); // Or a scrolled page would jump with each row.
     fill(table.status, this.#status());
     const cards = sheet.grids.map((rows, on) => {
       const findings = this.#findings(rows, on);
@@ -207,7 +202,7 @@ class Helper {
       answer?.guess && !sheet.begun && !truth && verdict(answer),
       // While nothing fits some board, only such boards are shown.
       cards.filter((_, on) => truth || answer?.remaining || !answer?.boards[on].remaining),
-      sheet.latest >= 0 && corrections(board, sheet.grids, this.#edit, reveal),
+      sheet.latest >= 0 && card(corrections(board, sheet.grids, this.#edit, reveal)),
       card(rulesOf(board)),
     );
   }

@@ -1,6 +1,6 @@
 /** What the helper says while some secret fits. */
 import { suggestion } from "../common/consult.js";
-import { chips, heading, make, note } from "../common/dom.js";
+import { box, heading, make, note } from "../common/dom.js";
 import { amount, decimal, percent, plural } from "../common/numbers.js";
 import { capital, nounOf, risk } from "../common/wording.js";
 import { hasMask } from "../table/feedback.js";
@@ -13,7 +13,8 @@ export function suggestions(table, answer) {
   const next = hasMask(table.board)
     ? "Type your guess or choose one, then tap its tiles to color them."
     : "Give the guess its feedback, or enter another.";
-  return [chips(answer.suggestions.map(({ guess }) => suggestion(table, guess))), note(next)];
+  const chips = answer.suggestions.map(({ guess }) => suggestion(table, guess));
+  return [box("chips", chips), note(next)];
 }
 
 export function verdict(answer) {
@@ -43,12 +44,14 @@ function whatFits(board, { remaining, exact, widened, in_dictionary: inDictionar
 export function outlook(table, answer) {
   const likeliest = answer.chances
     .slice(0, LIKELIEST_SHOWN)
-    .map(({ secret, chance }) => make("li", {}, suggestion(table, secret), percent(chance)));
+    .map(({ secret, chance }) =>
+      make("li", { class: "line" }, suggestion(table, secret), percent(chance)),
+    );
   const isEven = answer.chances.every(({ chance }) => chance === answer.chances[0].chance);
   const isAll = likeliest.length >= (answer.in_dictionary ?? answer.remaining);
   return [
     heading(whatFits(table.board, answer)),
     make("h3", {}, isEven && !isAll ? "Some of them, all equally likely" : "Likeliest answers"),
-    make("ul", { class: "likeliest" }, likeliest),
+    make("ul", { class: "line likeliest" }, likeliest),
   ];
 }

@@ -1,16 +1,5 @@
 /** What the helper says when nothing fits. `change` is given the rows as they should be. */
-import {
-  actions,
-  button,
-  card,
-  chips,
-  folded,
-  line,
-  make,
-  note,
-  primary,
-  status,
-} from "../common/dom.js";
+import { actions, box, button, folded, line, make, note, primary, status } from "../common/dom.js";
 import { listOf, nounOf, oneOf } from "../common/wording.js";
 import { speakFeedback } from "../table/feedback.js";
 import { drawn } from "../table/rows.js";
@@ -35,8 +24,8 @@ function fixesFor(board, moves, row, found, change) {
   const others = fixes.splice(FIXES_A_ROW);
   return [
     make("h3", {}, `Row ${row} may have been`),
-    chips(fixes),
-    others.length > 0 && folded(`and ${others.length} more`, chips(others)),
+    box("chips", fixes),
+    others.length > 0 && folded(`and ${others.length} more`, box("chips", others)),
   ];
 }
 
@@ -88,5 +77,5 @@ export function corrections(board, grids, edit, reveal) {
     );
   });
   const how = `If you know the ${nounOf(board)} by now, enter it to see which row is wrong.`;
-  return card(make("h3", {}, "Correct a row"), note(how), lists);
+  return [make("h3", {}, "Correct a row"), note(how), lists];
 }

@@ -1,7 +1,7 @@
 /** "How to play", for the game in hand. */
 
 import { open } from "../common/dialogs.js";
-import { fill, line, make } from "../common/dom.js";
+import { box, fill, line, make } from "../common/dom.js";
 import { plural } from "../common/numbers.js";
 import { modeRule, repeatsRule, titleOf } from "../common/wording.js";
 import { codeStyle } from "../table/codes.js";
@@ -92,9 +92,8 @@ export function setHelp(board = CLASSIC, way = "game") {
 function example(board, [secret, guess, feedback, why]) {
   const symbols = codeStyle(board).unit === "color" ? CLASSIC.symbols : board.symbols;
   const small = { ...board, symbols, length: secret.length };
-  return make(
-    "div",
-    { class: "example" },
+  return box(
+    "stack inset example",
     line(make("span", {}, "Hidden"), drawn(small, secret)),
     line(make("span", {}, "Guess"), drawn(small, guess, feedback)),
     make("p", {}, why),

@@ -3,8 +3,10 @@
 import { guarded } from "../common/dialogs.js";
 import {
   actions,
+  box,
   button,
   card,
+  figures,
   fill,
   folded,
   heading,
@@ -66,14 +68,9 @@ function link(entry, style) {
 function totals(all) {
   const over = all.filter(({ status }) => status === "won" || status === "lost");
   const wins = over.filter(({ status }) => status === "won");
-  const figure = (value, label) => make("p", {}, make("strong", {}, value), label);
   const mean = wins.reduce((sum, game) => sum + game.guesses, 0) / wins.length;
-  const figures = [
-    figure(over.length, "finished"),
-    figure(wins.length, "won"),
-    wins.length > 0 && figure(decimal(mean, 1), "guesses a win"),
-  ];
-  return over.length > 0 && make("div", { class: "score" }, figures);
+  const average = wins.length > 0 ? [[decimal(mean, 1), "guesses a win"]] : [];
+  return over.length > 0 && figures([over.length, "finished"], [wins.length, "won"], ...average);
 }
 
 function history(all, redraw) {
@@ -102,9 +99,8 @@ function history(all, redraw) {
 }
 
 function welcome() {
-  return make(
-    "div",
-    { class: "welcome" },
+  return box(
+    "stack welcome",
     heading("Welcome. Can you break the code?"),
     make(
       "p",
@@ -118,9 +114,8 @@ function welcome() {
 function ways() {
   const way = (title, text, name) =>
     button([make("strong", {}, title), note(text)], () => openNewGame(name), { class: "way" });
-  return make(
-    "div",
-    { class: "ways" },
+  return box(
+    "ways",
     way("Another game", "Words, Quordle, Nerdle, or any board", "solo"),
     way("Helper", "Advice for a game played elsewhere, or the computer breaks your code", "helper"),
     hasServer && way("Duel", "Take turns with a friend", "duel"),
@@ -138,7 +133,7 @@ function refresh({ kind, id, token, title }, index, signal) {
 }
 
 export function homeView(_, signal) {
-  const [top, bottom] = [make("div", { class: "stack" }), make("div", { class: "stack" })];
+  const [top, bottom] = [box("stack"), box("stack")];
   const start = primary("Play", async () => quickStart(await usualBoard(), {}));
   let shown;
   function draw() {
@@ -146,7 +141,11 @@ export function homeView(_, signal) {
     if (shown === JSON.stringify(all)) return;
     shown = JSON.stringify(all);
     const latest = all.find((entry) => KINDS[entry.kind](entry)[2]);
-    fill(top, !all.length && welcome(), latest && [heading("Continue"), link(latest, "continue")]);
+    fill(
+      top,
+      !all.length && welcome(),
+      latest && [heading("Continue"), link(latest, "card continue")],
+    );
     fill(bottom, all.length > 0 && history(all, draw));
   }
   function name(board) {
@@ -159,5 +158,5 @@ export function homeView(_, signal) {
   // What cannot be fetched now stays as it was.
   Promise.allSettled([usualBoard().then(name)]);
   Promise.allSettled(entries().map((entry, index) => refresh(entry, index, signal))).then(draw);
-  return make("div", { class: "home" }, top, start, ways(), bottom);
+  return box("stack home", top, start, ways(), bottom);
 }

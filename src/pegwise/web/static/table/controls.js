@@ -1,9 +1,9 @@
 /**
  * What enters a code, for each look in codes.js. `beside` stands by the row in play and `below`
- * under the board. Controls are made once, and `update` makes them show the table's state.
+ * under the board. Controls are made once, and any `update` makes them show the table's state.
  */
 
-import { key, make, set } from "../common/dom.js";
+import { group, key, make, set } from "../common/dom.js";
 import { capital } from "../common/wording.js";
 import { codeStyle, piece, speakSymbol } from "./codes.js";
 import { feedbackStyle, MARKS } from "./feedback.js";
@@ -12,9 +12,9 @@ const QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 const KEYS_IN_A_ROW = 10;
 const MOST_KEYS = 66;
 
-function eraser(table) {
+function eraser(table, style = "eraser") {
   const erase = () => table.edit((draft) => draft.eraseBack());
-  return key({ class: "eraser", "aria-label": "Erase" }, erase, make("span"));
+  return key({ class: style, "aria-label": "Erase" }, erase, make("span"));
 }
 
 function palette(table) {
@@ -24,13 +24,10 @@ function palette(table) {
     const attributes = { class: "cell", "aria-label": label };
     return key(attributes, () => table.type(symbol), piece(board, symbol));
   });
-  const attributes = {
-    class: "palette",
-    role: "group",
-    "aria-label": `${capital(codeStyle(board).unit)}s`,
-    "--across": Math.ceil((swatches.length + 1) / Math.ceil((swatches.length + 1) / 9)),
-  };
-  return { beside: make("div", attributes, swatches, eraser(table)), update() {} };
+  const keys = [...swatches, eraser(table, "cell eraser")];
+  const element = group("palette", `${capital(codeStyle(board).unit)}s`, keys);
+  const across = Math.ceil(keys.length / Math.ceil(keys.length / 9));
+  return { beside: set(element, { "--across": across }) };
 }
 
 function keyRows(symbols) {
@@ -55,22 +52,16 @@ function knownLetters(board, moves) {
 }
 
 function keyboard(table) {
-  const keys = new Map();
   const rows = keyRows(table.board.symbols).map((letters) =>
-    letters.map((letter) => {
-      keys.set(
-        letter,
-        key({}, () => table.type(letter), letter),
-      );
-      return keys.get(letter);
-    }),
+    letters.map((letter) => key({}, () => table.type(letter), letter)),
   );
+  const keys = new Map(rows.flat().map((element) => [element.textContent, element]));
   const enter = ({ detail: clicks }) => clicks > 1 || table.submit();
   rows.at(-1).unshift(key({ class: "enter" }, enter, "Enter"));
   rows.at(-1).push(eraser(table));
   const lines = rows.map((row) => make("div", {}, row));
   return {
-    below: make("div", { class: "keyboard", role: "group", "aria-label": "Keyboard" }, lines),
+    below: group("keyboard", "Keyboard", lines),
     hasEnter: true,
     update(_, moves) {
       const known = knownLetters(table.board, moves);
@@ -87,20 +78,17 @@ export function chooser(label, options, choose) {
   const blank = make("option", { value: "" }, "Choose\u2026");
   const items = options.map(([value, text]) => make("option", { value }, text));
   const list = make("select", { onchange: () => choose(list.value || null) }, blank, items);
-  return { element: make("label", { class: "stacked" }, label, list), list };
+  function show(value) {
+    if (list.value !== value) list.value = value;
+  }
+  return { below: make("label", { class: "stacked" }, label, list), show };
 }
 
 function picker(table) {
   const options = table.board.codes.map((code) => [code, code]);
-  const { element, list } = chooser(capital(codeStyle(table.board).noun), options, (code) =>
-    table.use(code ?? ""),
-  );
-  return {
-    below: element,
-    update(draft) {
-      if (list.value !== draft.code) list.value = draft.code;
-    },
-  };
+  const label = capital(codeStyle(table.board).noun);
+  const { below, show } = chooser(label, options, (code) => table.use(code ?? ""));
+  return { below, update: (draft) => show(draft.code) };
 }
 
 export function codeControls(table) {

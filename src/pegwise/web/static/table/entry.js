@@ -48,8 +48,8 @@ export class EntryRow {
     this.row.classList.toggle("ghost", isGhost);
     this.row.classList.toggle("changing", name === "edit");
     fill(set(this.row, { "aria-label": label }), caption(number), this.holes, end);
-    code.update(draft, moves);
-    marking.update(draft);
+    code.update?.(draft, moves);
+    marking.update?.(draft);
     const hasSend = !isSentFromRow && !code.hasEnter;
     return [code.below, asksFeedback && marking.below, hasSend && this.send];
   }

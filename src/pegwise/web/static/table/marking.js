@@ -1,6 +1,6 @@
 /** What enters feedback, for each style in feedback.js. These are controls as in controls.js. */
 
-import { key, make, set } from "../common/dom.js";
+import { box, group, key, make, set } from "../common/dom.js";
 import { chooser } from "./controls.js";
 import { COMPARED, columnMarks, counts, feedbackStyle, speakFeedback } from "./feedback.js";
 
@@ -19,12 +19,7 @@ function counters(table) {
     Array.from({ length: length + 1 }, (_, count) => key({}, () => choose(kind, count), count)),
   );
   const groups = counted.map((label, kind) =>
-    make(
-      "div",
-      { class: "counter", role: "group", "aria-label": label },
-      make("span", {}, label),
-      make("div", {}, keys[kind]),
-    ),
+    group("counter", label, make("span", {}, label), make("div", {}, keys[kind])),
   );
   return {
     below: groups,
@@ -46,7 +41,6 @@ function tiles(table) {
   return {
     blank,
     turn: (place) => table.mark((feedback) => turned(feedback ?? blank, place)),
-    update() {},
   };
 }
 
@@ -63,18 +57,14 @@ function columns(table) {
       ),
     ),
   );
+  const fields = lists.map(({ below }) => below);
   const win = key({}, () => table.mark(() => "win"), "It was the secret");
   return {
     blank,
-    below: make(
-      "div",
-      { class: "marks" },
-      lists.map(({ element }) => element),
-      win,
-    ),
+    below: box("marks", fields, win),
     update({ feedback }) {
       const marks = columnMarks(board, feedback ?? blank);
-      for (const [column, { list }] of lists.entries()) list.value = marks[column];
+      for (const [column, { show }] of lists.entries()) show(marks[column]);
       set(win, { "aria-pressed": String(feedback === "win") });
     },
   };
@@ -83,13 +73,8 @@ function columns(table) {
 function list(table) {
   const { board } = table;
   const options = board.feedbacks.map((feedback) => [feedback, speakFeedback(board, { feedback })]);
-  const { element, list } = chooser("Feedback", options, (chosen) => table.mark(() => chosen));
-  return {
-    below: element,
-    update({ feedback }) {
-      if (list.value !== (feedback ?? "")) list.value = feedback ?? "";
-    },
-  };
+  const { below, show } = chooser("Feedback", options, (chosen) => table.mark(() => chosen));
+  return { below, update: ({ feedback }) => show(feedback ?? "") };
 }
 
 export function feedbackControls(table) {

@@ -1,6 +1,6 @@
 /** The board that every view plays on. A view owns its game; the table owns the rows being filled. */
 
-import { fill, focusView, group, make, set } from "../common/dom.js";
+import { box, fill, focusView, group, make, set } from "../common/dom.js";
 import { dismiss, tell } from "../common/notice.js";
 import { refusalOf } from "../common/wording.js";
 import { setHelp } from "../home/help.js";
@@ -24,7 +24,7 @@ export class Table {
   #entryRow;
   #rows = new Map();
   #speech = make("p", { class: "unseen", "aria-live": "polite" });
-  #tools = make("div", { class: "tools" });
+  #tools = box("stack tools");
   #grids = set(group("grids", "Boards"), { tabindex: 0 });
 
   /** Drafts are kept under `name`. `way` chooses the help. Aborting `signal` frees the keyboard. */
@@ -36,9 +36,9 @@ export class Table {
     this.grid = group(`board ${look}${board.boards > 1 ? " several" : ""}`, "Board");
     set(this.grid, { tabindex: 0, onclick: (event) => this.#click(event) });
     /** For the view to fill: `status` is always in sight, and `side` has the rest. */
-    this.status = make("div", { class: "status" });
-    this.side = make("div", { class: "side" });
-    const screen = make("div", { class: "screen" }, this.status, this.grid, this.#tools);
+    this.status = box("stack status");
+    this.side = box("stack side");
+    const screen = box("screen", this.status, this.grid, this.#tools);
     this.element = make("div", { class: "layout", "--length": board.length }, screen, this.side);
     this.element.classList.toggle("equations", board.symbols.includes("="));
     this.element.append(this.#speech);
@@ -278,8 +278,8 @@ export class Table {
         ? [own?.querySelector(".changing") ?? own, this.#grids]
         : [this.grid.children[this.#row ?? last], this.grid];
     if (!row) return;
-    const [box, frame] = [row, scroller].map((element) => element.getBoundingClientRect());
-    const [above, below] = [box.top - frame.top - 8, box.bottom - frame.bottom + 8];
+    const [bounds, frame] = [row, scroller].map((element) => element.getBoundingClientRect());
+    const [above, below] = [bounds.top - frame.top - 8, bounds.bottom - frame.bottom + 8];
     scroller.scrollTop += Math.max(below, Math.min(0, above));
   }
 }
