@@ -11,7 +11,7 @@ WITH_WASM := micromamba run --prefix $(WASM_TOOLS)
 CORE := $(shell find csrc checker -name '*.[ch]' -o -name '*.inc')
 BINDING := $(shell find src -name '*.pyx' -o -name '*.px[di]')
 
-.PHONY: demo test test-slow site test-wasm verified test-verified test-windows check-records judge-golf lint format fuzz bench bench-commands bench-web clean
+.PHONY: demo test test-slow test-crossing site test-wasm verified test-verified test-windows check-records judge-golf lint format fuzz bench bench-commands bench-web clean
 
 # `make demo ALL=1` judges every secret.
 demo: $(PLAIN)/.installed
@@ -25,6 +25,9 @@ test: $(VENV)/.group-test
 
 test-slow: $(VENV)/.group-test $(VENV)/.group-browser
 	$(PYTEST) -m slow
+
+test-crossing: $(VENV)/.group-test
+	PEGWISE_CROSSING=all $(PYTEST) tests/crossing
 
 site: $(VENV)/.group-cross | $(WASM_TOOLS)
 	$(WITH_WASM) $(CURDIR)/$(BIN)/python scripts/make_site.py $(WASM_TOOLS)

@@ -12,7 +12,8 @@ import numpy as np
 
 import pegwise
 from pegwise.games.game import rules_of
-from pegwise.play.match import secret_drawer
+from pegwise.positions.boards import Boards
+from pegwise.positions.codemakers import secret_drawer
 from pegwise.positions.situation import Situation
 
 BOARDS, ROWS = 4, 9
@@ -48,9 +49,9 @@ def main(games: int) -> None:
         f" the last row; slowest move {ours.slowest_move_seconds:.2f} s",
         flush=True,
     )
-    draw = secret_drawer(Situation(rules := rules_of(game)))
-    secrets = [rules.decode(draw(0, number)) for number in range(games * BOARDS)]
-    lengths = np.array([by_the_rule(game, secrets[n * BOARDS :][:BOARDS]) for n in range(games)])
+    draw = secret_drawer(Boards.starting(Situation(rules := rules_of(game)), BOARDS))
+    secrets = (list(map(rules.decode, draw(0, number).codes)) for number in range(games))
+    lengths = np.array([by_the_rule(game, each) for each in secrets])
     print(
         f"the rule  {lengths.mean():.3f} +- {lengths.std() / games**0.5:.3f},"
         f" {(lengths > ROWS).sum()} lost, {(lengths == ROWS).sum()} won on the last row"

@@ -14,12 +14,6 @@ if TYPE_CHECKING:
     from .api.ranking import rank as rank
     from .api.suggestions import Suggestion as Suggestion
     from .api.trees import build as build
-    from .boards.advice import BoardsAdvice as BoardsAdvice
-    from .boards.advice import BoardsSuggestion as BoardsSuggestion
-    from .boards.front import Match as Match
-    from .boards.front import assist as assist
-    from .boards.front import simulate as simulate
-    from .boards.match import BoardsMatch as BoardsMatch
     from .engine import backend as backend
     from .engine.arrays import partition_counts as partition_counts
     from .engine.arrays import score_matrix as score_matrix
@@ -45,6 +39,8 @@ if TYPE_CHECKING:
     from .games.wordle import WordFeedback as WordFeedback
     from .play.advice import Advice as Advice
     from .play.advice import Chance as Chance
+    from .play.advice import assist as assist
+    from .play.match import Match as Match
     from .play.repairs import Repair as Repair
     from .play.review import BadMove as BadMove
     from .play.review import Move as Move
@@ -52,6 +48,7 @@ if TYPE_CHECKING:
     from .play.reviewer import Reviewer as Reviewer
     from .play.reviewer import review as review
     from .play.simulation import Simulation as Simulation
+    from .play.simulation import simulate as simulate
     from .play.summary import Summary as Summary
     from .proofs.claim import Claim as Claim
     from .proofs.claim import check_proof as check_proof
@@ -66,9 +63,6 @@ _MODULES = {
     "api.ranking": ["RankedGuess", "rank"],
     "api.suggestions": ["Suggestion"],
     "api.trees": ["build"],
-    "boards.advice": ["BoardsAdvice", "BoardsSuggestion"],
-    "boards.front": ["Match", "assist", "simulate"],
-    "boards.match": ["BoardsMatch"],
     "engine": ["backend"],
     "engine.arrays": ["partition_counts", "score_matrix"],
     "errors": [
@@ -89,12 +83,13 @@ _MODULES = {
     "games.listed": ["TextFeedback"],
     "games.pegs": ["PegFeedback"],
     "games.wordle": ["WordFeedback"],
-    "play.advice": ["Advice", "Chance"],
+    "play.advice": ["Advice", "Chance", "assist"],
+    "play.match": ["Match"],
     "play.repairs": ["Repair"],
     "play.review": ["BadMove", "Move", "Review"],
     "play.reviewer": ["Reviewer", "review"],
     "play.summary": ["Summary"],
-    "play.simulation": ["Simulation"],
+    "play.simulation": ["Simulation", "simulate"],
     "proofs.claim": ["Claim", "check_proof"],
     "proofs.prover": ["prove"],
     "search.plan": ["Progress"],

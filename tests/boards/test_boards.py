@@ -47,13 +47,10 @@ def test_a_slip_is_traced_to_its_board_and_row(run):
         ("assist --boards 2 1122=4b/4b 1234=1b", "row 2: every board is won"),
         ("assist --boards 33", "from 1 to 32"),
         ("assist --boards 2 --mode strict", "--mode strict"),
-        ("assist --boards 2 --strategy knuth", "--strategy is for one board"),
+        ("assist --boards 2 --strategy knuth", "--strategy knuth is for one board"),
         ("solve --boards 2 --tree x.json", "--tree is for one board"),
-        ("simulate --boards 2 --width 2", "--width is for one board"),
-        *(
-            (f"{name} --boards 2", f"{name} is for one board")
-            for name in ("tree", "rank", "review")
-        ),
+        ("simulate --boards 2 --width 2", "a width is for --strategy lookahead"),
+        *((f"{name} --boards 2", f"{name} is for one board") for name in ("tree", "rank")),
         ("prove -o p --boards 2", "prove is for one board"),
         ("score --boards 2 1122 1234", "score is for one board"),
     ],
@@ -85,12 +82,13 @@ def test_a_game_that_cannot_be_won_in_time_goes_on():
 
 def test_a_match():
     match = Match(WORDS, boards=3, secret=["crate", "shore", "crate"])
-    assert (type(match), match.rows, match.secrets) == (pegwise.BoardsMatch, 8, None)
+    assert (type(match), match.rows, match.secrets) == (Match, 8, None)
     assert [str(each) for each in match.guess("crate")] == ["ggggg", "bybbg", "ggggg"]
     assert match.hint().suggestions[0].guess == "shore"
     assert [each.won for each in match.guess("shore")] == [True]
     assert (match.status, match.secrets) == ("won", ["crate", "shore", "crate"])
-    assert Match(WORDS, boards=1, seed=3).rows == copy.deepcopy(Match(WORDS)).rows == 15
+    assert Match(WORDS, boards=1, seed=3).rows == copy.deepcopy(Match(WORDS)).rows == 6
+    assert [move.feedback for move in match.review()] == ["ggggg/bybbg/ggggg", "ggggg"]
 
 
 def test_play(run):
@@ -98,13 +96,11 @@ def test_play(run):
     match.give_up()
     words = ["pegwise", "play", "--game", "2x3", "--boards", 2, "--seed", 5, "--json"]
     done = run(*words, stdin="\n".join(["?", "x", *match.secrets, ""]))
-    assert json.loads(done.stdout) == {
-        "status": "won",
-        "secrets": match.secrets,
-        "guesses": match.secrets,
-    }
+    result = json.loads(done.stdout)
+    assert (result["status"], result["won"], len(result["moves"])) == ("won", True, 2)
+    assert result["secrets"] == result["guesses"] == match.secrets
     assert "board 2" in done.stderr
-    assert "Play " in done.stderr
+    assert "Hint: " in done.stderr
 
 
 def test_the_judge_passes_the_solver_on_every_pair_of_secrets(run):
@@ -160,7 +156,7 @@ def test_a_game_that_may_be_lost_still_has_its_whole_length():
         (
             1,
             [
-                ("Miss Fortune", "the feedback"),
+                ("Miss Fortune", "without its feedback"),
                 ("Miss Fortune hh", "the feedback 'hh'"),
                 ("miss fortune h", "2 secrets"),
             ],

@@ -71,13 +71,53 @@ def test_advice_on_small_boards_is_the_best(backends, seed):
             assert each.win_chance == chance
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_a_review_of_small_boards_is_exact_with_any_weights(seed):
+    """Half of these weights are too fine for the engine to add up under a limit on rows."""
+    rng = random.Random(seed)
+    words = rng.sample([a + b + c for a in "abcde" for b in "ab" for c in "abc"], 12)
+    answers, count = words[: rng.randint(5, 9)], rng.choice([1, 1, 2])
+    weights = {word: rng.choice([1, 2, 3, 10**8 if seed % 2 else 9]) for word in answers}
+    secrets, rows = rng.choices(answers, k=count), rng.choice([3, 4, None])
+    guesses = rng.sample([word for word in words if word not in secrets], 2)
+    least, after, whole = brute_force(words, weights)
+    game, options = (
+        Words(answers, words),
+        {"max_guesses": rows, "weights": weights, "boards": count},
+    )
+    boards, played = [tuple(answers)] * count, []
+    for move in pegwise.review(game, "/".join(secrets), guesses, **options):
+        left = rows - len(played) if rows and rows - len(played) >= len(set(boards)) else inf
+        own, best = after(tuple(boards), left, move.guess), least(tuple(boards), left)
+        # A lost game counts one guess more, which `least` adds to its guesses too.
+        regret = max(own[1] - best[1], 0) / whole(boards) if own > best else 0
+        graded = pegwise.Reviewer(game, **options).grade(played, move.guess)
+        assert (move.exact, move.regret) == (graded.exact, graded)
+        assert move.regret == pytest.approx(regret) if move.exact else move.regret <= regret + 1e-9
+        assert move.exact or (count == 1 and seed % 2) or pegwise.backend() == "python"
+        (advised,) = pegwise.assist(game, played, top=1, **options).suggestions
+        if advised.expected:
+            optimum = len(played) + least(tuple(boards), inf)[1] / whole(boards)
+            assert advised.expected >= optimum - 1e-12
+        feedbacks = move.feedback.split("/")
+        played.append((move.guess, move.feedback))
+        pairs = zip(boards, feedbacks, strict=True)
+        boards = [tuple(split(move.guess, board, word_feedback)[got]) for board, got in pairs]
+
+
 @pytest.mark.skipif("PEGWISE_WORDLE_LISTS" not in os.environ, reason="it needs the real lists")
-def test_the_position_of_quordlebot():
-    """danvk/quordlebot finds 7.535."""
+@pytest.mark.parametrize(
+    ("secrets", "counts", "theirs"),
+    [
+        ("chaff lowly swore paper", [2, 13, 3, 20], 7.535),
+        ("harem gaily trite knead", [20, 4, 3, 6], 7.537),
+    ],
+)
+def test_the_positions_of_quordlebot(secrets, counts, theirs):
     folder = os.environ["PEGWISE_WORDLE_LISTS"]
     game = Words(f"{folder}/answers-2315.txt", f"{folder}/guesses-12972.txt")
-    rows = [("train", "bbgbb/bbbbb/bybbb/byybb"), ("close", "gbbbb/byybb/bbgyg/bbbby")]
+    rows = [(g, [word_feedback(g, s) for s in secrets.split()]) for g in ("train", "close")]
     advice = pegwise.assist(game, rows, boards=4)
-    assert [board.remaining for board in advice.boards] == [2, 13, 3, 20]
+    assert [board.remaining for board in advice.boards] == counts
     best = advice.suggestions[0]
-    assert (best.expected <= 7.535, best.sampled, best.proven) == (True, False, False)
+    assert (best.expected <= theirs, best.sampled, best.proven) == (True, False, False)

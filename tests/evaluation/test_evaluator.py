@@ -13,7 +13,6 @@ import pegwise
 from pegwise import Match, Pegs, Position, Words
 from pegwise.engine.interface import GREEDY_RULES
 from pegwise.evaluation import climb
-from pegwise.play.advice import hint
 
 WORDLE = pegwise.game("wordle")
 FAMILIAR = set((files("pegwise.games") / "english" / "familiar.txt").read_text().split())
@@ -42,7 +41,7 @@ def test_every_kind_of_advice_suggests_familiar_words(seed):
         advised += match.position.rank(8, strategy)
         advised += pegwise.assist(WORDLE, rows, strategy=strategy).suggestions
     advised += pegwise.assist(WORDLE, rows, weights=weights).suggestions
-    advised += hint(WORDLE, rows, 6, 8).suggestions
+    advised += match.hint(8).suggestions
     assert {each.guess for each in advised} <= FAMILIAR
 
 

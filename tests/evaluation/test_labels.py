@@ -11,7 +11,6 @@ import reference
 import pegwise
 from pegwise import Match, Pegs, Position, Words
 from pegwise.evaluation import climb, evaluator
-from pegwise.play.advice import hint
 
 PENALTY = 10**6
 
@@ -79,10 +78,9 @@ def advised(case, played):
             for guess, _ in history:
                 match.guess(guess)
             yield match.position.rank(3, strategy), case.rows
+            yield match.hint(3).suggestions, case.rows
     advice = pegwise.assist(game, history, max_guesses=case.rows, weights=weights)
     yield advice.suggestions, case.rows
-    if case.rows and not weights:
-        yield hint(game, history, case.rows, 3).suggestions, case.rows
 
 
 @pytest.mark.parametrize("is_starved", [False, True])

@@ -167,4 +167,5 @@ def test_a_large_position_is_an_estimate(game):
 def test_a_review_of_a_secret_outside_the_answers():
     with pytest.warns(pegwise.PegwiseWarning, match="not a listed answer"):
         moves = pegwise.review(FAMILY, "gill", ["bump", "gill"])
-    assert moves[0].before == len(FAMILY.guesses)
+    assert moves[0] == pegwise.review(FAMILY, "hill", ["bump"])[0]
+    assert (moves[0].before, moves.won) == (len(FAMILY.secrets), True)

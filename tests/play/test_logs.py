@@ -67,9 +67,9 @@ def test_a_guess_that_the_mode_forbids_is_a_bad_move():
     assert ([bad.guess for bad in review.bad_moves], review.won) == (["bump", "zzzz"], True)
 
 
-def test_a_secret_outside_the_answers_is_graded_among_all_guesses():
+def test_a_secret_outside_the_answers_is_graded_by_the_rows_alone():
     review = Reviewer(Words(*FAMILY)).review("gill", ["bump", "gill"])
-    assert (review[0].before, review.won) == (9, True)
+    assert (review[0].before, review.won) == (len(FAMILY[0]), True)
 
 
 def test_the_summary():

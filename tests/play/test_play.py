@@ -1,6 +1,7 @@
 """`play`, `simulate`, and the dialogues at a real terminal."""
 
 import json
+import sys
 
 import pytest
 from terminal import Terminal
@@ -61,6 +62,17 @@ def test_play_at_a_terminal(no_color):
         assert terminal.finish() == 0
         assert "Regret" in terminal.text
         assert ("\x1b[48;5;160m" in terminal.text) == (not no_color)
+
+
+def test_slow_work_shows_at_a_terminal():
+    program = (
+        "from pegwise.stdio import notice; notice.QUIET_SECONDS = 0\n"
+        "with notice.slow_notice(): input()"
+    )
+    with Terminal(sys.executable, "-c", program) as terminal:
+        terminal.expect("still searching")
+        terminal.type("\n")
+        assert terminal.finish() == 0
 
 
 @pytest.mark.parametrize("command", ["pegwise play", "pegwise-solver"])

@@ -1,5 +1,6 @@
 """Advice that knows the rows left, and that a real game has more words than our answers."""
 
+import gc
 import json
 import os
 import random
@@ -12,8 +13,10 @@ from reference import word_feedback
 
 import pegwise
 from pegwise import Pegs, Words
+from pegwise.engine.budget import SECOND, Allowance
 from pegwise.games.dictionary import built_in_words
 from pegwise.games.masks import can_agree
+from pegwise.play import reviewer
 
 WORDLE = pegwise.game("wordle")
 LISTS = os.environ.get("PEGWISE_WORDLE_LISTS")
@@ -105,6 +108,64 @@ def test_an_unknown_answer_is_not_blamed_on_a_row(run):
 def test_a_row_that_only_an_unlisted_word_fits_is_no_conflict():
     advice = pegwise.assist(WORDLE, [("pinky", "bgggg"), ("kebab", "gbbbb"), ("mulch", "bbbbg")])
     assert (advice.conflict, advice.repairs[0].row) == ([], 3)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_row_with_the_one_slip_is_always_named(run, seed):
+    rng, boards = random.Random(seed), 1 + seed % 2
+    secret = rng.choice(built_in_words(rng.choice(["familiar", "guesses"])))
+    near = [word for word in built_in_words("familiar") if word[1:4] == secret[1:4] != word]
+    guesses = [word for word in ["crane", "moist", "pudgy", *near[:1]] if word != secret]
+    truth = [word_feedback(guess, secret) for guess in guesses]
+    for row, place, color in rng.sample(list(product(range(len(guesses)), range(5), "byg")), 9):
+        masks = [
+            *truth[:row],
+            truth[row][:place] + color + truth[row][place + 1 :],
+            *truth[row + 1 :],
+        ]
+        if "ggggg" in masks:
+            continue
+        rows = [
+            (g, "/".join([*[t] * (boards - 1), m]))
+            for g, t, m in zip(guesses, truth, masks, strict=True)
+        ]
+        advice = pegwise.assist(WORDLE, rows, top=0, boards=boards)
+        if not advice.remaining:
+            repairs = (advice.boards or [advice])[-1].repairs
+            assert (row + 1, truth[row]) in [(each.row, each.feedback) for each in repairs]
+            words = ["--game=wordle", f"--boards={boards}", *map("=".join, rows)]
+            assert f"row {row + 1} " in run("pegwise", "assist", *words).stdout
+
+
+def test_a_slip_is_found_beside_a_rarer_answer():
+    rows = [("crane", "bbbgb"), ("moist", "bbybb"), ("dinky", "bgggg")]
+    best = pegwise.assist(WORDLE, rows).repairs[0]
+    mended = pegwise.assist(WORDLE, [("crane", "bbbyb"), *rows[1:]], top=0)
+    assert (best.row, best.feedback, best.remaining) == (1, "bbbyb", mended.remaining)
+    assert {each.secret for each in mended.chances[:2]} == {"kinky", "pinky"}
+
+
+def test_a_reordered_sum_wins_in_a_review():
+    graded = pegwise.review(pegwise.game("mini-nerdle"), "3*5=15", ["9+8=17", "5*3=15"])
+    assert (graded.won, len(graded)) == (True, 2)
+
+
+@pytest.mark.filterwarnings("ignore:the secret is not a listed answer")
+def test_the_counts_of_a_review_do_not_depend_on_the_secret():
+    guesses = ["mulch", "tears", "windy"]
+    rare, usual = (pegwise.review(WORDLE, each, guesses, quick=True) for each in ("pinky", "ninny"))
+    assert rare == usual
+    assert (rare[0].before, rare[-1].after) == (len(WORDLE.secrets), 1)
+
+
+def test_a_review_of_one_game_keeps_to_its_allowance(monkeypatch):
+    spent = []
+    monkeypatch.setattr(Allowance, "__del__", lambda self: spent.append(self.spent), raising=False)
+    monkeypatch.setattr(reviewer, "REVIEW_WORK", SECOND / 4)
+    graded = pegwise.review(Pegs(5, 7), "12345", ["11111", "22334", "56677", "12345"])
+    gc.collect()
+    assert (graded.won, graded.exact) == (True, False)
+    assert SECOND / 4 < max(spent) < SECOND
 
 
 def test_whether_masks_can_agree_against_brute_force():

@@ -17,7 +17,7 @@ from pegwise import Pegs, Position
 from pegwise.api.position import situation_of
 from pegwise.engine import engine_for
 from pegwise.engine.interface import NEVER, SearchSettings, State, keep_going
-from pegwise.evaluation import book
+from pegwise.games import books
 from pegwise.games.game import rules_of
 
 OPTIMA = {
@@ -268,4 +268,4 @@ def test_auto_goes_on_when_five_is_out_of_reach():
 
 def test_the_stored_moves_are_what_the_engine_finds():
     script = runpy.run_path(Path(__file__).parents[2] / "scripts" / "make_book.py")
-    assert script["classic"]() == book.CLASSIC
+    assert script["classic"]() == books.CLASSIC.moves

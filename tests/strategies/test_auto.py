@@ -16,8 +16,7 @@ from pegwise.engine.interface import GREEDY_RULES, keep_going
 from pegwise.evaluation import climb
 from pegwise.evaluation.aim import Aim
 from pegwise.evaluation.evaluator import Evaluator
-from pegwise.search.plan import make_plan
-from pegwise.strategies.auto import Auto
+from pegwise.positions.boards import Boards
 
 ILLS = Words([f"{letter}ills" for letter in ascii_lowercase])
 WORDLE = pegwise.game("wordle")
@@ -32,8 +31,8 @@ def long_words():
 def counted(position):
     """Returns auto's choice, and the seconds of work that it counted."""
     situation, meter = situation_of(position), Budget(1e18, 1 << 40, keep_going)
-    evaluator = Evaluator(situation.rules, Aim(None, True, None), 1 << 28, meter)
-    return evaluator.best(situation), meter.spent / SECOND
+    evaluator = Evaluator(situation.rules, Aim(None, is_demand=True), 1 << 28, meter)
+    return evaluator.best(Boards([situation])), meter.spent / SECOND
 
 
 @pytest.mark.parametrize(
@@ -97,13 +96,6 @@ def test_giving_up_is_not_called_impossible(monkeypatch):
     monkeypatch.setattr(climb, "LONG_WORK", 1)
     with pytest.raises(pegwise.NoStrategyError, match=r"gave up .* may be one; try --strategy"):
         Position(Pegs(4, 7)).best(max_guesses=6)
-
-
-def test_a_long_search_for_a_cap_reports_progress():
-    seen = []
-    start = situation_of(Position(Pegs(4, 10)))
-    Auto("auto", start, make_plan(max_guesses=7, progress=seen.append)).choose(start)
-    assert len(seen) > 10
 
 
 # A small parent, as a child's peak starts from its parent's.

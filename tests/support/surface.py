@@ -43,7 +43,6 @@ def python_names():
         custom,
         pegwise.Position(pegs),
         pegwise.Match(pegs),
-        pegwise.Match(pegs, boards=2),
         pegwise.Items([{"name": "a", "size": 1}]),
         pegwise.build(pegs),
         pegwise.Reviewer(pegs),
@@ -62,7 +61,7 @@ def python_names():
         elif issubclass(value, tuple):
             yield f"{name} is the tuple ({', '.join(value._fields)})"
         else:
-            is_only_returned = name in ("BoardsMatch", "Game", "Review", "Tree")
+            is_only_returned = name in ("Game", "Review", "Tree")
             yield name if is_only_returned else call(name, value)
             yield from members(name, instances.get(value, ()))
     yield from members("Game.secrets", pegs.secrets)
@@ -128,15 +127,17 @@ def json_keys():
 def routes():
     document = create_app(None, []).openapi()
 
-    def fields(schema, prefix):
+    def fields(schema, prefix, within=()):
         for choice in schema.get("anyOf", []):
-            yield from fields(choice, prefix)
+            yield from fields(choice, prefix, within)
         if "items" in schema:
-            yield from fields(schema["items"], f"{prefix[:-1]}[].")
-        if "$ref" in schema:
+            yield from fields(schema["items"], f"{prefix[:-1]}[].", within)
+        if "$ref" in schema and schema["$ref"] not in within:
             model = document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
             for name, field in model["properties"].items():
-                yield from list(fields(field, f"{prefix}{name}.")) or [f"{prefix}{name}"]
+                yield from list(fields(field, f"{prefix}{name}.", (*within, schema["$ref"]))) or [
+                    f"{prefix}{name}"
+                ]
 
     def body(part):
         return " ".join(fields(part["content"]["application/json"]["schema"], "")) if part else "-"

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from ..arguments import as_flag, as_list, as_pair, whole_number
 from ..errors import OptionError
-from ..evaluation.outlook import Outlook
+from ..evaluation.aim import Aim
 from ..games.game import Game, rules_of
 from ..games.rules import MAX_GUESSES, Feedback
-from ..positions.prior import NO_PRIOR
+from ..positions.belief import PLAIN
+from ..positions.boards import Boards
 from ..positions.situation import Situation
 from ..positions.start import start_of
 from ..search.plan import Plan, make_plan
@@ -108,7 +109,7 @@ class Position:
         plan = make_plan(
             max_guesses=max_guesses, width=width, threads=threads, memory=memory, seed=seed
         )
-        choice = self._strategy(strategy, plan).choose(self._situation)
+        choice = self._strategy(strategy, plan).choose(Boards([self._situation]))
         return self._situation.rules.decode(choice.guess)
 
     def rank(
@@ -122,7 +123,7 @@ class Position:
 
         most = None if top is None else whole_number("top", top, 0, 1 << 62)
         return rank(
-            self._situation,
+            Boards([self._situation]),
             self._strategy(strategy, make_plan()),
             most,
             varied=not as_flag("copies", copies),
@@ -130,8 +131,8 @@ class Position:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and (
-            (self._game, self._situation.rows, self._situation.prior)
-            == (other.game, situation_of(other).rows, situation_of(other).prior)
+            (self._game, self._situation.rows, self._situation.belief)
+            == (other.game, situation_of(other).rows, situation_of(other).belief)
         )
 
     def __hash__(self) -> int:
@@ -149,10 +150,9 @@ class Position:
         """Return a strategy. In a match it has the aim of the match's hints."""
         here, aim = self._situation, None
         if self._rows_allowed:
-            aim = Outlook.own(here).aim(
-                plan.max_guesses or self._rows_allowed, is_demand=bool(plan.max_guesses)
-            )
-        return strategy_named(name, here, plan, aim)
+            rows = plan.max_guesses or self._rows_allowed
+            aim = Aim.of_advice(here, rows, is_demand=bool(plan.max_guesses))
+        return strategy_named(name, Boards([here]), plan, aim)
 
     def _after(self, guess: str, feedback: str | Feedback) -> Situation:
         rules = self._situation.rules
@@ -169,7 +169,7 @@ def as_position(
         return Position(start, weights=weights, exclude=exclude)
     if weights is None and exclude is None:
         return start
-    if situation_of(start).prior != NO_PRIOR:
+    if situation_of(start).belief != PLAIN:
         raise OptionError("the position has weights or exclusions already; give them only once")
     return Position(start.game, start.history, weights=weights, exclude=exclude)
 
@@ -186,10 +186,12 @@ def position_of(game: Game, situation: Situation, rows_allowed: int | None = Non
     return position
 
 
-def strategy_for(game: Game, choice: StrategyChoice, start: Situation, plan: Plan) -> Strategy:
+def strategy_for(game: Game, choice: StrategyChoice, start: Boards, plan: Plan) -> Strategy:
     """Return the strategy that a program named, or gave as a function."""
     if not callable(choice):
         return strategy_named(choice, start, plan)
+    if start[1:]:
+        raise OptionError("a function as a strategy is for one board, and not for several")
     from ..strategies.function import Function
 
-    return Function(lambda situation: choice(position_of(game, situation)), start, plan)
+    return Function(lambda situation: choice(position_of(game, situation)), start.rules, plan)

@@ -77,7 +77,7 @@ def rank(
             if start.engine.weights:
                 total = sum(run(search.pool, grow(start, (code,), search.decide)).game_lengths())
             weighted = (
-                None if start.prior.numbers is None else (least + state.played * weight) / weight
+                None if start.belief.numbers is None else (least + state.played * weight) / weight
             )
             return RankedGuess(
                 guess=guess, total=total, average=total / count, weighted_average=weighted

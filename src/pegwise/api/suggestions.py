@@ -1,32 +1,38 @@
 """The best few guesses of a position, with the figures that people compare them by."""
 
 from array import array
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, reduce
 from heapq import heapify, heappop
 from itertools import islice
 from operator import mul
 
 from ..engine.interface import CodeArray, Engine
+from ..evaluation.evaluator import Prospect
 from ..evaluation.sampling import entropy_of
+from ..positions.boards import Boards
 from ..positions.situation import Situation
 from ..strategies.base import Strategy
 
 BATCH = 256
 """The guesses whose parts the engine measures in one call."""
+UNKNOWN = Prospect()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Suggestion:
-    """A guess, and how it splits the secrets that are left.
+    """A guess, and how it splits the secrets that are left, on all open boards together.
 
     The figures are estimates if the position's count is one.
     """
 
     guess: str
     possible: bool
-    """Whether it could be the secret."""
+    """Whether it could be a secret."""
+    fits: list[int]
+    """The boards, from 1, whose secret it could be."""
     proven: bool
     """Whether exact search showed that no legal guess is better for the aim that was given."""
     largest: int
@@ -40,59 +46,75 @@ class Suggestion:
     """The size of the part for each feedback."""
     win_chance: float | None = None
     """Of winning within the rows left, with the best play after it. None if it is not known."""
+    expected: float | None = None
+    """The mean length of the whole game, with the best play that was found, if that is known."""
+    sampled: bool = False
+    """Whether `expected` is an estimate from random games."""
 
 
-def describe(situation: Situation, guesses: Sequence[int]) -> Iterator[Suggestion]:
-    """Yield the figures of guesses, unproven. Averages go by the weights, if there are any."""
-    rules, engine, (secrets, scale) = situation.rules, situation.engine, situation.sample
-    name = cache(lambda feedback: str(rules.feedbacks[feedback]))
+def describe(boards: Boards, guesses: Sequence[int]) -> Iterator[Suggestion]:
+    """Yield the figures of guesses, unproven."""
+    shown = [(n, board) for n, board in enumerate(boards, 1) if not (board.solved and boards.open)]
     for first in range(0, len(guesses), BATCH):
         batch = array("Q", guesses[first : first + BATCH])
-        for guess, parts in zip(batch, engine.measure_parts(batch, secrets), strict=True):
-            sizes = parts.sizes if scale == 1 else [round(size * scale) for size in parts.sizes]
-            yield Suggestion(
-                guess=rules.decode(guess),
-                possible=situation.fits(guess),
-                proven=False,
-                largest=max(sizes),
-                parts=len(sizes),
-                entropy=entropy_of(parts.weights),
-                expected_size=scale
-                * sum(map(mul, parts.weights, parts.sizes))
-                / sum(parts.weights),
-                split=dict(zip(map(name, parts.feedbacks), sizes, strict=True)),
-            )
+        each = (_on_one(number, board, batch) for number, board in shown)
+        yield from (reduce(_together, own) for own in zip(*each, strict=True))
+
+
+def _on_one(number: int, board: Situation, guesses: CodeArray) -> Iterator[Suggestion]:
+    """The sizes are of the secrets that are counted. Averages go by the weights, if any."""
+    rules, counted, scale = board.rules, board.counted, board.sample.scale
+    name = cache(lambda feedback: str(rules.feedbacks[feedback]))
+    believed = sized = board.engine.measure_parts(guesses, board.sample.secrets)
+    if counted is not board:
+        sized = counted.engine.measure_parts(guesses, counted.sample.secrets)
+    for guess, parts, odds in zip(guesses, sized, believed, strict=True):
+        sizes = parts.sizes if scale == 1 else [round(size * scale) for size in parts.sizes]
+        yield Suggestion(
+            guess=rules.decode(guess),
+            possible=(fits := board.fits(guess)),
+            fits=[number] * fits,
+            proven=False,
+            largest=max(sizes),
+            parts=len(sizes),
+            entropy=entropy_of(odds.weights),
+            expected_size=scale * sum(map(mul, parts.weights, parts.sizes)) / sum(parts.weights),
+            split=dict(zip(map(name, parts.feedbacks), sizes, strict=True)),
+        )
+
+
+def _together(one: Suggestion, other: Suggestion) -> Suggestion:
+    return replace(
+        one,
+        possible=one.possible or other.possible,
+        fits=one.fits + other.fits,
+        largest=max(one.largest, other.largest),
+        parts=one.parts + other.parts,
+        entropy=one.entropy + other.entropy,
+        expected_size=one.expected_size + other.expected_size,
+        split=dict(Counter(one.split) + Counter(other.split)),
+    )
 
 
 def rank(
-    situation: Situation,
-    strategy: Strategy,
-    top: int | None,
-    *,
-    varied: bool = False,
-    counted: Situation | None = None,
+    boards: Boards, strategy: Strategy, top: int | None, *, varied: bool = False
 ) -> list[Suggestion]:
     """Return the strategy's guess, then other legal ones by its greedy rule, or else by entropy.
 
     If `varied`, guesses that tell nothing are left out, and only the first is kept of those that
-    have the same cost, unless they are secrets that cost nothing. The sizes of parts are those in
-    `counted`, if that is given: the same rows in a game with fewer secrets.
+    have the same cost, unless they are secrets that cost nothing.
     """
-    choice, evaluator = strategy.choose(situation), strategy.evaluator
-    is_proven = evaluator.is_proven(situation, choice)
-    guesses = list(islice(_in_order(situation, strategy, choice.guess, top, varied), top))
-    found = list(describe(situation, guesses))
-    if counted:
-        found = [
-            replace(sized, possible=own.possible, entropy=own.entropy)
-            for sized, own in zip(describe(counted, guesses), found, strict=True)
-        ]
-    elif found and is_proven:
+    choice, evaluator = strategy.choose(boards), strategy.evaluator
+    if boards.open[1:]:
+        order = evaluator.runners_up(boards, choice)
+    else:
+        order = _in_order(boards.widest, strategy, choice.guess, top, varied)
+    found = list(describe(boards, guesses := list(islice(order, top))))
+    if found and evaluator.is_proven(boards, choice):
         found[0] = replace(found[0], proven=True)
-    chances = evaluator.win_chances(situation, choice, guesses)
     return [
-        each if chance is None else replace(each, win_chance=chance)
-        for each, chance in zip(found, chances, strict=True)
+        each if prospect == UNKNOWN else replace(each, **prospect._asdict())
+        for each, prospect in zip(found, evaluator.prospects(boards, choice, guesses), strict=True)
     ]
 
 

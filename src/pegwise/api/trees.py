@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..engine.interface import total_of, weight_of
 from ..games.game import Game
+from ..positions.boards import Boards
 from ..search.plan import Progress, make_plan
 from ..trees.outline import Outline
 from ..trees.tree import Tree
@@ -54,9 +55,9 @@ def build(
     )
     position = as_position(game, weights, exclude)
     start = situation_of(position)
-    chosen = strategy_for(position.game, strategy, start, plan)
+    chosen = strategy_for(position.game, strategy, Boards([start]), plan)
     nodes = chosen.tree(start, start.checked_openers(opener))
-    outline, weighted = Outline(start.rules, start.rows, nodes, start.prior.excluded), None
-    if start.prior.numbers is not None:
+    outline, weighted = Outline(start.rules, start.rows, nodes, start.belief.excluded), None
+    if start.belief.numbers is not None:
         weighted = total_of(start.engine, nodes) / weight_of(start.engine, start.state.secrets)
     return Tree(position.game, outline, weighted)

@@ -8,8 +8,9 @@ import click
 from ..api.suggestions import Suggestion
 from ..games.rules import Feedback, Rules
 from ..play.advice import Advice
-from ..play.review import Move
+from ..play.review import Review
 from ..positions.memory import is_huge
+from ..positions.notation import Written
 from .display import aligned, can_draw
 
 # Each color's number in the 256-color palette.
@@ -18,6 +19,7 @@ _DARK |= {"Navy": 18, "Olive": 100}
 _LIGHT = {"Yellow": 220, "Pink": 218, "Orange": 208, "Cyan": 51, "White": 231, "Lime": 118}
 _LIGHT |= {"Sand": 223, "Gold": 178}
 REPAIRS_SHOWN = 8
+"""Besides the likeliest of each row that these leave out."""
 CHART_WIDTH = 20
 
 
@@ -68,37 +70,37 @@ def amount(count: int, exact: bool) -> str:
     return f"{count:,}" if exact else f"~{int(float(f'{count:.2g}')):,}"
 
 
-def advice_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
-    """Write what `assist` found."""
-    if advice.remaining == 0:
-        return mistake_lines(advice, rows)
+def advice_lines(
+    rules: Rules, advice: Advice, rows: Sequence[Written], *, colored: bool
+) -> list[str]:
+    """Write what `assist` found, given the rows of each board."""
     lines = []
-    if advice.widened and advice.in_dictionary is None:
-        lines.append(
-            "No listed answer fits, so this goes on with all the allowed guesses as answers."
-        )
-    if advice.solved:
-        return [*lines, f"Solved: {advice.candidates[0]}, on guess {len(rows)}."]
-    lines += left_lines(advice)
-    if not advice.suggestions:
+    for number, (board, own) in enumerate(zip(advice.boards or [advice], rows, strict=True), 1):
+        if own and rules.headings:
+            read = [(guess, rules.read_feedback(feedback)) for guess, feedback in own]
+            lines += [*row_lines(rules, read, colored=colored), ""]
+        first, *rest = _board_lines(board, own) if board.remaining else mistake_lines(board, own)
+        lines += [f"Board {number}: " * bool(advice.boards) + first, *rest]
+    if not (found := advice.suggestions):
         return lines
-    best, largest = advice.suggestions[0], max(each.largest for each in advice.suggestions)
-    table = [["guess", "fits", "parts", "largest", "expected", "bits", "part sizes"]]
-    table += [list(_suggestion_row(each, largest, advice.exact)) for each in advice.suggestions]
-    chances = [each.win_chance for each in advice.suggestions]
-    if is_risky := any(chance is not None and chance < 1 for chance in chances):
-        for row, cell in zip(table, ["in time", *map(percent, chances)], strict=True):
-            row.insert(2, cell)
-    if advice.in_dictionary is not None:  # The parts count only the listed answers.
-        table = [[*row[: 2 + is_risky], row[-2]] for row in table]
-    verdict = "proven best" if best.proven else "the best found, not proven best"
-    risk = (
-        f" Chance to win in time: {percent(best.win_chance)}."
-        if is_risky and chances[0] is not None
-        else ""
-    )
-    shown = aligned(table, right=range(2, 6 + is_risky))
-    return [*lines, "", *shown, "", f"Play {best.guess}: {verdict}.{risk}"]
+    columns = {"guess": [each.guess for each in found]}
+    if advice.boards:
+        columns["fits board"] = [" ".join(map(str, each.fits)) for each in found]
+    else:
+        columns["fits"] = ["yes" if each.possible else "no" for each in found]
+    if any(map(risk, found)):
+        columns["in time"] = [percent(each.win_chance) for each in found]
+    columns |= {"expected": list(map(_length, found))} if advice.boards else _parts(advice)
+    right = [index for index, name in enumerate(columns) if index > 1 and name != "part sizes"]
+    table = aligned([list(columns), *zip(*columns.values(), strict=True)], right)
+    verdict = "proven best" if found[0].proven else "the best found, not proven best"
+    return [*lines, "", *table, "", f"Play {found[0].guess}: {verdict}.{risk(found[0])}"]
+
+
+def risk(suggestion: Suggestion) -> str:
+    """Give the chance to win in time, if it is known to be less than certain."""
+    chance = suggestion.win_chance
+    return "" if chance in (None, 1) else f" Chance to win in time: {percent(chance)}."
 
 
 def percent(chance: float | None) -> str:
@@ -110,7 +112,15 @@ def percent(chance: float | None) -> str:
     return f"{chance:.0%}"
 
 
-def left_lines(advice: Advice) -> list[str]:
+def _board_lines(advice: Advice, rows: Written) -> list[str]:
+    widened = "No listed answer fits, so this goes on with all the allowed guesses as answers."
+    last = (
+        f"Solved: {advice.candidates[0]}, on guess {len(rows)}." if advice.solved else _left(advice)
+    )
+    return [widened, last] if advice.widened and advice.in_dictionary is None else [last]
+
+
+def _left(advice: Advice) -> str:
     """Say how many secrets are left, and which."""
     count = advice.in_dictionary or advice.remaining
     more = (
@@ -120,21 +130,19 @@ def left_lines(advice: Advice) -> list[str]:
     )
     likeliest = ", ".join(f"{each.secret} {percent(each.chance)}" for each in advice.chances)
     if advice.in_dictionary == 1:
-        return [
-            f"1 word of our dictionary fits: {advice.chances[0].secret}."
-            " A real game may know others."
-        ]
+        word = advice.chances[0].secret
+        return f"1 word of our dictionary fits: {word}. A real game may know others."
     if advice.in_dictionary:
-        return [f"{count:,} words of our dictionary fit. Likeliest: {likeliest}{more}"]
+        return f"{count:,} words of our dictionary fit. Likeliest: {likeliest}{more}"
     left = f"{amount(count, advice.exact)} secret{'s' * (count != 1)} left"
     if len({each.chance for each in advice.chances}) > 1:
-        return [f"{left}. Likeliest: {likeliest}{more}"]
+        return f"{left}. Likeliest: {likeliest}{more}"
     note = "" if advice.exact else " (an estimate, like the figures below), such as"
     gap = ", " if any(" " in code for code in advice.candidates) else " "
-    return [f"{left}{note}: {gap.join(advice.candidates)}{more}"]
+    return f"{left}{note}: {gap.join(advice.candidates)}{more}"
 
 
-def review_lines(rules: Rules, moves: Sequence[Move]) -> list[str]:
+def review_lines(rules: Rules, moves: Review) -> list[str]:
     """Write a graded game."""
     best = "best" if all(move.exact for move in moves) else "best found"
     table: list[tuple[str, ...]] = [
@@ -142,7 +150,7 @@ def review_lines(rules: Rules, moves: Sequence[Move]) -> list[str]:
     ]
     for number, move in enumerate(moves, 1):
         mark = "" if move.exact else "~"
-        counted, won = move.exact or not is_huge(rules), rules.read_feedback(move.feedback).won
+        counted, won = move.exact or not is_huge(rules), moves.won and number == len(moves)
         counts = amount(move.before, counted or number == 1), amount(move.after, counted or won)
         figures = f"{mark}{move.regret:.2f}", f"{mark}{move.luck:+z.2f}"
         table.append((str(number), move.guess, move.feedback, *counts, move.best, *figures))
@@ -167,7 +175,7 @@ def review_lines(rules: Rules, moves: Sequence[Move]) -> list[str]:
     ]
 
 
-def mistake_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
+def mistake_lines(advice: Advice, rows: Written) -> list[str]:
     """Say which changes would mend rows that no secret fits, or else which of them conflict."""
     outside = "No word that we know fits. The rows may be right, and the answer outside our list."
     if advice.outside and not advice.repairs:
@@ -176,6 +184,8 @@ def mistake_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
         conflict = [f"  row {number}  {'='.join(rows[number - 1])}" for number in advice.conflict]
         certain = "and no single change mends that" if advice.exact else "and no repair was found"
         return [f"No secret fits, {certain}. These rows cannot all be right:", *conflict]
+    firsts = {repair.row: repair for repair in reversed(advice.repairs)}.values()
+    shown = [r for n, r in enumerate(advice.repairs) if n < REPAIRS_SHOWN or r in firsts]
     table = [
         (
             f"row {repair.row}",
@@ -184,30 +194,43 @@ def mistake_lines(advice: Advice, rows: Sequence[tuple[str, str]]) -> list[str]:
             f"({repair.reason})",
             f"leaves {amount(repair.remaining, advice.exact)}",
         )
-        for repair in advice.repairs
+        for repair in shown
     ]
-    more = len(table) - REPAIRS_SHOWN
+    more = len(advice.repairs) - len(shown)
     return [
         f"{outside}\nIf you did make a slip, any one of these changes would fit a word:"
         if advice.outside
         else "No secret fits. Any one of these changes would mend that, likeliest first:",
-        *aligned(table[:REPAIRS_SHOWN], indent=2),
+        *aligned(table, indent=2),
         *([f"  ... and {more} less likely; --json lists them all"] if more > 0 else []),
         *([] if advice.exact else ["The counts are estimates, and rarer changes may be missing."]),
     ]
 
 
-def _suggestion_row(suggestion: Suggestion, largest: int, exact: bool) -> tuple[str, ...]:
+def _parts(advice: Advice) -> dict[str, list[str]]:
+    """Return the columns that show how each suggestion splits the secrets."""
+    found, exact = advice.suggestions, advice.exact
+    bits = {"bits": [f"{each.entropy:.2f}" for each in found]}
+    if advice.in_dictionary is not None:  # The parts count only the listed answers.
+        return bits
+    means, largest = [each.expected_size for each in found], max(each.largest for each in found)
+    return {
+        "parts": [str(each.parts) for each in found],
+        "largest": [amount(each.largest, exact) for each in found],
+        "expected": [f"{mean:,.1f}" if exact else amount(round(mean), exact) for mean in means],
+        **bits,
+        "part sizes": [_chart(each, largest) for each in found],
+    }
+
+
+def _chart(suggestion: Suggestion, largest: int) -> str:
     bars = "\u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588" if can_draw() else "_.-=+*%#"
     sizes = sorted(suggestion.split.values(), reverse=True)
     chart = "".join(bars[-(-size * len(bars) // largest) - 1] for size in sizes[:CHART_WIDTH])
-    expected = suggestion.expected_size
-    return (
-        suggestion.guess,
-        "yes" if suggestion.possible else "no",
-        str(suggestion.parts),
-        amount(suggestion.largest, exact),
-        f"{expected:,.1f}" if exact else amount(round(expected), exact),
-        f"{suggestion.entropy:.2f}",
-        chart + " ..." * (len(sizes) > CHART_WIDTH),
-    )
+    return chart + " ..." * (len(sizes) > CHART_WIDTH)
+
+
+def _length(suggestion: Suggestion) -> str:
+    if suggestion.expected is None:
+        return "unknown"
+    return f"~{suggestion.expected:.1f}" if suggestion.sampled else f"{suggestion.expected:.3f}"

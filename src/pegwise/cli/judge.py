@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from ..boards.rows import board_count, more_rows
 from ..errors import OptionError
 from ..games import catalog
 from ..games.game import rules_of
 from ..games.rules import MAX_GUESSES, Rules
+from ..positions.boards import board_count
 from ..positions.start import start_of
 from ..resources import thread_count
 from ..stdio.judge import Outcome, Terms, Verdict, choose_secrets, judge
@@ -17,7 +17,6 @@ from .display import print_facts, print_histogram, print_json, printable, progre
 from .options import boards_game_options, json_option, shared
 from .sections import Sectioned
 
-CLASSIC_ROWS = 6
 FAILURES_SHOWN = 3
 MAX_TIMEOUT = 86_400
 
@@ -34,8 +33,8 @@ MAX_TIMEOUT = 86_400
     "--max-guesses",
     metavar="N",
     type=click.IntRange(1, MAX_GUESSES),
-    help=f"The guesses that a game may take. Default: {CLASSIC_ROWS} in the classic game and with"
-    f" Wordle's feedback, and else {MAX_GUESSES}.",
+    help="The guesses that a game may take. Default: 6 in the classic game; 6 with Wordle's"
+    f" feedback, and one more for each further board; and else {MAX_GUESSES}.",
 )
 @click.option(
     "--timeout",
@@ -59,9 +58,7 @@ def command(program: tuple[str, ...], as_json: bool, **flags: Any) -> int:
         raise OptionError(f"the timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds")
     rules = rules_of(catalog.from_flags(flags))
     boards = board_count(rules, flags["boards"])
-    usual = (
-        CLASSIC_ROWS if rules.is_classic and boards == 1 else more_rows(rules.usual_rows, boards)
-    )
+    usual = rules.usual_rows(boards) or (rules.judged_rows if boards == 1 else None)
     terms = Terms(rules, flags["max_guesses"] or usual or MAX_GUESSES, flags["timeout"])
     start = start_of(rules, None, flags["exclude"])
     secrets = choose_secrets(start, boards, flags["sample"], flags["seed"])

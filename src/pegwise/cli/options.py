@@ -61,8 +61,8 @@ def _offering(words: Iterable[str]) -> Callable[[click.Context, click.Parameter,
 def _refuse_boards(context: click.Context, _: click.Parameter, boards: int | None) -> None:
     if boards not in (None, 1):
         raise OptionError(
-            f"{context.info_name} is for one board; --boards is for assist, play, simulate, solve"
-            " and judge"
+            f"{context.info_name} is for one board; --boards is for assist, play, review,"
+            " simulate, solve and judge"
         )
 
 
@@ -80,7 +80,8 @@ rows_option = click.option(
     "--max-guesses",
     metavar="N",
     default="usual",
-    help="The rows that the game allows, or none. Default: 6 for words, and else none.",
+    help="The rows that the game allows, or none. Default: 6 with Wordle's feedback, and one more"
+    " for each further board; and else none.",
 )
 strategy_option = shared("strategy", default="auto")
 objective_option = click.option(
@@ -130,7 +131,7 @@ def split_rows(rules: Rules, rows: Iterable[str]) -> list[tuple[str, str]]:
         example = rules.describe_row((rules.secrets[0], 0))
         raise UnreadableError(f"cannot read {quoted(text)}: write it as in {example}")
 
-    return list(rules.reconciled(list(numbered("row", split, rows))))
+    return list(numbered("row", split, rows))
 
 
 def position_from(flags: dict[str, Any], rows: Iterable[str]) -> Position:
@@ -140,7 +141,7 @@ def position_from(flags: dict[str, Any], rows: Iterable[str]) -> Position:
     def read(row: tuple[str, str]) -> Row:
         return rules.encode_guess(row[0]), rules.encode_feedback(row[1])
 
-    played = numbered("row", read, split_rows(rules, rows))
+    played = numbered("row", read, rules.reconciled(split_rows(rules, rows)))
     return position_of(game, reduce(Situation.after, played, Situation(rules)))
 
 

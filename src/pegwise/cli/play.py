@@ -7,32 +7,29 @@ from typing import Any
 
 import click
 
-from ..boards.front import Match
-from ..boards.match import BoardsMatch
 from ..errors import PegwiseError
 from ..games import catalog
 from ..games.dictionary import for_players
-from ..games.game import Game, rules_of
-from ..games.rules import Feedback, Rules
-from ..play.match import DEFAULT_ROWS
+from ..games.game import rules_of
+from ..games.rules import MATCH_ROWS
+from ..play.match import Match
+from ..stdio.notice import slow_notice
 from ..stdio.replies import InputEndedError, Replies
 from . import shapes
-from .board import amount, legend, paint, percent, review_lines, row_lines
-from .boards import verdict
+from .board import amount, legend, paint, review_lines, risk, row_lines
 from .display import print_json
 from .options import besides_game, boards_game_options, json_option, prior_options
 from .sections import Sectioned
 
 
-@click.command(
-    "play", cls=Sectioned, epilog="Example: pegwise play --game wordle --rows 6 --seed 7"
-)
+@click.command("play", cls=Sectioned, epilog="Example: pegwise play --game wordle --seed 7")
 @boards_game_options
 @click.option(
     "--rows",
     metavar="N",
     type=int,
-    help=f"Your guesses. Default: {DEFAULT_ROWS}; with --boards, 5 more than those for words.",
+    help=f"Your guesses. Default: 6 with Wordle's feedback and else {MATCH_ROWS}, and one more for"
+    " each further board.",
 )
 @click.option("--seed", metavar="K", type=int, help="The same seed always hides the same secret.")
 @prior_options
@@ -43,51 +40,43 @@ def command(rows: int | None, seed: int | None, as_json: bool, **flags: Any) -> 
     It reads a guess a line, from a terminal or a pipe. With --json the game goes to stderr.
     """
     rules = rules_of(game := for_players(catalog.from_flags(flags)))
-    match: Match | BoardsMatch = Match(game, rows=rows, seed=seed, **besides_game(flags))
+    match = Match(game, rows=rows, seed=seed, **besides_game(flags))
     say = partial(click.echo, err=as_json)
     colored = (sys.stderr if as_json else sys.stdout).isatty()
-    what = f"{flags['boards']} codes" if isinstance(match, BoardsMatch) else "the code"
+    what = f"{flags['boards']} codes" if match.histories[1:] else "the code"
     limit = f"{match.rows} row{'s' * (match.rows > 1)}"
     say(f"Break {what}: {rules}, in {limit}. Type a guess, ? for a hint, or ! to give up.")
     if rules.legend():
         say(legend(rules, colored=colored))
     say(rules.feedback_help)
 
-    finished = _converse(match, game, say, colored)
-    secrets = match.secrets if isinstance(match, BoardsMatch) else [match.secret or ""]
-    played = max(map(len, _histories(match)))
+    finished = _converse(match, say, colored)
     if match.status == "won":
+        played = max(map(len, match.histories))
         say(f"\nYou won in {played} guess{'es' * (played > 1)}.\n")
     else:
-        shown = ", ".join(paint(rules, secret, None, colored=colored) for secret in secrets or ())
-        say(f"\nThe secret{'s were' if isinstance(match, BoardsMatch) else ' was'} {shown}\n")
-    if isinstance(match, BoardsMatch):
-        if as_json:
-            print_json(shapes.boards_match(match))
-    elif as_json:
-        print_json(shapes.match(match, match.review()))
-    elif moves := match.review():
-        print(*review_lines(rules, moves), sep="\n")
+        shown = [paint(rules, secret, None, colored=colored) for secret in match.secrets or ()]
+        say(f"\nThe secret{'s were' if shown[1:] else ' was'} {', '.join(shown)}\n")
+    with slow_notice():
+        graded = match.review()
+    if as_json:
+        print_json(shapes.match(match, graded))
+    elif graded:
+        print(*review_lines(rules, graded), sep="\n")
     return 0 if finished else 1
 
 
-def _histories(match: Match | BoardsMatch) -> list[tuple[tuple[str, Feedback], ...]]:
-    return match.histories if isinstance(match, BoardsMatch) else [match.position.history]
-
-
-def _converse(
-    match: Match | BoardsMatch, game: Game, say: Callable[[str], None], colored: bool
-) -> bool:
+def _converse(match: Match, say: Callable[[str], None], colored: bool) -> bool:
     """Play until the game is over. Return False if a pipe ended before that."""
-    rules, replies = rules_of(game), Replies(sys.stdin)
+    replies = Replies(sys.stdin)
     while match.status == "playing":
-        number = max(map(len, _histories(match))) + 1
+        number = max(map(len, match.histories)) + 1
         try:
             line = replies.read(prompt=f"guess {number} of {match.rows}> ")
         except InputEndedError:
             match.give_up()
             return replies.interactive
-        word = None if line in game.guesses else line.lower()
+        word = None if line in match.game.guesses else line.lower()
         try:
             if word in ("?", "hint"):
                 say(_hint(match, colored))
@@ -95,16 +84,15 @@ def _converse(
                 match.give_up()
             else:
                 match.guess(line)
-                say("\n".join(_last_row(rules, _histories(match), number, colored)))
+                say("\n".join(_last_row(match, number, colored)))
         except PegwiseError as error:
             print(error, file=sys.stderr)
     return True
 
 
-def _last_row(
-    rules: Rules, histories: list[tuple[tuple[str, Feedback], ...]], number: int, colored: bool
-) -> Iterator[str]:
+def _last_row(match: Match, number: int, colored: bool) -> Iterator[str]:
     """Yield a line for each board that was open. Items get their whole table."""
+    rules, histories = rules_of(match.game), match.histories
     for board, rows in enumerate(histories, 1):
         label = f"  board {board:<2}" if histories[1:] else ""
         if len(rows) == number and rules.headings:
@@ -113,14 +101,10 @@ def _last_row(
             yield f"{number:>3}{label}  {paint(rules, *rows[-1], colored=colored)}"
 
 
-def _hint(match: Match | BoardsMatch, colored: bool) -> str:
-    if isinstance(match, BoardsMatch):
-        return verdict(match.hint().suggestions[0])
-    position = match.position
-    (best,) = position.rank(top=1)
-    guess = paint(rules_of(position.game), best.guess, None, colored=colored)
+def _hint(match: Match, colored: bool) -> str:
+    with slow_notice():
+        advice = match.hint()
+    (best,), left = advice.suggestions, amount(advice.remaining, advice.exact)
+    guess = paint(rules_of(match.game), best.guess, None, colored=colored)
     proven = "proven best" if best.proven else "not proven best"
-    left = amount(position.count, position.exact)
-    is_risky = best.win_chance is not None and best.win_chance < 1
-    risk = f" Chance to win in time: {percent(best.win_chance)}." if is_risky else ""
-    return f"Hint: {guess} ({proven}). Secrets left: {left}.{risk}"
+    return f"Hint: {guess} ({proven}). Secrets left: {left}.{risk(best)}"

@@ -13,10 +13,18 @@ from ..games import catalog
 from ..games.game import rules_of
 from ..play.reviewer import Reviewer, review
 from ..play.summary import Summary
+from ..stdio.notice import slow_notice
 from . import shapes
 from .board import review_lines
 from .display import aligned, print_json, printable, progress_bar
-from .options import besides_game, game_options, json_option, prior_options, rows_option, shared
+from .options import (
+    besides_game,
+    boards_game_options,
+    json_option,
+    prior_options,
+    rows_option,
+    shared,
+)
 from .sections import Sectioned
 
 MAX_LINE = 1 << 24
@@ -26,7 +34,9 @@ MAX_LINE = 1 << 24
     "review", cls=Sectioned, epilog="Example: pegwise review --secret 3632 1122 1344 3526 3632"
 )
 @click.argument("played", nargs=-1, metavar="[GUESS]...")
-@click.option("--secret", metavar="CODE", help="The secret of the game.")
+@click.option(
+    "--secret", metavar="CODE", help="The secret; with --boards, one for each, with / between."
+)
 @click.option(
     "--games",
     metavar="FILE",
@@ -35,7 +45,8 @@ MAX_LINE = 1 << 24
 )
 @click.option("--by", metavar="KEY", help="With --games: a summary for each value of this key.")
 @click.option("--quick", is_flag=True, help="A small budget a move. More figures are estimates.")
-@game_options
+@click.option("--thorough", is_flag=True, help="Take minutes, if that makes more figures exact.")
+@boards_game_options
 @rows_option
 @prior_options
 @shared("threads", "memory")
@@ -54,6 +65,8 @@ def command(
             raise OptionError(
                 "--games takes the secrets and the guesses from its file; give no others"
             )
+        if options.pop("thorough") and options["quick"]:  # A log is otherwise thorough already.
+            raise OptionError("a review is --quick or --thorough, and not both")
         _review_log(reviewer := Reviewer(game, **options), games)
         if list(reviewer.summaries) == ["null"]:
             warnings.warn(f"no game has a value for {quoted(flags['by'])}", PegwiseWarning, 1)
@@ -65,7 +78,8 @@ def command(
     for name in ("threads", "by"):
         if options.pop(name) is not None:
             raise OptionError(f"--{name} is for --games, and not for one game")
-    graded = review(game, secret, played, **options)
+    with slow_notice():
+        graded = review(game, secret, played, **options)
     if as_json:
         print_json(shapes.review(graded))
     else:

@@ -11,8 +11,6 @@ from ..errors import PegwiseError
 if TYPE_CHECKING:
     from ..api.position import Position
     from ..api.ranking import RankedGuess
-    from ..boards.advice import BoardsAdvice
-    from ..boards.match import BoardsMatch
     from ..games.game import Game
     from ..games.rules import Feedback
     from ..play.advice import Advice
@@ -33,7 +31,7 @@ def score(feedback: "Feedback") -> Shape:
     return {"feedback": str(feedback), "won": feedback.won}
 
 
-def advice(found: "Advice | BoardsAdvice") -> Shape:
+def advice(found: "Advice") -> Shape:
     """Return what `assist` prints."""
     return _fields(found)
 
@@ -71,13 +69,9 @@ def summary(figures: "Summary", by: str | None, groups: "dict[str, Summary]") ->
 
 def match(played: "Match", graded: "Review") -> Shape:
     """Return what `play` prints."""
-    return {"status": played.status, "secret": played.secret, **review(graded)}
-
-
-def boards_match(played: "BoardsMatch") -> Shape:
-    """Return what `play --boards` prints."""
-    guesses = [guess for guess, _ in max(played.histories, key=len)]
-    return {"status": played.status, "secrets": played.secrets, "guesses": guesses}
+    secrets = {"secret": played.secret, "secrets": played.secrets}
+    guesses = [move.guess for move in graded]
+    return {"status": played.status, **secrets, "guesses": guesses, **review(graded)}
 
 
 def simulation(game: "Game", strategy: str, result: "Simulation") -> Shape:
@@ -170,7 +164,7 @@ def _claim(claim: "Claim") -> Shape:
     }
 
 
-def _fields(result: "Advice | BoardsAdvice | RankedGuess | Simulation | Summary") -> Shape:
+def _fields(result: "Advice | RankedGuess | Simulation | Summary") -> Shape:
     from dataclasses import asdict
 
     return asdict(result)

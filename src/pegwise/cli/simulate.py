@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from ..boards.front import simulate
 from ..games import catalog
+from ..play.simulation import simulate
 from . import shapes
 from .display import print_facts, print_histogram, print_json, search_progress
 from .options import besides_game, boards_game_options, json_option, shared, strategy_option

@@ -38,6 +38,13 @@ class Budget:
             raise OverBudgetError
 
 
+class Allowance(Budget):
+    """The work of many questions. It stops none of them, but once it is spent each gets little."""
+
+    def __call__(self) -> None:
+        self._poll()
+
+
 def spend(poll: Callable[[], None], work: int) -> None:
     """Poll, and count work that was done outside the C if the poll is a budget."""
     if isinstance(poll, Budget):

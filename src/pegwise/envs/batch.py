@@ -13,6 +13,7 @@ from ..engine import engine_for
 from ..engine.arrays import score_matrix
 from ..engine.interface import CodeArray
 from ..errors import IllegalGuessError, OptionError
+from ..positions.codemakers import Secrets
 from .episode import Episode, Setting
 from .single import NOTHING, Info, Rows, fixed_secret, index_spaces, secret_option
 
@@ -97,7 +98,7 @@ class CodebreakerBatch(VectorEnv[Rows, Any, Any]):
         if self._table is None and len(games):
             fresh = Episode.begun(self._setting, 0)
             for game, secret in zip(games.tolist(), drawn.tolist(), strict=True):
-                self._episodes[game] = fresh._replace(secret=self._hidden[secret])
+                self._episodes[game] = fresh._replace(maker=Secrets((self._hidden[secret],)))
         elif self._setting.is_graded:
             self._fitting.update(dict.fromkeys(games.tolist(), self._setting.start.state.secrets))
 
@@ -116,7 +117,7 @@ class CodebreakerBatch(VectorEnv[Rows, Any, Any]):
     def _best(self) -> Iterator[int | None]:
         """Yield the best guess of each game that goes on."""
         if self._table is None:
-            yield from (e.choice.guess if e.choice else None for e in self._episodes.values())
+            yield from (episode.best for episode in self._episodes.values())
         elif (settled := self._setting.grader(0).settled) and self._is_over is not None:
             rows = np.where(self._is_over, 0, self.rows - self._played).tolist()
             for secrets, left in zip(self._fitting.values(), rows, strict=True):

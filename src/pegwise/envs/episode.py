@@ -9,14 +9,13 @@ from numpy.typing import NDArray
 from ..arguments import as_flag, one_of, whole_number
 from ..engine.arrays import guess_indices
 from ..errors import OptionError, quoted
-from ..evaluation.methods import EXACT, Choice
-from ..evaluation.outlook import Outlook
 from ..games import catalog
 from ..games.game import Game, rules_of
 from ..games.rules import MAX_GUESSES, Row, Rules
 from ..play.grading import Grade, Grader, Step
-from ..play.match import DEFAULT_ROWS
-from ..positions.prior import NO_PRIOR, Prior
+from ..positions.belief import PLAIN, Belief
+from ..positions.boards import Boards
+from ..positions.codemakers import Secrets
 from ..positions.situation import Situation
 from ..positions.start import start_of
 from ..search.plan import make_plan
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
     from ..games.weights import CodeSource, WeightSource
 
 REWARDS = ("win", "guesses", "regret")
+LOST = Grade(regret=0, expected=1, exact=True)
 
 
 class Setting:
@@ -44,10 +44,10 @@ class Setting:
             raise OptionError(f"an environment of one board has no option {quoted(name)}")
         self.game = _named(game) if isinstance(game, str) else game
         self.rules = rules = rules_of(self.game)
-        usual = rules.usual_rows or DEFAULT_ROWS
+        usual = rules.match_rows()
         self.rows = whole_number("the rows", usual if rows is None else rows, 1, MAX_GUESSES - 2)
         self.reward, self._quick = one_of("the reward", reward, REWARDS), as_flag("quick", quick)
-        self._prior = start_of(rules, weights, exclude).prior
+        self._belief = start_of(rules, weights, exclude).belief
         self.is_graded = reward == "regret"
 
     def __deepcopy__(self, _: object) -> Self:
@@ -59,11 +59,11 @@ class Setting:
     @cached_property
     def start(self) -> Situation:
         """The position before the first row."""
-        return Situation(self.rules, prior=self._prior)
+        return Situation(self.rules, belief=self._belief)
 
     def draw(self, rng: np.random.Generator, count: int) -> NDArray[np.int64]:
         """Return the indices of random secrets, each as likely as its weight."""
-        if self._prior == NO_PRIOR:
+        if self._belief == PLAIN:
             return rng.integers(self.rules.secrets.size, size=count)
         indices, ends = self._odds
         return indices[np.searchsorted(ends, rng.integers(ends[-1], size=count), side="right")]
@@ -75,9 +75,9 @@ class Setting:
     def grader(self, wasted: int) -> Grader:
         """Return the grader of games that have wasted so many rows."""
         if (grader := self._graders.get(wasted)) is None:
-            prior = self._prior._replace(numbers=None)
+            belief = self._belief._replace(numbers=None)
             grader = self._graders[wasted] = _grader(
-                self.rules, prior, self.rows - wasted, self._quick
+                self.rules, belief, self.rows - wasted, self._quick
             )
         return grader
 
@@ -87,7 +87,7 @@ class Setting:
 
     @cached_property
     def _odds(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        secrets, weights = self.start.state.secrets, self._prior.weights
+        secrets, weights = self.start.state.secrets, self._belief.weights
         ends = np.cumsum([weights.of(secret) if weights else 1 for secret in secrets])
         return np.array(list(map(self.rules.secrets.index, secrets))), ends
 
@@ -96,30 +96,29 @@ _named = lru_cache(8)(catalog.game)
 
 
 @lru_cache(16)
-def _grader(rules: Rules, prior: Prior, rows: int, quick: bool) -> Grader:
+def _grader(rules: Rules, belief: Belief, rows: int, quick: bool) -> Grader:
     """Environments of one game share what is found."""
-    outlook = Outlook.own(Situation(rules, prior=prior))
-    return Grader(outlook, make_plan(max_guesses=rows), "quick" if quick else "thorough")
+    start = Boards([Situation(rules, belief=belief)])
+    return Grader(start, make_plan(max_guesses=rows), "quick" if quick else "thorough")
 
 
 class Episode(NamedTuple):
     """A game so far. It is immutable, so a copy of an environment shares it."""
 
     setting: Setting
-    secret: int
+    maker: Secrets
     moves: tuple[Row | None, ...]
     """None stands for a row that was wasted on a guess that could not be played."""
-    step: Step
-    choice: Choice | None
-    """The best next guess, while a graded game goes on."""
+    boards: Boards
+    step: Step | None
+    """While a graded game goes on."""
 
     @classmethod
     def begun(cls, setting: Setting, secret: int) -> "Episode":
         """Return a game before its first row."""
-        step = Step(setting.start, setting.start, is_settled=False)
-        return cls(
-            setting, secret, (), step, setting.grader(0).best(step) if setting.is_graded else None
-        )
+        start = Boards([setting.start])
+        step = setting.grader(0).step(start) if setting.is_graded else None
+        return cls(setting, Secrets((secret,)), (), start, step)
 
     def __deepcopy__(self, _: object) -> "Episode":
         return self
@@ -127,18 +126,23 @@ class Episode(NamedTuple):
     @property
     def is_won(self) -> bool:
         """Whether the last guess was the secret."""
-        return self.step.counted.solved
+        return self.boards[0].solved
 
     @property
     def is_over(self) -> bool:
         """Whether it is won, or out of rows."""
         return self.is_won or len(self.moves) == self.setting.rows
 
+    @property
+    def best(self) -> int | None:
+        """The best next guess, while a graded game goes on."""
+        return self.step.choice.guess if self.step else None
+
     def legal(self) -> NDArray[np.intp]:
         """Return the indices of the guesses that the mode allows."""
         rules = self.setting.rules
         return guess_indices(
-            rules, None if rules.mode == "normal" else self.step.counted.state.guesses
+            rules, None if rules.mode == "normal" else self.boards[0].state.guesses
         )
 
     def after(self, guess: int | None) -> "tuple[Episode, float, Grade | None]":
@@ -149,31 +153,26 @@ class Episode(NamedTuple):
         one guess more than its rows. So a game's regrets add up to its length less what best play
         expected, apart from luck, and no way to stall can gain.
         """
-        setting, secret, moves, step, choice = self
-        rules, here = setting.rules, step.counted
-        if (
-            guess is not None
-            and rules.mode != "normal"
-            and any(rules.objection(row, guess) for row in here.rows)
-        ):
+        setting, maker, moves, before, step = self
+        if guess is not None and any(setting.rules.objection(row, guess) for row in before.rows):
             guess = None
-        row = None if guess is None else (guess, rules.feedback_of(guess, secret))
-        wasted, is_last = len(moves) - len(here.rows), len(moves) + 1 == setting.rows
-        if choice is None:
-            if row:
-                here = here.after(row, verify=False)
-            later = self._replace(moves=(*moves, row), step=Step(here, here, False))
-            return later, setting.plain_reward(guess == secret, is_last and guess != secret), None
-        grader, best = setting.grader(wasted), None
-        grade = grader.grade(step, choice.guess if guess is None else guess, choice)
-        if row:
-            step = grader.after(step, row, choice.method == EXACT)
-            best = None if is_last or guess == secret else grader.best(step)
-        else:
-            left = Grade(0, 1, exact=True)
-            if not is_last:
-                best = (shorter := setting.grader(wasted + 1)).best(step)
-                left = shorter.grade(step, best.guess, best)
+        boards = before if guess is None else maker.answer(before, guess)
+        later = Episode(
+            setting, maker, (*moves, None if guess is None else boards.rows[-1]), boards, None
+        )
+        if step is None:
+            return (
+                later,
+                setting.plain_reward(later.is_won, later.is_over and not later.is_won),
+                None,
+            )
+        grader = setting.grader(len(moves) - len(before.rows))
+        grade = grader.grade(step, step.choice.guess if guess is None else guess)
+        if not later.is_over:
+            grader = setting.grader(len(later.moves) - len(boards.rows))
+            later = later._replace(step=grader.step(boards, step))
+        if guess is None:
+            left = grader.grade(later.step, later.step.choice.guess) if later.step else LOST
             regret = max(1 + left.expected - grade.expected, 0.0)
             grade = Grade(regret, grade.expected, grade.exact and left.exact)
-        return Episode(setting, secret, (*moves, row), step, best), 0.0 - grade.regret, grade
+        return later, 0.0 - grade.regret, grade

@@ -12,8 +12,9 @@ from ..arguments import as_text, whole_number
 from ..errors import IllegalGuessError, LimitError, OptionError, PegwiseError, quoted
 from ..games.rules import Row
 from ..play.grading import Grade
-from ..play.match import choose_secret
 from ..play.replies import guess_in
+from ..positions.boards import Boards
+from ..positions.codemakers import chosen_secrets
 from ..positions.memory import MAX_LISTED
 from .episode import Episode, Setting
 
@@ -41,7 +42,7 @@ def fixed_secret(setting: Setting, secret: object) -> int:
     secrets = setting.game.secrets
     if not isinstance(secret, str | list | tuple):
         secret = secrets[whole_number("the secret's index", secret, 0, len(secrets) - 1)]
-    return choose_secret(setting.start, None, secret)  # type: ignore[arg-type]
+    return chosen_secrets(Boards([setting.start]), None, secret).codes[0]
 
 
 def secret_option(options: Info | None) -> Any:
@@ -79,12 +80,15 @@ class _Environment(gymnasium.Env[Observation, Action], Generic[Observation, Acti
         episode = self._episode
         info = self._info(episode, grade) | {"legal": episode.moves[-1] is not None}
         if episode.is_over:
-            info |= {"won": episode.is_won, "secret": self._setting.rules.decode(episode.secret)}
+            info |= {
+                "won": episode.is_won,
+                "secret": self._setting.rules.decode(*episode.maker.codes),
+            }
         return episode, reward, info
 
     def _info(self, episode: Episode, grade: Grade | None) -> Info:
         info: Info = {"regret": grade.regret, "exact": grade.exact} if grade else {}
-        return info | ({"best": self._action(episode.choice.guess)} if episode.choice else {})
+        return info | ({} if episode.best is None else {"best": self._action(episode.best)})
 
     def _action(self, guess: int) -> Action:
         raise NotImplementedError
@@ -140,7 +144,7 @@ class CodebreakerText(_Environment[str, str]):
         return self._rules_text, self._info(self._begin(seed, options), None)
 
     def step(self, action: str) -> tuple[str, float, bool, bool, Info]:
-        rules, rows = self._setting.rules, self._going_on().step.counted.rows
+        rules, rows = self._setting.rules, self._going_on().boards.rows
         guess, why = self._read(guess_in(rules, as_text(action)), rows)
         episode, reward, info = self._play(guess)
         if row := episode.moves[-1]:

@@ -2,14 +2,16 @@
 
 from array import array
 from collections.abc import Container
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from ..arguments import whole_number
 from ..engine.interface import heaviest
-from ..games.rules import Rules
+from ..errors import OptionError, quoted
+from ..games.rules import MAX_GUESSES
 from ..positions.situation import Situation
 
-if TYPE_CHECKING:
-    from ..games.weights import Weights
+RowLimit: TypeAlias = int | str | None
+"""The guesses that a game allows: a number, `usual` for the game's own, or None or `none`."""
 
 ANY_GUESS = range(1 << 64)
 UNLIKELY = 100
@@ -25,9 +27,13 @@ class Aim(NamedTuple):
     """The guesses that a whole game may take."""
     is_demand: bool
     """If so, every secret must be found within the rows. If not, as many as can be."""
-    weights: "Weights | None"
     familiar: frozenset[int] | None = None
     """The guesses that may be suggested, unless all may."""
+
+    @classmethod
+    def of_advice(cls, start: Situation, rows: int | None, *, is_demand: bool = False) -> "Aim":
+        """Return the aim of advice to a person, in a game of so many rows."""
+        return cls(rows, is_demand, start.belief.familiar(start.rules))
 
     @property
     def goal(self) -> str:
@@ -42,9 +48,13 @@ class Aim(NamedTuple):
         left = self.rows - len(situation.rows)
         return left if left > 0 or self.is_demand else None
 
-    def cap(self, situation: Situation) -> int | None:
-        """Return the rows of the whole game, if they still matter."""
-        return None if self.rows_left(situation) is None else self.rows
+    def cap(self, *boards: Situation) -> int | None:
+        """Return the rows of the whole game, if they still matter on these open boards.
+
+        Boards with different rows have different secrets, and each of those takes a guess.
+        """
+        needed = len({board.rows for board in boards}) if boards[1:] else 1
+        return self.rows if self.is_demand or (self.rows_left(boards[0]) or 0) >= needed else None
 
     def greedy_rule(self, situation: Situation) -> str:
         """Return the greedy rule that suits best.
@@ -55,34 +65,36 @@ class Aim(NamedTuple):
         left = None if self.is_demand else self.rows_left(situation)
         return "first" if left == 1 else "most-parts" if left == 2 else "entropy"
 
-    def searchable(self, rules: Rules) -> "Aim":
-        """Return this aim or, if its weights are too fine for a search to add up, a rounded one."""
-        if self.weights is None or self.rows is None or self.is_demand:
-            return self
-        from math import isqrt
-
-        most = isqrt((1 << 56) // (self.rows + 1))  # See `penalty_for`.
-        return self._replace(weights=self.weights.within(rules, most))
-
     def narrowed(self, situation: Situation) -> Situation:
         """Return what is searched: the familiar guesses, and of a dictionary the likely words."""
         if self.familiar is None:
             return situation
-        state, weights = situation.state, self.weights
+        state, weights = situation.state, situation.belief.weights
         secrets = state.secrets
-        if weights and situation.prior.is_estimate and self.rows_left(situation) not in (1, 2):
+        if weights and situation.belief.is_estimate and self.rows_left(situation) not in (1, 2):
             least = max(map(weights.of, secrets)) / UNLIKELY
             secrets = array("Q", [secret for secret in secrets if weights.of(secret) >= least])
         legal = self.familiar.intersection(state.guesses) if state.guesses else self.familiar
         state = state._replace(secrets=secrets, guesses=array("Q", sorted(legal.union(secrets))))
-        return Situation(situation.rules, situation.rows, prior=situation.prior, state=state)
+        return Situation(situation.rules, situation.rows, belief=situation.belief, state=state)
 
     def suggestable(self, situation: Situation) -> Container[int]:
         """Return the guesses that may be suggested if they are legal. One of them is a secret."""
         if self.familiar is None:
             return ANY_GUESS
-        secrets, weight = situation.state.secrets, self.weights.of if self.weights else lambda _: 1
+        secrets, weights = situation.state.secrets, situation.belief.weights
+        weight = weights.of if weights else lambda _: 1
         likeliest = heaviest(situation.engine, secrets)
         rivals = sum(map(weight, self.familiar.intersection(secrets)))
         is_due = weight(likeliest) >= ALL_BUT_CERTAIN * rivals
         return self.familiar | {likeliest} if is_due else self.familiar
+
+
+def rows_allowed(usual: int | None, rows: RowLimit) -> int | None:
+    """Return the number of rows that a user gave, if there is a limit."""
+    if isinstance(rows, str) and rows.lower() in ("usual", "none"):
+        return usual if rows.lower() == "usual" else None
+    if isinstance(rows, str) and not (rows.isdecimal() and len(rows) < 9):
+        raise OptionError(f"max guesses must be a number or none, not {quoted(rows)}")
+    number = int(rows) if isinstance(rows, str) else rows
+    return None if number is None else whole_number("max guesses", number, 1, MAX_GUESSES)

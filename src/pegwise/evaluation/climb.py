@@ -62,7 +62,7 @@ class Climb:
             return found[-1]
         found += self._greedy_play(GREEDY_WORK)
         if found:
-            return min(found, key=lambda choice: choice.total or 0)
+            return min(found, key=lambda choice: choice.score or ())
         return self._keeping_demand() if self._is_demand else self._unplayed()
 
     @property
@@ -101,7 +101,7 @@ class Climb:
         try:
             search = search or self._means.search(method.width, self._cap)
             if found := search.best(self._state, self._allowed, budget, self._budget(budget.work)):
-                return Choice(found[0], method, self._aim, found[1])
+                return self._choice(method, *found)
             if method == EXACT:
                 raise NoStrategyError(f"no strategy {self._aim.goal}")
         except OUT_OF_MEANS:
@@ -119,7 +119,7 @@ class Climb:
                 method, part = GREEDY._replace(rule=rule), budget.part(work)
                 player = GreedyPlay(engine, rule, self._cap, self._means.penalty(self._cap))
                 if found := player.best(self._state, self._allowed, part):
-                    yield Choice(found[0], method, self._aim, found[1])
+                    yield self._choice(method, *found)
                 needed = part.spent
         except OUT_OF_MEANS:
             return
@@ -127,7 +127,7 @@ class Climb:
     def _keeping_demand(self) -> Choice:
         """Return the first guess of any tree within the cap. Later moves find theirs alike."""
         if found := list(self._greedy_play(LONG_WORK)):
-            return min(found, key=lambda choice: choice.total or 0)
+            return min(found, key=lambda choice: choice.score or ())
         is_hopeful = True
         for width in DEMAND_WIDTHS:
             if is_hopeful or width is None:
@@ -163,6 +163,9 @@ class Climb:
             found = shortlist(engine, state, self._poll)
         allowed = (guess for guess in found if guess in self._allowed)
         return Choice(next(allowed, likeliest(engine, state, self._allowed)), SAMPLE, self._aim)
+
+    def _choice(self, method: Method, guess: int, total: int) -> Choice:
+        return Choice(guess, method, self._aim, self._means.score(total, self._cap, self._state))
 
     def _budget(self, work: float) -> Budget:
         return self._means.budget(work, self._poll)

@@ -5,12 +5,14 @@ cache. So a position gets the same answer whatever was asked before, and on whic
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from ..engine.budget import SECOND
-from ..engine.interface import Poll, keep_going, weight_of
+from ..engine.budget import SECOND, Budget
+from ..engine.interface import Poll, keep_going
 from ..errors import LimitError
 from ..games.rules import Rules
+from ..positions.boards import Boards
 from ..positions.memory import is_huge
 from ..positions.situation import Situation
 from .aim import Aim
@@ -18,52 +20,52 @@ from .book import stored_guess
 from .climb import LONG_WORK, MOVE_WORK, NARROWEST, Climb
 from .means import OUT_OF_MEANS, Means
 from .memo import Memo, Result
-from .methods import BOOK, EXACT, GREEDY, SAMPLE, Choice, Method
+from .methods import BOOK, EXACT, GREEDY, JOINT, SAMPLE, Choice, Method
+from .score import Score
 
 if TYPE_CHECKING:
-    from typing import Literal
-
+    from .joint.climb import JointClimb
     from .settled import Settled
 
-Effort: TypeAlias = 'Literal["quick", "usual", "thorough"]'
-"""Where the best guess was not found exactly, `thorough` still tries to value guesses exactly.
-After the first row, `quick` tries one short exact search, and else only the narrowest lookahead."""
+Scorer: TypeAlias = Callable[[int | None, Budget], Score]
+"""Values a guess in one position, or with None the best play."""
 
 FEW_SECRETS = 2
 VALUE_WORK = SECOND
 CHANCES_WORK = MOVE_WORK / 3
 MOST_EXACT_PAIRS = 3 << 24
-"""Secrets times guesses. Past this, LONG_WORK is in vain. The later Wordle lists are within it."""
-
-
-class Value(NamedTuple):
-    """What some play leads to. Divided by `weight`, the sums are means."""
-
-    guesses: float
-    """Summed over the secrets. A game that is lost counts as one guess more than the rows allow."""
-    lost: float
-    """The weight of the secrets that are not found in time."""
-    weight: int
-    method: Method
-    aim: Aim
+"""Secrets times guesses. With more pairs, exact search would not end within LONG_WORK, so it is not
+tried. The later Wordle lists have fewer."""
+JOINT_GREEDY = JOINT._replace(width=1)
 
 
 class Comparison(NamedTuple):
-    """Values that one method found, so that they can be compared."""
+    """Scores that one method found, so that they can be compared."""
 
-    best: Value
-    played: Value
-    later: Value | None
-    """Of the best play after the feedback that came, if that was asked for."""
+    best: Score
+    played: Score
+    later: Score
+    """Of the best play after the feedback that came. It has no guesses if the game is won."""
     is_exact: bool
-    """Whether they are the true values in the whole game, where any legal guess may follow."""
+    """Whether they are the true scores in the whole game, where any legal guess may follow."""
+
+
+class Prospect(NamedTuple):
+    """What a guess leads to, with the best play that was found after it, as far as is known."""
+
+    win_chance: float | None = None
+    expected: float | None = None
+    """The mean length of the whole game. If the rows may run out, it is that with no limit."""
+    sampled: bool = False
+    """Whether `expected` comes from random games, and not from every secret."""
 
 
 class Evaluator:
-    """Answers for one aim, in one game with one prior. Threads may share it.
+    """Answers for one aim, in the positions that follow one start. Threads may share it.
 
     Each thread that asks may take `memory` bytes. It keeps its last `kept` answers, and
-    `shared_bytes` of what exact search found.
+    `shared_bytes` of what exact search found. After the first row, one that `is_quick` tries one
+    short exact search, and else only the narrowest lookahead.
     """
 
     def __init__(
@@ -75,119 +77,159 @@ class Evaluator:
         *,
         kept: int = 16,
         shared_bytes: int = 0,
-        effort: Effort = "usual",
+        is_quick: bool = False,
     ) -> None:
-        self.aim, self._poll, self._effort = aim, poll, effort
+        self.aim, self._poll, self._is_quick = aim, poll, is_quick
         self._told = aim._replace(familiar=None)
         """What "proven" is about. That a guess is familiar is a courtesy, and no part of it."""
-        self._means = Means(rules, aim, memory, shared_bytes)
-        self._is_huge, self._answers = is_huge(rules), Memo(kept)
+        self._is_huge, self._memory = is_huge(rules), (memory, shared_bytes)
+        self._answers, self._orders = Memo(kept), Memo(4)
+        self._means_by_game: dict[int, Means] = {}
 
-    def best(
-        self, situation: Situation, *, is_settled: bool = False, poll: Poll | None = None
-    ) -> Choice:
+    def best(self, boards: Boards, *, is_settled: bool = False, poll: Poll | None = None) -> Choice:
         """Return the best guess that the budget finds. One that keeps a demand may take more.
 
         A position `is_settled` if exact search is known to be cheap there, as it is one row after
-        an exact choice. Then it uses what was found before.
+        an exact choice on one board. Then it uses what was found before.
         """
 
         def choose() -> Choice:
-            if (stored := stored_guess(situation, self.aim)) is not None:
+            (board, *others), own_poll = boards.open, poll or self._poll
+            is_quick = self._is_quick and bool(board.rows)
+            if others:
+                return self._joint(boards, self.aim, own_poll).best(is_quick=is_quick)
+            if (stored := stored_guess(board, self.aim)) is not None:
                 return Choice(stored, BOOK, self.aim)
             if self._is_huge:
-                return self._sampled(situation, poll or self._poll)
-            climb = Climb(self._means, situation, poll or self._poll)
-            is_quick = self._effort == "quick" and bool(situation.rows)
+                return self._sampled(board, own_poll)
+            climb = Climb(self._means(board).suiting(board.state.secrets), board, own_poll)
             return climb.best(is_settled=is_settled, is_quick=is_quick)
 
-        return self._kept(situation, is_settled, choose)
+        return self._kept(boards, is_settled, choose)
 
-    def is_proven(self, situation: Situation, choice: Choice) -> bool:
+    def runners_up(self, boards: Boards, choice: Choice) -> Iterator[int]:
+        """Yield a choice for several boards, and then a guess for each other way to split them."""
+        return self._joint(boards, self.aim, self._poll).runners_up(choice.guess)
+
+    def is_proven(self, boards: Boards, choice: Choice) -> bool:
         """Say whether exact search shows that no legal guess is better for this evaluator's aim.
 
-        A choice that was made for another aim, such as with a tighter cap or fewer guesses, is
-        searched again for this one.
+        A choice that was made for another aim, such as with a tighter cap, fewer guesses or rounded
+        weights, is searched again for this one.
         """
-        if situation.solved:
+        if not (still_open := boards.open):
             return True
-        if choice.method not in (BOOK, EXACT) or situation.prior.is_estimate:
+        if choice.method not in (BOOK, EXACT) or boards.widest.belief.is_estimate:
             return False
-        if choice.aim == self._told:
+        if choice.aim == self._told and (still_open[1:] or not self._is_rounded(still_open[0])):
             return True
 
         def is_least() -> bool:
-            try:
-                search = self._means.search(None, self.aim.cap(situation))
-                budget = self._means.budget(MOVE_WORK, self._poll)
-                least = search.total(situation.state, None, budget)
-                return search.total(situation.state, choice.guess, budget) == least
-            except OUT_OF_MEANS:
-                return False
+            method, budget = self._exact_method(boards), self._budget(boards, MOVE_WORK)
+            with suppress(*OUT_OF_MEANS):
+                score = self._scorer(boards, self.aim.cap(*still_open), method, is_whole=True)
+                return score(None, budget) == score(choice.guess, budget)
+            return False
 
-        key = "proven", choice.guess
-        return self._is_searchable(situation) and self._kept(situation, key, is_least)
+        return not self._is_huge and self._kept(boards, ("proven", choice.guess), is_least)
 
     def compare(
-        self, situation: Situation, choice: Choice, guess: int, later: Situation | None
+        self,
+        boards: Boards,
+        choice: Choice,
+        guess: int,
+        later: Boards | None,
+        *,
+        is_thorough: bool,
     ) -> Comparison:
-        """Value a choice, the guess that was played in its place, and any position after it."""
-        for method, is_whole in self._methods(situation, choice):
-            cap = self.aim.cap(situation)
-            if not (played := self._value(situation, guess, cap, method, is_whole)):
+        """Value a choice, the guess that was played in its place, and any position after it.
+
+        If it `is_thorough`, it tries exact search even where that did not find the choice.
+        """
+        cap, goes_on = self.aim.cap(*boards.open), later and later.open
+        for method, is_whole in self._methods(boards, choice, is_thorough):
+            if not (played := self._score(boards, guess, cap, method, is_whole)):
                 continue
             is_known = choice.method == method and not (is_whole and self.aim.familiar)
-            if is_known and choice.total is not None:
-                best: Value | None = self._split(choice.total, played.weight, cap, method, is_whole)
-            else:
-                best = self._value(situation, choice.guess, cap, method, is_whole)
-            if best and not later:
-                return Comparison(best, played, None, is_whole)
-            if best and later and (left := self._value(later, None, cap, method, is_whole)):
+            best = played if guess == choice.guess else choice.score if is_known else None
+            best = best or self._score(boards, choice.guess, cap, method, is_whole)
+            left: Score | None = Score(0, 0, 1)
+            if best and later and goes_on:
+                left = self._score(later, None, cap, method, is_whole)
+            if best and left:
                 return Comparison(best, played, left, is_whole)
         from .sampling import by_information
 
-        means = by_information(situation, choice.guess, (choice.guess, guess), later)
-        best, played, *rest = (Value(mean, 0, 1, SAMPLE, self.aim) for mean in means)
-        return Comparison(best, played, next(iter(rest), None), False)
+        means = by_information(boards.open, choice.guess, (choice.guess, guess), goes_on or ())
+        best, played, left = (Score(0, mean, 1) for mean in means)
+        return Comparison(best, played, left, is_exact=False)
 
-    def settled(self, start: Situation) -> "Settled | None":
+    def settled(self, start: Boards) -> "Settled | None":
         """Return a quicker way to the same exact values, if the start of the game allows it."""
         from .settled import Settled
 
         choice, rows = self.best(start), self.aim.rows
-        is_plain = start.rules.mode == "normal" and not self.aim.is_demand
-        is_exact = (
-            choice.method == EXACT and choice.aim == self._told and self._is_searchable(start)
-        )
-        return Settled(self._means, rows) if rows and is_plain and is_exact else None
+        is_plain = start.rules.mode == "normal" and not self.aim.is_demand and not self._is_huge
+        is_exact = is_plain and choice.aim == self._told and self._exact_method(start) == EXACT
+        if rows and is_exact and choice.method == EXACT and self.is_proven(start, choice):
+            return Settled(self._means(start.widest), rows)
+        return None
 
-    def win_chances(
-        self, situation: Situation, choice: Choice, guesses: Sequence[int]
-    ) -> list[float | None]:
-        """Return each guess's chance to win in time with the best play after it, where known."""
-        aim, chances = self.aim, list[float | None]()
-        if aim.rows is None or aim.is_demand or situation.solved:
-            return [None] * len(guesses)
-        if (cap := aim.cap(situation)) is None:
-            return [0.0] * len(guesses)
-        state = None if self._is_huge else aim.narrowed(situation).state
-        if state and choice.method != SAMPLE and len(state.secrets) == situation.count:
+    def prospects(self, boards: Boards, choice: Choice, guesses: Sequence[int]) -> list[Prospect]:
+        """Return what each guess leads to. One board spends work only on the chance to win."""
+        if not (still_open := boards.open):
+            return [Prospect()] * len(guesses)
+        aim, cap, played = self.aim, self.aim.cap(*still_open), len(boards.rows)
+        has_chance = aim.rows is not None and not aim.is_demand
+        is_complete = all(  # A search leaves out unlikely words, and a huge board has a sample.
+            board.exact and board.count == len(aim.narrowed(board).sample.secrets)
+            for board in still_open
+        )
+        methods: Sequence[Method] = ()
+        if boards[1:]:
+            methods = JOINT, JOINT_GREEDY
+        elif has_chance and cap and is_complete and not self._is_huge and choice.method != SAMPLE:
+            methods = [choice.method if choice.method and choice.score else EXACT]
+        scores = self._scores(boards, guesses, cap, methods)
+        if choice.score and choice.method and choice.aim == aim:
+            found = scores.setdefault(choice.guess, (choice.score, False))
+            scores[choice.guess] = found if found[1] else (min(found[0], choice.score), False)
+        risky = [guess for guess, (score, _) in scores.items() if score.lost]
+        endless = scores | self._scores(boards, risky, None, methods if boards[1:] else ())
+        is_rounded = not boards[1:] and self._is_rounded(boards[0])
+        means = {
+            g: score.mean for g, (score, _) in endless.items() if not (score.lost or is_rounded)
+        }
+        unknown = [guess for guess in guesses if guess not in scores] if boards[1:] else []
+        drawn = self._joint(boards, aim, self._poll).played_out(unknown) if unknown else {}
+
+        def prospect(guess: int) -> Prospect:
+            score, is_exact = scores.get(guess, (None, False))
             # Play that is not exact shows only that a win is certain. It may miss a better chance.
-            method = choice.method if choice.method and choice.total else EXACT
-            player = self._means.player(method, cap)
-            budget = self._means.budget(CHANCES_WORK, self._poll)
-            weight = weight_of(self._means.engine, state.secrets)
-            try:
-                for guess in guesses:
-                    total = player.total(
-                        situation.state if method == EXACT else state, guess, budget
-                    )
-                    lost = total // self._means.penalty(cap)
-                    chances.append(1 - lost / weight if method == EXACT or not lost else None)
-            except OUT_OF_MEANS:
-                pass
-        return chances + [None] * (len(guesses) - len(chances))
+            chance = (
+                score.chance if score and (is_exact or (is_complete and not score.lost)) else None
+            )
+            mean = (drawn | means).get(guess)
+            return Prospect(
+                (chance if cap else 0.0) if has_chance else None,
+                mean and played + mean,
+                guess in drawn,
+            )
+
+        return list(map(prospect, guesses))
+
+    def _scores(
+        self, boards: Boards, guesses: Sequence[int], cap: int | None, methods: Sequence[Method]
+    ) -> dict[int, tuple[Score, bool]]:
+        """Value guesses by the first method that can afford each, and say whether it is exact."""
+        found: dict[int, tuple[Score, bool]] = {}
+        for method in methods:
+            is_whole, budget = method in (EXACT, JOINT), self._budget(boards, CHANCES_WORK)
+            with suppress(*OUT_OF_MEANS):
+                if unknown := [guess for guess in guesses if guess not in found]:
+                    score = self._scorer(boards, cap, method, is_whole=is_whole)
+                    found.update((guess, (score(guess, budget), is_whole)) for guess in unknown)
+        return found
 
     def _sampled(self, situation: Situation, poll: Poll) -> Choice:
         """Choose in a game too big to list: the most entropy on a sample of the secrets."""
@@ -203,64 +245,80 @@ class Evaluator:
         is_perfect = fits and situation.sample.exact and not costs[guess]
         return Choice(guess, EXACT if is_perfect else SAMPLE, self.aim)
 
-    def _kept(self, situation: Situation, question: Hashable, find: Callable[[], Result]) -> Result:
-        """Return the answer to a question about a position, which is kept unless it is cheap."""
-        if not self._is_huge and len(situation.state.secrets) <= FEW_SECRETS:
-            return find()
-        return self._answers.get((situation.rows, question), find)
-
-    def _is_searchable(self, situation: Situation) -> bool:
-        """Say whether exact search would be about the game itself, and not a likeness of it."""
-        is_rounded = self._means.aim.weights is not self.aim.weights
-        return not (self._is_huge or situation.prior.is_estimate or is_rounded)
-
-    def _methods(self, situation: Situation, choice: Choice) -> Iterator[tuple[Method, bool]]:
+    def _methods(
+        self, boards: Boards, choice: Choice, is_thorough: bool
+    ) -> Iterator[tuple[Method, bool]]:
         """Yield the methods that may value a guess, each with whether it has all the guesses."""
         if self._is_huge:
             return
-        pairs = len(situation.state.secrets) * situation.state.guess_count(situation.rules)
-        is_due = choice.method == EXACT or (
-            self._effort == "thorough" and pairs <= MOST_EXACT_PAIRS
-        )
-        if is_due and self._is_searchable(situation):
-            yield EXACT, True
-        if self._effort == "quick" and choice.method not in (EXACT, SAMPLE):
+        (board, *others), method = boards.open, choice.method
+        pairs = len(board.state.secrets) * board.state.guess_count(board.rules)
+        is_due = method == EXACT or (is_thorough and pairs <= MOST_EXACT_PAIRS)
+        if is_due and not boards.widest.belief.is_estimate:
+            yield self._exact_method(boards), True
+        if others:
+            yield from [(method, False)] if method and method.width else []
+        elif self._is_quick and method not in (EXACT, SAMPLE):
             yield NARROWEST, False
-        elif choice.method and choice.method not in (BOOK, GREEDY, SAMPLE):
-            yield choice.method, False
-        yield GREEDY, False
+        elif method and method not in (BOOK, GREEDY, SAMPLE):
+            yield method, False
+        yield JOINT_GREEDY if others else GREEDY, False
 
-    def _value(
+    def _exact_method(self, boards: Boards) -> Method:
+        """Return the exact search that uses the true weights. The joint one can add up any."""
+        board, *others = boards.open
+        return JOINT if others or self._is_rounded(board) else EXACT
+
+    def _score(
+        self, boards: Boards, guess: int | None, cap: int | None, method: Method, is_whole: bool
+    ) -> Score | None:
+        """Return the score of a guess, or else of the best play, if the method can afford it."""
+
+        def find() -> Score | None:
+            with suppress(*OUT_OF_MEANS):
+                score = self._scorer(boards, cap, method, is_whole=is_whole, is_shared=is_whole)
+                return score(guess, self._budget(boards, LONG_WORK if is_whole else VALUE_WORK))
+            return None
+
+        return self._kept(boards, (guess, cap, method, is_whole), find)
+
+    def _scorer(
         self,
-        situation: Situation,
-        guess: int | None,
+        boards: Boards,
         cap: int | None,
         method: Method,
+        *,
         is_whole: bool,
-    ) -> Value | None:
-        """Return the value of a guess, or else of the best play, if the method can afford it."""
+        is_shared: bool = False,
+    ) -> Scorer:
+        """Return a method for a position. If it `is_whole`, it has every secret and every guess."""
+        aim, board = self._told if is_whole else self.aim, boards.widest
+        if method.name == JOINT.name:
+            return self._joint(boards, aim, self._poll).scorer(cap, method.width)
+        means, state = self._means(board).suiting(board.state.secrets), aim.narrowed(board).state
+        player = means.shared_search(cap) if is_shared else means.player(method, cap)
+        return lambda guess, budget: means.score(player.total(state, guess, budget), cap, state)
 
-        def find() -> Value | None:
-            means = self._means
-            state = (situation if is_whole else self.aim.narrowed(situation)).state
-            try:
-                player = means.shared_search(cap) if is_whole else means.player(method, cap)
-                budget = means.budget(LONG_WORK if is_whole else VALUE_WORK, self._poll)
-                total, weight = (
-                    player.total(state, guess, budget),
-                    weight_of(means.engine, state.secrets),
-                )
-                return self._split(total, weight, cap, method, is_whole)
-            except OUT_OF_MEANS:
-                return None
+    def _joint(self, boards: Boards, aim: Aim, poll: Poll) -> "JointClimb":
+        from .joint.climb import JointClimb
 
-        return self._kept(situation, (guess, cap, method, is_whole), find)
+        return JointClimb(self._means(boards.widest), aim, boards.open, poll, self._orders)
 
-    def _split(
-        self, total: int, weight: int, cap: int | None, method: Method, is_whole: bool
-    ) -> Value:
-        penalty = self._means.penalty(cap)
-        lost, guesses = divmod(total, penalty) if penalty else (0, total)
-        return Value(
-            guesses + lost, lost, weight, method, self._told if is_whole else self._means.aim
-        )
+    def _means(self, board: Situation) -> Means:
+        """Return the means for a board's game, which has more secrets once it is widened."""
+        if (key := board.rules.secrets.size) not in self._means_by_game:
+            means = Means(board.rules, board.belief.weights, self.aim, *self._memory)
+            self._means_by_game.setdefault(key, means)
+        return self._means_by_game[key]
+
+    def _budget(self, boards: Boards, work: float) -> Budget:
+        return self._means(boards[0]).budget(work, self._poll)
+
+    def _is_rounded(self, board: Situation) -> bool:
+        return not (self._is_huge or self._means(board).can_add(board.state.secrets))
+
+    def _kept(self, boards: Boards, question: Hashable, find: Callable[[], Result]) -> Result:
+        """Return the answer to a question about a position, which is kept unless it is cheap."""
+        if not (self._is_huge or boards[1:]) and len(boards[0].state.secrets) <= FEW_SECRETS:
+            return find()
+        return self._answers.get((boards.key, question), find)

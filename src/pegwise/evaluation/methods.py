@@ -1,9 +1,6 @@
 """The ways to find a guess and to value one, from the surest to the roughest.
 
-Those that play a position out give a *total*: the guesses from there on, summed over the secrets by
-their weights. Where the cap is a chance, a secret that is not found in time adds a penalty, which
-is more than all the guesses of all the secrets. So the least total has the best chance, and of
-those the fewest guesses.
+Those that play a position out give a *total*, which `score.py` defines.
 """
 
 from array import array
@@ -24,6 +21,7 @@ from ..engine.interface import (
     weight_of,
 )
 from .aim import Aim
+from .score import Score
 
 RULES_BY_STRENGTH = ("entropy", "most-parts", "expected-size", "knuth", "first")
 ALTERNATIVES = 12
@@ -35,13 +33,13 @@ class Method(NamedTuple):
 
     name: str
     width: int | None = None
-    """Of a lookahead."""
+    """Of a lookahead, or of a joint search that is not exact."""
     rule: str = "entropy"
     """Of greedy play."""
 
 
-BOOK, EXACT, LOOKAHEAD, GREEDY, SAMPLE = map(
-    Method, ("book", "exact", "lookahead", "greedy", "sample")
+BOOK, EXACT, JOINT, LOOKAHEAD, GREEDY, SAMPLE = map(
+    Method, ("book", "exact", "joint", "lookahead", "greedy", "sample")
 )
 
 
@@ -51,13 +49,8 @@ class Choice(NamedTuple):
     guess: int
     method: Method | None = None
     aim: Aim | None = None
-    total: int | None = None
+    score: Score | None = None
     """If the method played it out."""
-
-
-def penalty_for(engine: Engine, cap: int | None) -> int:
-    """Return the penalty. Times the weight of all the secrets, it must stay under 2^56."""
-    return 0 if cap is None else engine.whole_weight * cap + 1
 
 
 def scan_work(engine: Engine, state: State) -> int:

@@ -1,6 +1,6 @@
 """The roughest method: guesses and values from how a guess splits the secrets, or some of them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import repeat
 from math import fsum, log2
 
@@ -21,26 +21,35 @@ def entropy_of(weights: Collection[int]) -> float:
 
 
 def by_information(
-    situation: Situation, best: int, guesses: Iterable[int], later: Situation | None
+    boards: Sequence[Situation], best: int, guesses: Iterable[int], later: Sequence[Situation]
 ) -> list[float]:
-    """Estimate the guesses that each guess leads to, and then those that `later` needs.
+    """Estimate the guesses that each guess leads to on some open boards, and those `later` needs.
 
-    The bits that are still missing are taken to come at the rate at which `best` gains them.
+    Each board takes a winning guess. The bits that are missing come at the rate at which `best`
+    gains them: if that takes x guesses, all but about one of those are on top of the winning ones.
     """
-    engine, is_found = situation.engine, situation.count == 1
 
-    def gained(guess: int) -> float:
-        parts = engine.split(guess, situation.sample.secrets).values()
-        return entropy_of([weight_of(engine, part) for part in parts])
+    def gained(board: Situation, guess: int) -> float:
+        parts = board.engine.split(guess, board.sample.secrets).values()
+        return entropy_of([weight_of(board.engine, part) for part in parts])
 
-    def missing(here: Situation) -> float:
-        return log2(weight_of(engine, here.state.secrets) if engine.weights else here.count)
+    def whole(board: Situation) -> int:
+        return weight_of(board.engine, board.state.secrets) if board.engine.weights else board.count
 
-    rate = max(gained(best), 1)
-    if is_found:
-        return [2.0 - situation.fits(guess) for guess in guesses] + [1.0] * (later is not None)
-    found = [1 + (missing(situation) - gained(guess)) / rate for guess in guesses]
-    return found if later is None else [*found, missing(later) / rate]
+    def missing(here: Sequence[Situation]) -> float:
+        return sum(log2(whole(board)) for board in here)
+
+    def needed(count: float, bits: float) -> float:
+        x = max(bits, 0) / rate
+        return count + x - 1 + 2**-x
+
+    def after(guess: int) -> float:
+        won = sum(weight_of(b.engine, [guess]) / whole(b) for b in boards if b.fits(guess))
+        bits = missing(boards) - sum(gained(board, guess) for board in boards)
+        return 1 + needed(len(boards) - won, bits)
+
+    rate = max(sum(gained(board, best) for board in boards), 1)
+    return [*map(after, guesses), needed(len(later), missing(later))]
 
 
 def costs(situation: Situation, rule: str, top: int | None, poll: Poll) -> dict[int, int]:

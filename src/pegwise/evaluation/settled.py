@@ -7,6 +7,7 @@ take most of the time of a small position.
 from ..engine.interface import CodeArray, State, heaviest, keep_going, weight_of
 from .aim import ANY_GUESS
 from .means import Means
+from .score import Score
 
 KEPT = 1 << 17
 """Positions. Past so many, all are forgotten; the search's own cache keeps the costly ones."""
@@ -44,11 +45,8 @@ class Settled:
         played = weight = weight_of(engine, secrets)
         for part in parts.values():
             played += total(part, left - 1)
-        # A game that is lost counts one guess more than it had.
-        extra = sum(divmod(played, self._penalty)) - sum(
-            divmod(total(secrets, left), self._penalty)
-        )
-        return max(extra, 0) / weight, parts
+        own = Score.of(played, self._penalty, weight)
+        return own.regret(Score.of(total(secrets, left), self._penalty, weight)), parts
 
     def _total(self, secrets: CodeArray, left: int) -> int:
         if (count := len(secrets)) <= left:

@@ -15,7 +15,7 @@ class ListedPegs(ListedRules):
     piece = "peg"
 
     def __init__(self, board: PegRules) -> None:
-        self.board, self.length = board, board.pegs
+        self.board, self.length, self.repeats = board, board.pegs, board.repeats
         require_small(str(self), board.secrets.size * board.guesses.size, MAX_TABLE_BYTES)
         self.letters: Sequence[Sequence[str]] = (names := tuple(map(board.decode, board.guesses)))
         super().__init__(names, tuple(map(board.guesses.index, board.secrets)), board.mode)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from ..errors import PegwiseError
@@ -40,13 +41,14 @@ class Nerdle(Wordle):
         *earlier, (won, last) = played
         if last != self.win:
             return rows
-        symbols, terms = sorted(self.names[won]), _terms(self.names[won])
-        for code in (won, *self.secrets):
-            name = self.names[code]
-            is_alike = sorted(name) == symbols and _terms(name) == terms
-            if is_alike and all(self.feedback_of(guess, code) == got for guess, got in earlier):
-                return [*rows[:-1], (name, rows[-1][1])]
+        for code in filter(partial(self.stands_for, won), (won, *self.secrets)):
+            if all(self.feedback_of(guess, code) == got for guess, got in earlier):
+                return [*rows[:-1], (self.names[code], rows[-1][1])]
         return rows
+
+    def stands_for(self, guess: int, secret: int) -> bool:
+        one, other = self.names[guess], self.names[secret]
+        return sorted(one) == sorted(other) and _terms(one) == _terms(other)
 
 
 def _terms(equation: str) -> list[tuple[str, list[str]]]:

@@ -15,6 +15,7 @@ from ..errors import (
     UnreadableError,
     quoted,
 )
+from .books import CLASSIC
 from .forms import PegBoard
 from .rules import CodeList, Feedback, Rules
 
@@ -52,6 +53,7 @@ class PegRules(Rules):
         "b counts right colors in the right place, and w right colors in the wrong place."
     )
     can_sample = True
+    repeats: str
 
     def __init__(
         self, pegs: int, colors: int, repeats: str, symbols: str | None, mode: str
@@ -67,7 +69,8 @@ class PegRules(Rules):
                 f"no secret has {pegs} different colors out of {colors};"
                 " allow repeats or add colors"
             )
-        self.is_classic = (pegs, colors, repeats) == (4, 6, "any")
+        if (pegs, colors, repeats) == (4, 6, "any"):
+            self.book, self.judged_rows = CLASSIC, 6
         self.color_symbols = (
             SYMBOLS[:colors] if symbols is None else _checked_symbols(symbols, colors)
         )

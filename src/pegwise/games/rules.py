@@ -16,6 +16,7 @@ from ..errors import IllegalGuessError, PegwiseError, UnreadableError
 if TYPE_CHECKING:
     from random import Random
 
+    from .books import Book
     from .forms import EngineForm
 
 Row: TypeAlias = tuple[int, int]
@@ -25,6 +26,8 @@ MODES = ("normal", "hard", "strict")
 
 MAX_GUESSES = 200
 """The longest game that a strategy may hold."""
+MATCH_ROWS = 15
+"""The rows of a match, in a game that has no limit of its own."""
 
 
 class Feedback(Protocol):
@@ -85,8 +88,15 @@ class Rules(ABC):
     feedback_help: str
     """A sentence that tells a player what the feedback means."""
 
-    usual_rows: int | None = None
-    """The guesses that a real game allows, if everyone agrees on that."""
+    row_limit: int | None = None
+    """The guesses that a real game of one board allows, if everyone agrees on that."""
+    judged_rows: int | None = None
+    """The guesses that the judge allows a program on one board, if not the usual ones."""
+    book: "Book | None" = None
+    repeats: str | None = None
+    """If its codes are made of colors: where one may occur twice."""
+    has_fixed_mode = False
+    """Whether `to_json` holds the rules only for the mode that they have."""
     file_version = 1
     """The first version of the strategy and proof formats that can hold these rules."""
     is_tabulated = False
@@ -99,8 +109,6 @@ class Rules(ABC):
     """If its codes are the rows of a table: what the name and each tile of `colors_of` are."""
     joiner = " "
     """What stands between the items of an array that is one code."""
-    is_classic = False
-    """Whether it is Mastermind as it is sold: 4 pegs, 6 colors, repeats, and both kinds of key."""
     can_sample = False
     """Whether the engine can find secrets that fit without listing them. This needs `mutated`."""
 
@@ -128,6 +136,14 @@ class Rules(ABC):
     def table_bytes(self) -> int:
         """The memory that `engine_form` takes, if that is a table."""
         return 0
+
+    def usual_rows(self, boards: int = 1) -> int | None:
+        """Return the guesses that a real game allows: one more for each further board."""
+        return self.row_limit and self.row_limit + boards - 1
+
+    def match_rows(self, boards: int = 1) -> int:
+        """Return the rows of a match, which always has an end."""
+        return self.usual_rows(boards) or MATCH_ROWS + boards - 1
 
     def can_be_scored(self, code: int) -> bool:
         """Say whether `feedback_of` takes this guess as the secret."""
@@ -245,7 +261,8 @@ class Rules(ABC):
         guess, _, feedback = guess.partition(" ")
         # In "12+35=47 yybgbgyb", the only equals sign is part of the guess.
         is_spaced = "=" not in feedback and self.is_well_formed(guess)
-        return (guess, feedback) if is_spaced else splits[-1]
+        readable = (pair for pair in splits[:MAX_GUESSES] if self.is_well_formed(pair[0]))
+        return (guess, feedback) if is_spaced else next(readable, splits[-1])
 
     def guess_line(self, code: int) -> str:
         """Write a guess for the line protocol."""
@@ -281,6 +298,10 @@ class Rules(ABC):
     def slip(self, guess: int, given: Feedback, true: Feedback) -> tuple[int, str]:
         """Return how unlikely it is to write `given` for `true`, from 0, and name that slip."""
         return 1, "other feedback"
+
+    def stands_for(self, guess: int, secret: int) -> bool:
+        """Say whether a real game takes a guess as the secret."""
+        return guess == secret
 
     def allowing(self, played: Iterable[str]) -> "Rules":
         """Return the rules with these guesses added, if a real game may allow more than ours."""

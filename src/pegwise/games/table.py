@@ -39,6 +39,7 @@ class TableRules(ListedRules):
     ) -> None:
         super().__init__(tuple(names), secrets, mode)
         self.feedbacks, self._table = text_feedbacks(texts), table
+        self.has_fixed_mode = len(names) > len(secrets)  # Only strict mode scores every guess.
         self._starts = {code: index * len(names) for index, code in enumerate(self.columns)}
 
     def feedback_of(self, guess: int, secret: int) -> int:

@@ -52,7 +52,7 @@ class Wordle(WordRules):
     )
     colors: ClassVar = {"b": "Grey", "y": "Gold", "g": "Green"}
     modes = MODES
-    usual_rows = 6
+    row_limit = 6
     has_clusters = True
     is_tabulated = False
 

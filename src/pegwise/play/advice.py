@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING
 
 from ..api.suggestions import Suggestion, rank
-from ..arguments import as_list, as_pair, numbered, one_of, whole_number
-from ..evaluation.aim import Aim
-from ..evaluation.outlook import Outlook, RowLimit, elsewhere, rows_allowed
+from ..arguments import numbered, one_of, whole_number
+from ..errors import ContradictionError, IllegalGuessError, ImpossibleFeedbackError
+from ..evaluation.aim import Aim, RowLimit, rows_allowed
 from ..games.game import Game, rules_of
-from ..games.rules import MAX_GUESSES, Feedback
-from ..positions.memory import is_huge
+from ..positions.boards import Boards, by_number
+from ..positions.notation import Feedbacks, Written, by_board
 from ..positions.situation import Situation
+from ..positions.start import elsewhere
 from ..search.plan import make_plan
+from ..strategies.base import Strategy
 from ..strategies.catalog import STRATEGIES, strategy_named
 from .repairs import Evidence, Given, Repair, find_conflict, find_repairs
 
@@ -35,7 +38,7 @@ class Advice:
     """What `assist` found."""
 
     remaining: int
-    """The secrets that fit."""
+    """The secrets that fit, on all open boards together. It is 0 if none fits one of them."""
     exact: bool
     """False if the counts are estimates, and the repairs or the conflict perhaps not the best."""
     candidates: list[str] = field(default_factory=list)
@@ -54,11 +57,13 @@ class Advice:
     """For the built-in word game: the words of its whole dictionary that fit."""
     outside: bool = False
     """If nothing fits: whether the rows may be right, and the answer in none of our lists."""
+    boards: "list[Advice]" = field(default_factory=list)
+    """If there are several: the advice for each on its own, with no suggestions."""
 
 
 def assist(
     game: Game,
-    rows: Iterable[tuple[str, str | Feedback]] = (),
+    rows: Iterable[tuple[str, Feedbacks]] = (),
     *,
     strategy: str = "auto",
     top: int = 5,
@@ -66,117 +71,98 @@ def assist(
     max_guesses: RowLimit = "usual",
     weights: "WeightSource | None" = None,
     exclude: "CodeSource | None" = None,
+    boards: int = 1,
     seed: int | None = None,
 ) -> Advice:
     """Return advice after rows of (guess, feedback). Rows that no secret fits are no error here.
 
     `max_guesses` is the rows that the game allows: by default 6 for words, and else no limit.
+    With several `boards`, a row has the feedback of each that is still open.
     """
-    rules, pairs = (
-        rules_of(game),
-        list(numbered("row", as_pair, as_list(rows, MAX_GUESSES - 1, "rows"))),
-    )
-    is_auto = one_of("the strategy", strategy, tuple(STRATEGIES)) == "auto"
-    allowed = make_plan(max_guesses=rows_allowed(rules.usual_rows, max_guesses)).max_guesses
-    outlook = elsewhere(rules, [guess for guess, _ in pairs], weights, exclude)
+    own = by_board(rules := rules_of(game), rows, boards)
+    allowed = rows_allowed(rules.usual_rows(len(own)), max_guesses)
     # A named strategy plays the listed answers, and takes a cap that the user gave as a demand.
-    is_demand = not is_auto and rows_allowed(None, max_guesses) is not None
-    outlook = outlook if is_auto else outlook._replace(dictionary=None)
-    aim = outlook.aim(allowed, is_demand=is_demand)
-    return _advise(outlook, pairs, strategy, aim, top, candidates, seed)
+    is_named = one_of("the strategy", strategy, tuple(STRATEGIES)) != "auto"
+    is_demand = is_named and rows_allowed(None, max_guesses) is not None
+    played = [guess for guess, _ in max(own, key=len)]
+    start = elsewhere(rules, played, weights, exclude, listed_first=is_named)
+    plan = make_plan(max_guesses=allowed if is_demand else None, seed=seed)
+    aim = Aim.of_advice(start, allowed, is_demand=is_demand)
+    player = strategy_named(strategy, Boards.starting(start, len(own)), plan, aim)
+    return _advice(list(by_number(partial(_read, start), own)), player, top, candidates)
 
 
-def hint(game: Game, rows: list[tuple[str, str]], max_guesses: int, top: int) -> Advice:
-    """Return advice in a match of our own, whose secret is one of the listed ones."""
-    outlook = Outlook.own(Situation(rules_of(game)))
-    return _advise(outlook, rows, "auto", outlook.aim(max_guesses), top, CANDIDATES_SHOWN)
+def hint(boards: Boards, rows: int, top: int) -> Advice:
+    """Return advice in a match of our own, whose secrets are listed ones."""
+    player = strategy_named("auto", boards, make_plan(), Aim.of_advice(boards[0], rows))
+    return _advice(boards, player, top, CANDIDATES_SHOWN)
 
 
-def _advise(
-    outlook: Outlook,
-    rows: Sequence[tuple[str, str | Feedback]],
-    name: str,
-    aim: Aim,
-    top: int,
-    shown: int | None,
-    seed: int | None = None,
+def _advice(
+    found: Sequence[Situation | Advice], strategy: Strategy, top: int, shown: int | None
 ) -> Advice:
+    """Sum up the boards, each of which is a situation or else has a mistake."""
     top = whole_number("top", top, 0, 1 << 20)
-    advice, here, believed = read_rows(outlook, rows, shown)
-    if not (top and advice.remaining) or advice.solved:
-        return advice
-    plan = make_plan(max_guesses=aim.rows if aim.is_demand else None, seed=seed)
-    # Widening the game gives it weights of its own.
-    strategy = strategy_named(name, believed, plan, aim._replace(weights=believed.prior.weights))
-    counted = None if believed is here else here
-    return replace(advice, suggestions=rank(believed, strategy, top, varied=True, counted=counted))
-
-
-class Reading(NamedTuple):
-    """What some rows leave. If no secret fits them, the situations are the start."""
-
-    advice: Advice
-    """With no suggestions."""
-    counted: Situation
-    believed: Situation
-
-
-def read_rows(
-    outlook: Outlook, rows: Sequence[tuple[str, str | Feedback]], shown: int | None
-) -> Reading:
-    """Return what is left after the rows of a real game, or else what is wrong with them."""
-    rules = outlook.listed.rules
     most = None if shown is None else whole_number("candidates", shown, 0, 1 << 62)
+    each = [own if isinstance(own, Advice) else _left(own, most) for own in found]
+    boards = Boards(own for own in found if isinstance(own, Situation))
+    is_right, advice = len(boards) == len(found), each[0]
+    if each[1:]:
+        advice = Advice(
+            remaining=boards.remaining if is_right else 0,
+            exact=all(own.exact for own in each),
+            solved=all(own.solved for own in each),
+            boards=each,
+        )
+    if not (top and is_right and boards.open):
+        return advice
+    return replace(advice, suggestions=rank(boards, strategy, top, varied=True))
 
-    def read(row: tuple[str, str | Feedback]) -> Given:
+
+def _left(board: Situation, most: int | None) -> Advice:
+    counted = board.counted
+    return Advice(
+        remaining=counted.count,
+        exact=counted.exact,
+        candidates=counted.candidates(most),
+        solved=board.solved,
+        widened=board.is_widened,
+        chances=_chances(board, most),
+        in_dictionary=board.count if board.belief.is_estimate else None,
+    )
+
+
+def _read(start: Situation, rows: Written) -> Situation | Advice:
+    """Return the situation after the rows of one board, or else what is wrong with them."""
+    rules = start.rules
+
+    def read(row: tuple[str, str]) -> Given:
         return Given(rules.encode_guess(row[0]), rules.read_feedback(row[1]))
 
-    given = list(numbered("row", read, rules.reconciled(rows)))
-    # No row is blamed for what the user's own list rules out.
-    evidence, start = Evidence(outlook.listed.without_exclusions(), given), outlook.listed
-    if widened := evidence.conflicts(evidence.everything):
-        start = ((outlook.widened() if rules.has_word_lists else None) or outlook).listed
-        again = evidence if start is outlook.listed else Evidence(start.without_exclusions(), given)
-        if again.conflicts(evidence.everything):
-            return Reading(_mistake(evidence, again), outlook.listed, outlook.believed)
-        evidence = again
-
-    here, dictionary = start, outlook.dictionary
-    for row in evidence.encoded(evidence.everything):
-        here = here.after(row, verify=False)
-    if here.prior.excluded != start.prior.excluded:
+    given = list(numbered("row", read, rows))
+    try:
+        here = start.replayed([(guess, rules.encode_feedback(got)) for guess, got in given])
+    except (ContradictionError, IllegalGuessError, ImpossibleFeedbackError):
+        if not (evidence := Evidence(start, given)).conflicts(evidence.everything):
+            raise
+        return _mistake(evidence)
+    if here.belief.excluded != start.belief.excluded:
         here.warn_of_exclusions()
-        dictionary = dictionary and dictionary.without_exclusions()
-    if is_huge(rules):  # The evidence has drawn the sample already, which is slow.
-        here = Situation(rules, here.rows, sample=evidence.fitting(evidence.everything))
-    believed = dictionary.replayed(here.rows) if dictionary else here
-    advice = Advice(
-        remaining=here.count,
-        exact=here.exact,
-        candidates=here.candidates(most),
-        solved=here.solved,
-        widened=widened,
-        chances=_chances(believed, most),
-        in_dictionary=None if believed is here else believed.count,
-    )
-    return Reading(advice, here, believed)
+    return here
 
 
-def _mistake(listed: Evidence, widest: Evidence) -> Advice:
-    """Explain rows that nothing fits. A row is blamed only if no allowed guess fits either."""
-    repairs, exact = find_repairs(listed)
-    if not repairs and widest is not listed:
-        repairs, exact = find_repairs(widest)
-    conflict, smallest = ([], True) if repairs else find_conflict(widest)
-    rows = listed.encoded(listed.everything)
-    outside = len(rows) == len(listed.rows) and listed.rules.fits_unlisted(rows)
+def _mistake(evidence: Evidence) -> Advice:
+    repairs, exact = find_repairs(evidence)
+    conflict, smallest = ([], True) if repairs else find_conflict(evidence)
+    rows = evidence.encoded(evidence.everything)
+    outside = len(rows) == len(evidence.rows) and evidence.rules.fits_unlisted(rows)
     return Advice(
         remaining=0, exact=exact and smallest, repairs=repairs, conflict=conflict, outside=outside
     )
 
 
 def _chances(situation: Situation, most: int | None) -> list[Chance]:
-    if (weights := situation.prior.weights) is None:
+    if (weights := situation.belief.weights) is None:
         return [Chance(secret=s, chance=1 / situation.count) for s in situation.candidates(most)]
     secrets = situation.state.secrets
     whole, likeliest = sum(map(weights.of, secrets)), sorted(secrets, key=weights.of, reverse=True)

@@ -1,31 +1,36 @@
-"""Grading the moves of a game by the evaluator's values. `review.py` defines the figures."""
+"""Grading the moves of a game by the evaluator's scores. `review.py` defines the figures."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial, reduce
-from typing import NamedTuple
+from functools import cached_property
+from math import inf
+from typing import Literal, NamedTuple, TypeAlias
 
-from ..errors import ContradictionError
-from ..evaluation.evaluator import Effort, Evaluator, Value
+from ..engine.budget import SECOND, Allowance
+from ..evaluation.aim import Aim
+from ..evaluation.evaluator import Evaluator
 from ..evaluation.means import thread_bytes
-from ..evaluation.memo import Memo
 from ..evaluation.methods import EXACT, Choice
-from ..evaluation.outlook import Outlook
 from ..evaluation.settled import Settled
-from ..games.rules import MAX_GUESSES, Row
+from ..positions.boards import Boards
+from ..positions.codemakers import Scoresheet
 from ..positions.memory import is_huge, spare_memory
 from ..positions.situation import Situation
-from ..search.plan import Plan
-from .review import Move
+from ..search.plan import Plan, make_plan
+from .review import Move, Review
 
-KEPT_ANSWERS, KEPT_STEPS = 40_000, 500
+Effort: TypeAlias = Literal["quick", "usual", "thorough"]
+"""`usual` values a move by the method that found the advice, and `thorough` tries exact search."""
+
+KEPT_ANSWERS = 40_000
+REVIEW_WORK = 2.5 * SECOND
+"""For the searches of a whole game, where a person waits for its review."""
 
 
 class Step(NamedTuple):
-    """A position of a game: with the secrets that are counted, and as it is believed to be."""
+    """A position in which a guess is due, and the best one."""
 
-    counted: Situation
-    believed: Situation
-    is_settled: bool
+    boards: Boards
+    choice: Choice
 
 
 class Grade(NamedTuple):
@@ -38,107 +43,95 @@ class Grade(NamedTuple):
 
 
 class Grader:
-    """Grades games from one start, whose rows are the plan's cap. Threads may share it."""
+    """Grades games from one start, whose rows are the plan's cap. Threads may share it.
 
-    def __init__(self, outlook: Outlook, plan: Plan, effort: Effort) -> None:
-        self._outlook, rules = outlook, outlook.believed.rules
-        self.start = Step(outlook.listed, outlook.believed, is_settled=False)
-        self._first_steps = Memo(KEPT_STEPS)
+    All that it does may take so much `work`. After that, each question gets only a little.
+    """
+
+    def __init__(self, start: Boards, plan: Plan, effort: Effort, work: float = inf) -> None:
+        rules, self.start, self._has_limit = start.rules, start, work < inf
+        self._is_thorough = effort == "thorough"
         self._evaluator = Evaluator(
             rules,
-            outlook.aim(plan.max_guesses),
+            Aim.of_advice(start[0], plan.max_guesses),
             thread_bytes(rules, plan.memory),
-            plan.poll,
+            Allowance(work, plan.memory, plan.poll) if self._has_limit else plan.poll,
             kept=KEPT_ANSWERS,
             shared_bytes=spare_memory(rules, plan.memory) // 8,
-            effort=effort,
+            is_quick=effort == "quick",
         )
 
-    def moves(self, rows: Sequence[Row]) -> list[Move]:
-        """Grade the rows of a game whose secret is one of the outlook's listed ones."""
-        step, moves = self.start, list[Move]()
-        for row in rows:
-            grade = partial(self.graded, step, row)
-            step, move = grade() if moves else self._first_steps.get(row, grade)
-            moves.append(move)
-        return moves
+    def step(self, boards: Boards, before: Step | None = None) -> Step:
+        """Find the best guess. That is cheap if it was found exactly, for one board, `before`."""
+        if before is None and boards.rows:
+            before = self.step(self.start)
+        is_settled = bool(before and before.choice.method == EXACT and _is_part(boards, before))
+        return Step(boards, self._evaluator.best(boards, is_settled=is_settled))
 
-    def replayed(self, rows: Sequence[Row]) -> Step:
-        """Return the step after rows that may contradict each other."""
-        is_settled = bool(rows) and self.best(self.start).method == EXACT
-        step = reduce(partial(self.after, is_settled=is_settled), rows, self.start)
-        if not step.counted.count:  # A huge game finds this out only now.
-            raise ContradictionError("no secret fits these rows")
-        return step
+    def grade(self, step: Step, guess: int) -> Grade:
+        """Grade a guess."""
+        best, played, _, is_exact = self._evaluator.compare(
+            *step, guess, None, is_thorough=self._is_thorough
+        )
+        return Grade(played.regret(best), best.mean, is_exact and self._evaluator.is_proven(*step))
 
-    def after(self, step: Step, row: Row, is_settled: bool) -> Step:
-        """Return the next step. It `is_settled` if an exact choice came before it."""
-        counted = step.counted.after(row, verify=False)
-        believed = step.believed.after(row, verify=False) if self._outlook.dictionary else counted
-        return Step(counted, believed, is_settled)
+    def move(self, step: Step, later: Boards) -> Move:
+        """Grade the row that led from a step to the boards after it."""
+        return self._move(step, later, self._is_thorough)
 
-    def best(self, step: Step) -> Choice:
-        """Return the best guess."""
-        return self._evaluator.best(step.believed, is_settled=step.is_settled)
-
-    def grade(self, step: Step, guess: int, choice: Choice | None = None) -> Grade:
-        """Grade a guess. `choice` is that of `best`, if it is at hand."""
-        choice = choice or self.best(step)
-        best, played, _, is_exact = self._evaluator.compare(step.believed, choice, guess, None)
-        is_exact = is_exact and self._evaluator.is_proven(step.believed, choice)
-        return Grade(_regret(best, played) or 0.0, best.guesses / best.weight, is_exact)
+    def review(self, positions: Sequence[Boards]) -> Review:
+        """Grade a game, given its boards at the start and after each row."""
+        steps: list[Step] = []
+        for boards in positions[:-1]:
+            steps.append(self.step(boards, steps[-1] if steps else None))
+        rows = list(zip(steps, positions[1:], strict=True))
+        if self._has_limit and self._is_thorough:
+            for row in rows:  # Estimates are kept, and exact search may use up all that is left.
+                self._move(*row, is_thorough=False)
+        return Review(self.start, [self.move(*row) for row in rows], not positions[-1].open)
 
     @cached_property
     def settled(self) -> Settled | None:
         """See `Evaluator.settled`."""
-        return self._evaluator.settled(self.start.believed)
+        return self._evaluator.settled(self.start)
 
-    def graded(self, step: Step, row: Row) -> tuple[Step, Move]:
-        """Return the step after a row, and the row's grade."""
-        choice = self.best(step)
-        later = self.after(step, row, choice.method == EXACT)
-        return later, self._move(step.counted, later.counted, step.believed, later.believed, choice)
-
-    def _move(
-        self, before: Situation, after: Situation, start: Situation, end: Situation, choice: Choice
-    ) -> Move:
-        """Grade the move from `before` to `after`. The other two are those as they are believed."""
-        rules, (guess, feedback) = before.rules, after.rows[-1]
-        best, played, later, is_exact = self._evaluator.compare(
-            start, choice, guess, None if end.solved else end
+    def _move(self, step: Step, later: Boards, is_thorough: bool) -> Move:
+        (boards, choice), (*earlier, (guess, _)) = step, later.rows
+        best, played, left, is_exact = self._evaluator.compare(
+            boards, choice, guess, later, is_thorough=is_thorough
         )
-        weight = played.weight
-        regret, lost = _regret(best, played), (played.lost - best.lost) / weight
-        still = later.guesses / later.weight if later else 0
-        has_total = is_exact and not start.prior.weights
-        is_late = len(start.rows) >= (self._evaluator.aim.rows or MAX_GUESSES)
-        is_forced = start.exact and start.count == 1 and end.solved
+        rules, aim, before = boards.rules, self._evaluator.aim, boards.remaining
+        has_total = is_exact and not (boards[1:] or boards[0].belief.weights or played.lost)
+        is_forced = (
+            before == 1 and not later.open and boards.widest.exact and boards.widest.count == 1
+        )
         return Move(
             guess=rules.decode(guess),
-            feedback=str(rules.feedbacks[feedback]),
-            before=before.count,
-            after=after.count,
-            best=rules.decode(guess if regret is None else choice.guess),
-            regret=regret or 0.0,
-            luck=(played.guesses - weight) / weight - still,
-            exact=is_forced or (is_exact and self._evaluator.is_proven(start, choice)),
-            chance_lost=max(lost, 0.0),
-            total=(
-                int(played.guesses) + len(start.rows) * weight
-                if has_total and not played.lost
-                else None
-            ),
-            consistent=_agrees(before, guess),
-            repeated=any(guess == earlier for earlier, _ in before.rows),
-            chance=0.0 if is_late else 1 - best.lost / best.weight,
+            feedback=later.written(),
+            before=before,
+            after=later.remaining,
+            best=rules.decode(choice.guess if played > best else guess),
+            regret=played.regret(best),
+            luck=played.mean - 1 - left.mean,
+            exact=is_forced or (is_exact and self._evaluator.is_proven(boards, choice)),
+            chance_lost=max((played.lost - best.lost) / played.weight, 0.0),
+            total=int(played.guesses) + len(earlier) * played.weight if has_total else None,
+            consistent=any(_agrees(board, guess) for board in boards.open),
+            repeated=any(guess == other for other, _ in earlier),
+            chance=0.0 if aim.rows and not aim.cap(*boards.open) else best.chance,
         )
 
 
-def _regret(best: Value, played: Value) -> float | None:
-    """Return the guesses that a move costs, or None if it is no worse than the best."""
-    if (played.lost, played.guesses) <= (best.lost, best.guesses):
-        return None
-    return max((played.guesses - best.guesses) / played.weight, 0.0)
+def review_match(sheet: Scoresheet) -> Review:
+    """Grade a match of our own, as its hints saw it."""
+    positions, plan = sheet.positions(), make_plan(max_guesses=sheet.allowed)
+    return Grader(positions[0], plan, "usual", REVIEW_WORK).review(positions)
+
+
+def _is_part(boards: Boards, before: Step) -> bool:
+    """Say whether the secrets that are left are all among those of a step with one open board."""
+    earlier, *others = before.boards.open
+    return not others and earlier.belief == boards.widest.belief
 
 
 def _agrees(before: Situation, guess: int) -> bool:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
-from ..engine.interface import keep_going
+from ..engine.interface import CodeArray, keep_going, weight_of
 from ..errors import ImpossibleFeedbackError
 from ..games.rules import Feedback, Row, Rules
 from ..positions.memory import is_huge
@@ -15,6 +15,10 @@ from ..positions.sample import SMALL_POPULATION, Sample, draw
 from ..positions.situation import Situation
 
 MOST_SUBSETS, MOST_SAMPLED_SUBSETS = 20_000, 100
+SLIP_ODDS = 30
+"""Each step of `Rules.slip` makes a slip this many times less likely."""
+UNLISTED_ODDS = 100
+"""Where no weights say more, a listed answer is this many times as likely as any other word."""
 
 
 class Given(NamedTuple):
@@ -38,10 +42,14 @@ class Repair:
 
 
 class Evidence:
-    """Rows, and the secrets that fit any subset of them. Subsets are tuples of indices."""
+    """Rows, and the secrets that fit any subset of them. Subsets are tuples of indices.
+
+    It has every secret that the belief could give way to, so no row is blamed for a narrow list.
+    """
 
     def __init__(self, start: Situation, rows: Sequence[Given]) -> None:
-        self.start, self.rules, self.rows = start, (rules := start.rules), rows
+        self.start = start = (start.widened() or start).without_exclusions()
+        self.rules, self.rows = (rules := start.rules), rows
         self.everything = tuple(range(len(rows)))
         self._engine = start.engine
         self._feedbacks = [_index(rules, row.feedback) for row in rows]
@@ -54,6 +62,14 @@ class Evidence:
     def encoded(self, subset: tuple[int, ...]) -> list[Row]:
         """Return those of the rows whose feedback some guess can get."""
         return [(self.rows[i].guess, f) for i in subset if (f := self._feedbacks[i]) is not None]
+
+    def measured(self, secrets: CodeArray) -> tuple[int, float]:
+        """Return how many secrets advice would count, and how likely they are together."""
+        listed, weight = self.start.belief.listed, weight_of(self._engine, secrets)
+        if listed is None:
+            return len(secrets), weight
+        usual = len(listed.intersection(secrets))
+        return usual or len(secrets), weight + usual * UNLISTED_ODDS * (not self._engine.weights)
 
     def _fitting(self, subset: tuple[int, ...]) -> Sample:
         rows = self.encoded(subset)
@@ -78,12 +94,12 @@ def find_repairs(evidence: Evidence) -> tuple[list[Repair], bool]:
             continue  # Another row would still end the game too soon.
         sizes, complete = _alternatives(evidence, index)
         exact &= complete
-        for feedback, remaining in sizes.items():
+        for feedback, (remaining, weight) in sizes.items():
             if feedback != rules.win or index == evidence.everything[-1]:
                 unlikeliness, reason = rules.slip(guess, given, rules.feedbacks[feedback])
                 text = str(rules.feedbacks[feedback])
                 repair = Repair(row=index + 1, feedback=text, remaining=remaining, reason=reason)
-                found[unlikeliness, -remaining, index, text] = repair
+                found[-weight / SLIP_ODDS**unlikeliness, index, text] = repair
     return [found[order] for order in sorted(found)], exact
 
 
@@ -107,12 +123,13 @@ def find_conflict(evidence: Evidence) -> tuple[list[int], bool]:
     return [index + 1 for index in conflict], certain and next(smaller, None) is None
 
 
-def _alternatives(evidence: Evidence, index: int) -> tuple[dict[int, int], bool]:
-    """Return the secrets that each feedback for one row would leave, and whether that is exact."""
+def _alternatives(evidence: Evidence, index: int) -> tuple[dict[int, tuple[int, float]], bool]:
+    """Measure the secrets that each feedback for one row would leave, and say if that is exact."""
     rules, engine, (guess, given) = evidence.rules, evidence.start.engine, evidence.rows[index]
     others = tuple(i for i in evidence.everything if i != index)
     secrets, scale = sample = evidence.fitting(others)
-    sizes = {f: round(len(part) * scale) for f, part in engine.split(guess, secrets).items()}
+    parts = {f: evidence.measured(part) for f, part in engine.split(guess, secrets).items()}
+    sizes = {f: (round(count * scale), weight * scale) for f, (count, weight) in parts.items()}
     if not sample.exact:
         # A sample misses rare feedback, so the likeliest slips each get a search of their own.
         for feedback, true in enumerate(rules.feedbacks):
@@ -120,7 +137,7 @@ def _alternatives(evidence: Evidence, index: int) -> tuple[dict[int, int], bool]
                 rows = [*evidence.encoded(others), (guess, feedback)]
                 found = Sample(*engine.sample(rows, SMALL_POPULATION, len(rows), keep_going))
                 if remaining := found.estimate:
-                    sizes[feedback] = remaining
+                    sizes[feedback] = remaining, remaining
     return sizes, sample.exact
 
 

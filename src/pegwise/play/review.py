@@ -10,7 +10,7 @@ counts as one guess more than it had.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..games.rules import Rules
+from ..positions.boards import Boards
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,8 +19,9 @@ class Move:
 
     guess: str
     feedback: str
+    """With several boards, that of each open one, with slashes between them."""
     before: int
-    """The secrets that fit before it."""
+    """The secrets that fit before it, as advice counts them."""
     after: int
     best: str
     """A best guess in its place, or only the best found if not `exact`. It may be the guess."""
@@ -33,9 +34,10 @@ class Move:
     chance_lost: float = 0.0
     """How much lower it leaves the chance to win within the rows than the best guess does."""
     total: int | None = None
-    """Its exact total, as `rank` gives it. None if not known, with weights, or past the cap."""
+    """Its exact total, as `rank` gives it. None unless it is known for one board, with no
+    weights and within the cap."""
     consistent: bool = True
-    """Whether it agrees with all the feedback before it."""
+    """Whether it agrees with all the feedback before it, on some board."""
     repeated: bool = False
     chance: float = 1.0
     """That of the best guess to win within the rows."""
@@ -51,19 +53,22 @@ class BadMove:
     error: str
 
 
+class Regret(float):
+    """The regret of one guess."""
+
+    exact = True
+    """False if it is an estimate."""
+
+
 class Review(list[Move]):
     """The moves of a game, in order. Any that could not be played are in `bad_moves` instead."""
 
-    def __init__(
-        self, rules: Rules, moves: Iterable[Move], bad_moves: Iterable[BadMove] = ()
-    ) -> None:
+    def __init__(self, start: Boards, moves: Iterable[Move], won: bool) -> None:
         super().__init__(moves)
-        self._rules, self.bad_moves = rules, list(bad_moves)
-
-    @property
-    def won(self) -> bool:
-        """Whether the last move found the secret."""
-        return bool(self) and self[-1].feedback == str(self._rules.feedbacks[-1])
+        self._rules, self._has_one_board = start.rules, not start[1:]
+        self.bad_moves: list[BadMove] = []
+        self.won = won
+        """Whether every secret was found."""
 
     @property
     def regret(self) -> float | None:
@@ -92,7 +97,8 @@ class Review(list[Move]):
         from .. import notebook
 
         def cells(move: Move) -> list[object]:
-            mark, feedback = "" if move.exact else "~", self._rules.read_feedback(move.feedback)
+            mark = "" if move.exact else "~"
+            feedback = self._rules.read_feedback(move.feedback) if self._has_one_board else None
             figures = f"{mark}{move.regret:.2f}", f"{mark}{move.luck:+z.2f}"
             played, best = (
                 notebook.code(self._rules, move.guess, feedback),

@@ -2,35 +2,38 @@
 
 import json
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from functools import cached_property
+from math import inf
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
-from ..arguments import as_flag, as_iterable, as_list, as_pair, as_text, numbered
+from ..arguments import as_flag, as_iterable, as_list, as_text, numbered
 from ..errors import (
-    ContradictionError,
     IllegalGuessError,
     LimitError,
+    OptionError,
     PegwiseError,
     PegwiseWarning,
     UnreadableError,
     quoted,
 )
-from ..evaluation.evaluator import Effort
+from ..evaluation.aim import RowLimit, rows_allowed
 from ..evaluation.means import thread_bytes
-from ..evaluation.outlook import Outlook, RowLimit, elsewhere, rows_allowed
 from ..games.game import Game, rules_of
-from ..games.rules import MAX_GUESSES, Feedback, Row, Rules
+from ..games.rules import MAX_GUESSES
 from ..jobs.threads import in_order, poll_own_job
+from ..positions.boards import Boards, board_count, by_number
+from ..positions.codemakers import Secrets, each_secret
 from ..positions.memory import spare_memory
+from ..positions.notation import Feedbacks, Written, by_board
 from ..positions.situation import Situation
-from ..search.plan import Plan, make_plan
-from .grading import Grader
+from ..positions.start import elsewhere
+from ..search.plan import make_plan
+from .grading import REVIEW_WORK, Grader
 from .replies import marked_guess
-from .review import BadMove, Review
+from .review import BadMove, Regret, Review
 from .summary import Summary, Tally
 
 if TYPE_CHECKING:
@@ -43,7 +46,7 @@ MAX_LOGGED = 10_000
 
 def review(
     game: Game,
-    secret: str,
+    secret: str | Sequence[str],
     guesses: Iterable[str],
     *,
     max_guesses: RowLimit = "usual",
@@ -51,52 +54,61 @@ def review(
     exclude: "CodeSource | None" = None,
     memory: int | str | None = None,
     quick: bool = False,
+    thorough: bool = False,
+    boards: int = 1,
 ) -> Review:
     """Grade the guesses that were made against a secret. The game need not be finished.
 
-    The options are those of `assist`, so that a move which it advises is never marked down. With
-    `quick`, each move gets a small budget, and more of the figures are estimates.
+    The options are those of `assist`, so that a move which it advises is not marked down. It takes
+    a few seconds at most. With `quick` more figures are estimates, and with `thorough` fewer.
     """
+    if (quick := as_flag("quick", quick)) & (thorough := as_flag("thorough", thorough)):
+        raise OptionError("a review is --quick or --thorough, and not both")
     rules, texts = rules_of(game), as_list(guesses, MAX_GUESSES - 1, "guesses")
-    outlook = elsewhere(rules, [secret, *texts], weights, exclude)
-    if _is_unlisted(outlook.listed.rules, secret) and (wider := outlook.widened()):
-        message = "the secret is not a listed answer, so every allowed guess is taken for one"
-        warnings.warn(message, PegwiseWarning, stacklevel=2)
-        outlook = wider
-    plan = make_plan(max_guesses=rows_allowed(rules.usual_rows, max_guesses), memory=memory)
-    return _graded(outlook, plan, secret, texts, "quick" if as_flag("quick", quick) else "thorough")
-
-
-def review_match(start: Situation, secret: str, guesses: list[str], rows: int | None) -> Review:
-    """Grade a match of our own, as its hints saw it."""
-    return _graded(Outlook.own(start), make_plan(max_guesses=rows), secret, guesses, "usual")
-
-
-def _graded(outlook: Outlook, plan: Plan, secret: str, texts: list[str], effort: Effort) -> Review:
-    rules = outlook.listed.rules
-    codes = list(numbered("guess", rules.encode_guess, texts))
-    hidden = rules.encode_secret(secret)
-    rows = [(guess, rules.feedback_of(guess, hidden)) for guess in codes]
-    if hidden in outlook.listed.prior.excluded:
+    secrets = each_secret(secret, count := board_count(rules, boards))
+    start = Boards.starting(elsewhere(rules, [*secrets, *texts], weights, exclude), count)
+    maker, positions = _hidden(start, secrets), [start]
+    if start[0].belief.excluded.intersection(maker.codes):
         message = "--exclude rules out the secret, so it counts only once nothing else fits"
-        warnings.warn(message, PegwiseWarning, stacklevel=3)
-    for played, (guess, _) in enumerate(rows):  # This is quick, and grading may be slow.
-        rules.require_legal(rows[:played], guess)
-    return Review(rules, Grader(outlook, plan, effort).moves(rows))
+        warnings.warn(message, PegwiseWarning, stacklevel=2)
+    for guess in numbered("guess", start.rules.encode_guess, texts):
+        positions.append(_after(positions[-1], maker, guess))
+    if any(board.is_widened for board in positions[-1]):
+        message = "the secret is not a listed answer, so once none fits, every allowed guess counts"
+        warnings.warn(message, PegwiseWarning, stacklevel=2)
+    plan = make_plan(max_guesses=rows_allowed(rules.usual_rows(count), max_guesses), memory=memory)
+    grader = Grader(start, plan, "quick" if quick else "thorough", inf if thorough else REVIEW_WORK)
+    return grader.review(positions)
 
 
-def _is_unlisted(rules: Rules, secret: str) -> bool:
-    """Say whether a secret is only a legal guess. If it is not even that, reading it says why."""
-    with suppress(PegwiseError):
-        return rules.encode_guess(secret) not in rules.secrets
-    return False
+def _hidden(start: Boards, secrets: list[str]) -> Secrets:
+    """Read the secrets of a game that was played elsewhere, where they may be any allowed word."""
+    rules = start.rules
+    read = rules.encode_guess if start[0].belief.given else rules.encode_secret
+    return Secrets(tuple(by_number(read, secrets)))
+
+
+def _require_playable(boards: Boards, guess: int) -> None:
+    if not boards.open:
+        raise IllegalGuessError("the game is already won; no guess can follow")
+    if len(boards.rows) >= MAX_GUESSES - 2:
+        raise IllegalGuessError(f"only {MAX_GUESSES - 2} guesses of a game are graded")
+    boards.rules.require_legal(boards.rows, guess)
+
+
+def _after(boards: Boards, maker: Secrets, guess: int) -> Boards:
+    """Play a guess. One that the real game takes for a secret is graded as that secret."""
+    guess = next((code for code in maker.codes if boards.rules.stands_for(guess, code)), guess)
+    _require_playable(boards, guess)
+    return maker.answer(boards, guess)
 
 
 class Reviewer:
     """Grades the games of a log, and keeps what it finds for the next. The options are `review`'s.
 
     Unlike `review`, it passes over a guess that cannot be played, and takes a word that is in
-    none of the game's lists for such a one. `by` names a key of the games to summarise them by.
+    none of the game's lists for such a one. Unless it is `quick`, it is thorough. `by` names a key
+    of the games to summarise them by.
     """
 
     def __init__(
@@ -110,13 +122,13 @@ class Reviewer:
         memory: int | str | None = None,
         quick: bool = False,
         by: str | None = None,
+        boards: int = 1,
     ) -> None:
-        rules = rules_of(game)
-        rows = rows_allowed(rules.usual_rows, max_guesses)
-        self._outlook = elsewhere(rules, [], weights, exclude)
-        self._rules = self._outlook.listed.rules
+        self._start = Boards.starting(elsewhere(rules_of(game), [], weights, exclude), boards)
+        self._rules = rules = self._start.rules
+        rows = rows_allowed(rules.usual_rows(len(self._start)), max_guesses)
         plan = make_plan(max_guesses=rows, threads=threads, memory=memory)
-        fit = spare_memory(self._rules, plan.memory) // thread_bytes(self._rules, plan.memory)
+        fit = spare_memory(rules, plan.memory) // thread_bytes(rules, plan.memory)
         self._plan = plan.fitting(fit)._replace(poll=poll_own_job)
         self._codes: dict[str, int] = {}
         self._quick, self._by = as_flag("quick", quick), None if by is None else as_text(by)
@@ -124,7 +136,7 @@ class Reviewer:
 
     def __getstate__(self) -> dict[str, object]:
         """Keep the options and the summary. What was found is found again."""
-        kept = vars(self).keys() - {"_lock", "_grader", "_wider"}
+        kept = vars(self).keys() - {"_lock", "_grader"}
         return {name: getattr(self, name) for name in kept} | deepcopy(
             {"_tally": self._tally, "_groups": self._groups}
         )
@@ -132,7 +144,7 @@ class Reviewer:
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state, _lock=Lock())
 
-    def review(self, secret: str, guesses: Iterable[str]) -> Review:
+    def review(self, secret: str | Sequence[str], guesses: Iterable[str]) -> Review:
         """Grade one game."""
         review = self._review(secret, guesses)
         with self._lock:
@@ -153,18 +165,19 @@ class Reviewer:
                     tally.add(result if isinstance(result, Review) else None)
             yield result
 
-    def grade(self, rows: Iterable[tuple[str, str | Feedback]], guess: str) -> float:
+    def grade(self, rows: Iterable[tuple[str, Feedbacks]], guess: str) -> Regret:
         """Return the regret of a guess after rows of (guess, feedback). It counts in no summary."""
-        rules = self._rules
-        pairs = rules.reconciled(list(map(as_pair, as_list(rows, MAX_GUESSES - 2, "rows"))))
-        played = [(self._code_of(text), rules.encode_feedback(got)) for text, got in pairs]
-        try:
-            grader, step = self._grader, self._grader.replayed(played)
-        except ContradictionError:
-            if not self._wider:
-                raise
-            grader, step = self._wider, self._wider.replayed(played)
-        return grader.grade(step, self._playable(played, guess)).regret
+
+        def replayed(own: Written) -> Situation:
+            read = self._rules.encode_feedback
+            return self._start[0].replayed([(self._code_of(g), read(got)) for g, got in own])
+
+        boards = Boards(by_number(replayed, by_board(self._rules, rows, len(self._start))))
+        _require_playable(boards, code := self._code_of(guess))
+        grade = self._grader.grade(self._grader.step(boards), code)
+        regret = Regret(grade.regret)
+        regret.exact = grade.exact
+        return regret
 
     @property
     def summary(self) -> Summary:
@@ -186,33 +199,20 @@ class Reviewer:
         except PegwiseError as error:
             return error
 
-    def _review(self, secret: str, guesses: Iterable[str]) -> Review:
-        rules, grader, secret = self._rules, self._grader, _as_code(secret)
+    def _review(self, secret: str | Sequence[str], guesses: Iterable[str]) -> Review:
         if isinstance(guesses, Mapping):
             raise UnreadableError(f"expected a list of guesses, not {quoted(guesses)}")
-        if _is_unlisted(rules, secret) and self._wider:
-            grader, hidden = self._wider, rules.encode_guess(secret)
-        else:
-            hidden = rules.encode_secret(secret)
-        rows: list[Row] = []
-        bad_moves = []
+        secrets = list(map(_as_code, each_secret(secret, len(self._start))))
+        maker, positions, bad_moves = _hidden(self._start, secrets), [self._start], []
         for number, text in enumerate(map(_as_code, as_list(guesses, MAX_LOGGED, "guesses")), 1):
             try:
-                guess = self._playable(rows, text)
+                positions.append(_after(positions[-1], maker, self._code_of(text)))
             except PegwiseError as error:
                 shown = text if isinstance(text, str) else quoted(text)
                 bad_moves.append(BadMove(number=number, guess=shown, error=str(error)))
-            else:
-                rows.append((guess, rules.feedback_of(guess, hidden)))
-        return Review(rules, grader.moves(rows), bad_moves)
-
-    def _playable(self, rows: list[Row], text: str) -> int:
-        if rows and rows[-1][1] == self._rules.win:
-            raise IllegalGuessError("the game is already won; no guess can follow")
-        if len(rows) >= MAX_GUESSES - 2:
-            raise IllegalGuessError(f"only {MAX_GUESSES - 2} guesses of a game are graded")
-        self._rules.require_legal(rows, guess := self._code_of(text))
-        return guess
+        review = self._grader.review(positions)
+        review.bad_moves = bad_moves
+        return review
 
     def _code_of(self, text: str) -> int:
         """Read a guess, which a reply may mark. A log has the same few again and again."""
@@ -229,13 +229,7 @@ class Reviewer:
 
     @cached_property
     def _grader(self) -> Grader:
-        return Grader(self._outlook, self._plan, "quick" if self._quick else "thorough")
-
-    @cached_property
-    def _wider(self) -> Grader | None:
-        """For a secret that is an allowed guess, but not a listed answer."""
-        outlook = self._outlook.widened()
-        return outlook and Grader(outlook, self._plan, "quick" if self._quick else "thorough")
+        return Grader(self._start, self._plan, "quick" if self._quick else "thorough")
 
     def _group_of(self, game: object) -> Tally:
         """Return the tally of a game's value of `by`. One that is not text is named by its JSON."""

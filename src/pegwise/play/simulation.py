@@ -1,7 +1,7 @@
 """Playing a strategy against random secrets, where a whole tree is out of reach."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import stdev
@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 from ..api.position import StrategyChoice, strategy_for
 from ..arguments import whole_number
 from ..games.game import Game, rules_of
-from ..games.rules import Row
 from ..jobs.job import Job, Worker
 from ..jobs.scheduler import run_each
 from ..jobs.threads import Threads
+from ..positions.boards import Boards
+from ..positions.codemakers import Secrets, secret_drawer
 from ..positions.memory import spare_memory
 from ..positions.start import start_of
-from ..search.plan import Plan, Progress, ignore, make_plan
-from .match import secret_drawer
+from ..search.plan import Progress, ignore, make_plan
 
 if TYPE_CHECKING:
     from ..games.weights import CodeSource, WeightSource
@@ -55,10 +55,12 @@ def simulate(
     progress: Callable[[Progress], None] | None = None,
     weights: "WeightSource | None" = None,
     exclude: "CodeSource | None" = None,
+    boards: int = 1,
 ) -> Simulation:
     """Play random secrets, one game a thread. The same seed gives the same secrets.
 
-    With `weights`, a secret is drawn as often as it is likely.
+    With `weights`, a secret is drawn as often as it is likely. With several `boards`,
+    `max_guesses` is the rows to aim at, and a game that misses them is still played to its end.
     """
     games = whole_number("the number of games", games, 1, MAX_GAMES)
     plan = make_plan(
@@ -68,45 +70,39 @@ def simulate(
         memory=memory,
         progress=progress,
     )
-    start = start_of(rules := rules_of(game), weights, exclude)
-    first, player = start.checked_openers(opener), strategy_for(game, strategy, start, plan)
+    start = Boards.starting(start_of(rules := rules_of(game), weights, exclude), boards)
+    first, player = start[0].checked_openers(opener), strategy_for(game, strategy, start, plan)
     threads = min(player.fitted().threads, games)
     # Each game has a share of the spare memory, and all the rest in common with the others.
     others = spare_memory(rules, plan.memory) * (threads - 1) // threads
     own = plan._replace(asked_threads=1, asked_memory=plan.memory - others, progress=ignore)
-    chosen: dict[tuple[Row, ...], int] = {}
-
+    chosen: dict[object, int] = {}
+    results: list[tuple[int, float]] = []
     takes_seed = player.takes_seed
 
-    def play(worker: Worker, secret: int, number: int) -> tuple[int, float]:
+    def play(worker: Worker, maker: Secrets, number: int) -> tuple[int, float]:
+        """Return a game's length, and the seconds of its slowest move."""
         own_seed = seed * MAX_GAMES + number if takes_seed else None
         player = strategy_for(game, strategy, start, own._replace(poll=worker.poll, seed=own_seed))
         here, slowest = start, 0.0
-        while not here.solved:
+        while here.open:
             worker.poll()
             started = time.perf_counter()
-            if (guess := chosen.get(here.rows)) is None:
+            if (guess := chosen.get(here.key)) is None:
                 guess = player.choose(here, first[len(here.rows) :]).guess
             if player.is_repeatable and not takes_seed and len(here.rows) < REMEMBERED_ROWS:
-                chosen[here.rows] = guess
-            here = here.after((guess, rules.feedback_of(guess, secret)), verify=False)
+                chosen[here.key] = guess
+            here = maker.answer(here, guess)
             slowest = max(slowest, time.perf_counter() - started)
         return len(here.rows), slowest
-
-    draw = secret_drawer(start)
-    return simulated((Job(play, (draw(seed, n), n)) for n in range(games)), games, threads, plan)
-
-
-def simulated(jobs: Iterable[Job], games: int, threads: int, plan: Plan) -> Simulation:
-    """Run the jobs of so many games. Each returns its length, and its slowest move's seconds."""
-    results: list[tuple[int, float]] = []
 
     def record(result: tuple[int, float]) -> None:
         results.append(result)
         plan.progress(Progress(len(results), games))
 
+    draw = secret_drawer(start)
     with Threads(threads) as pool:
-        run_each(pool, jobs, record)
+        run_each(pool, (Job(play, (draw(seed, n), n)) for n in range(games)), record)
 
     lengths = [length for length, _ in results]
     return Simulation(

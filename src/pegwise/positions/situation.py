@@ -12,8 +12,8 @@ from ..engine import engine_for
 from ..engine.interface import Engine, Poll, State, advance, branches, keep_going, start
 from ..errors import ContradictionError, IllegalGuessError, LimitError, OptionError, PegwiseWarning
 from ..games.rules import MAX_GUESSES, Row, Rules
+from .belief import PLAIN, Belief
 from .memory import MAX_LISTED, is_huge, require_room
-from .prior import NO_PRIOR, Prior
 
 if TYPE_CHECKING:
     from .sample import Sample
@@ -24,25 +24,25 @@ MAX_OPENERS = 20
 class Situation:
     """A game after some rows. What they leave is worked out when it is first asked for."""
 
-    __slots__ = ("_costs", "_sample", "_state", "prior", "rows", "rules")
+    __slots__ = ("_costs", "_sample", "_state", "belief", "rows", "rules")
 
     def __init__(
         self,
         rules: Rules,
         rows: tuple[Row, ...] = (),
         *,
-        prior: Prior = NO_PRIOR,
+        belief: Belief = PLAIN,
         state: State | None = None,
         sample: "Sample | None" = None,
     ) -> None:
-        self.rules, self.rows, self.prior = rules, rows, prior
+        self.rules, self.rows, self.belief = rules, rows, belief
         self._state, self._sample = state, sample
         self._costs: dict[int, int] | None = None
 
     @property
     def engine(self) -> Engine:
         """The game's engine."""
-        return engine_for(self.rules, self.prior.weights)
+        return engine_for(self.rules, self.belief.weights)
 
     @property
     def solved(self) -> bool:
@@ -55,7 +55,7 @@ class Situation:
         if self._state is None:
             require_room(self.rules)
             state = start(self.engine)
-            if excluded := self.prior.excluded:
+            if excluded := self.belief.excluded:
                 kept = array("Q", filterfalse(excluded.__contains__, state.secrets))
                 state = state._replace(secrets=kept)
             self._state = reduce(partial(advance, self.engine), self.rows, state)
@@ -107,55 +107,87 @@ class Situation:
 
     def fits(self, code: int) -> bool:
         """Say whether a code could be the secret."""
-        is_secret = code in self.rules.secrets and code not in self.prior.excluded
+        is_secret = code in self.rules.secrets and code not in self.belief.excluded
         return is_secret and all(
             self.rules.feedback_of(guess, code) == feedback for guess, feedback in self.rows
         )
 
+    @property
+    def is_widened(self) -> bool:
+        """Whether no listed answer fits, so that the other guesses are taken for answers."""
+        return self.belief.listed is not None and self.belief.listed.isdisjoint(self.state.secrets)
+
+    @property
+    def counted(self) -> "Situation":
+        """The secrets that a player is told of. Of a dictionary, the listed ones, if any fit."""
+        if not self.belief.is_estimate:
+            return self
+        state, listed = self.state, self.belief.listed or ()
+        secrets = array("Q", filter(listed.__contains__, state.secrets)) or state.secrets
+        return Situation(self.rules, self.rows, state=state._replace(secrets=secrets))
+
+    def restarted(self) -> "Situation":
+        """Return the situation before the first row."""
+        return Situation(self.rules, belief=self.belief)
+
+    def doubting(self, given: Rules) -> "Situation":
+        """Return the same rows in a game that may have more answers than `given` lists."""
+        belief = self.belief._replace(given=given if given.has_word_lists else None)
+        return Situation(self.rules, self.rows, belief=belief)
+
+    def widened(self) -> "Situation | None":
+        """Return the same rows where every guess may be the secret, if the belief allows that."""
+        wider = self.belief.widened(self.rules)
+        return wider and Situation(wider[0], self.rows, belief=wider[1])
+
     def without_exclusions(self) -> "Situation":
         """Return the same rows, where a secret that the user ruled out may be the one after all."""
-        return Situation(self.rules, self.rows, prior=self.prior._replace(excluded=frozenset()))
+        return Situation(self.rules, self.rows, belief=self.belief._replace(excluded=frozenset()))
 
     def after(self, row: Row, *, verify: bool = True) -> "Situation":
-        """Return the situation after one more row. Without `verify`, the row is a fact.
+        """Return the situation after one more row, with the belief given way if it must.
 
-        An exclusion is only a belief. If no other secret fits, it is given up.
+        Without `verify` the row is a fact, and no work is done on it that can be put off.
         """
-        rules, number = self.rules, len(self.rows) + 1
+        rules, belief, number = self.rules, self.belief, len(self.rows) + 1
         if self.solved:
             raise IllegalGuessError(f"the game was won in row {number - 1}; no guess can follow")
-        if number >= MAX_GUESSES:
+        if verify and number >= MAX_GUESSES:
             raise LimitError(f"a game may have at most {MAX_GUESSES} guesses")
         if verify:
             rules.require_legal(self.rows, row[0])
-        state = None if is_huge(rules) else advance(self.engine, self.state, row)
-        later = Situation(rules, (*self.rows, row), prior=self.prior, state=state)
-        if self.prior.excluded and not later.count and (later := later.without_exclusions()).count:
-            if verify:
-                later.warn_of_exclusions()
-            return later
-        if (verify and later.count == 0) if state is None else not state.secrets:
+        is_due = verify or belief.excluded or belief.given
+        is_listed = (is_due or self._state) and not is_huge(rules)
+        state = advance(self.engine, self.state, row) if is_listed else None
+        later = Situation(rules, (*self.rows, row), belief=belief, state=state)
+        if is_due and not (later := _given_way(later)).count:
             earlier = " together with the rows before it" if self.rows else ""
             raise ContradictionError(
                 f"no secret fits row {number} ({rules.describe_row(row)}){earlier}"
             )
+        if verify and later.belief.excluded != belief.excluded:
+            later.warn_of_exclusions()
         return later
 
     def warn_of_exclusions(self) -> None:
         """Say that the secrets which are left are among those that were ruled out."""
-        left = self.candidates(1)[0] + (f" and {self.count - 1:,} more" if self.count > 1 else "")
+        here = self.counted
+        left = here.candidates(1)[0] + (f" and {here.count - 1:,} more" if here.count > 1 else "")
         message = f"only what --exclude rules out still fits ({left}), so that counts after all"
         warnings.warn(message, PegwiseWarning, stacklevel=4)
 
     def replayed(self, rows: Iterable[Row]) -> "Situation":
-        """Return the situation after rows that were played, perhaps in a narrower game."""
-        return reduce(partial(Situation.after, verify=False), rows, self)
+        """Return the situation after rows that were played, whether or not they were legal."""
+        later = reduce(partial(Situation.after, verify=False), rows, self)
+        if not later.count:
+            raise ContradictionError("no secret fits these rows")
+        return later
 
     def branches(self, guess: int) -> dict[int, "Situation"]:
         """Return the situation after each feedback that a legal guess can get, but the win."""
         return {
             feedback: Situation(
-                self.rules, (*self.rows, (guess, feedback)), prior=self.prior, state=state
+                self.rules, (*self.rows, (guess, feedback)), belief=self.belief, state=state
             )
             for feedback, state in branches(self.engine, self.state, guess).items()
         }
@@ -174,7 +206,18 @@ class Situation:
 
     @property
     def _is_whole(self) -> bool:
-        return not (self.rows or self.prior.excluded)
+        return not (self.rows or self.belief.excluded or self._state)
+
+
+def _given_way(here: Situation) -> Situation:
+    """Return the same rows under the narrowest belief that a secret fits. See `belief.py`."""
+    if here.count and not here.is_widened:
+        return here
+    if here.belief.excluded:
+        freed = here.without_exclusions()
+        if freed.count and not (here.count and freed.is_widened):
+            return freed
+    return _given_way(wider) if not here.count and (wider := here.widened()) else here
 
 
 def _require_legal(situation: Situation, guesses: tuple[int, ...]) -> None:

@@ -68,8 +68,8 @@ def prove(
     require_distinct(path, {"the checkpoint": checkpoint})
     first = start.checked_openers(opener)
     asked = {
-        "--weights": start.prior.numbers,
-        "--exclude": start.prior.excluded,
+        "--weights": start.belief.numbers,
+        "--exclude": start.belief.excluded,
         "a second --opener": first[1:],
     }
     if unknown := [option for option, value in asked.items() if value]:

@@ -9,12 +9,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ..arguments import as_text
-from ..boards.rows import SEPARATOR
 from ..errors import LimitError, PegwiseError, quoted
-from ..games.rules import Row, Rules
+from ..games.rules import Rules
 from ..jobs.job import Job, Worker
 from ..jobs.scheduler import run_each
 from ..jobs.threads import Threads
+from ..positions.boards import SEPARATOR, Boards
+from ..positions.codemakers import Secrets
 from ..positions.situation import Situation
 from .program import FoulError, HungError, Program, kill_strays
 
@@ -65,7 +66,7 @@ def choose_secrets(
     """Return the secrets of each game, by their indices: all there are, or a random sample."""
     secrets, rng = start.rules.secrets, random.Random(seed)
     everything: Sequence[int] = range(len(secrets))
-    if start.prior.excluded:
+    if start.belief.excluded:
         everything = list(map(secrets.index, start.state.secrets))
     games = len(everything) ** boards
     if (count := min(games, sample or (games if boards == 1 else BOARDS_SAMPLE))) > MAX_GAMES:
@@ -98,9 +99,8 @@ def judge(
             try:
                 if stopping:
                     program.kill()
-                return index, _referee(
-                    program, terms, [terms.rules.secrets[n] for n in secrets[index]]
-                )
+                maker = Secrets(tuple(map(terms.rules.secrets.__getitem__, secrets[index])))
+                return index, _referee(program, terms, maker)
             finally:
                 running.discard(program)
 
@@ -134,29 +134,26 @@ def judge(
     )
 
 
-def _referee(program: Program, terms: Terms, secrets: list[int]) -> Outcome:
-    rules, foul, hidden = terms.rules, None, secrets
-    rows: list[Row] = []
+def _referee(program: Program, terms: Terms, maker: Secrets) -> Outcome:
+    rules, foul = terms.rules, None
+    boards = Boards([Situation(rules)] * len(maker.codes))
     transcript: list[tuple[str, str | None]] = []
     try:
-        while hidden:
-            if len(rows) == terms.max_guesses:
+        while boards.open:
+            if len(boards.rows) == terms.max_guesses:
                 cap = terms.max_guesses
                 raise FoulError(f"too many guesses: no win within {cap}; --max-guesses allows more")
             line = program.read_line(terms.timeout).rstrip(" \t\r")
             transcript.append((line[:200], None))
-            guess = _legal_guess(rules, rows, line)
-            feedbacks = [rules.feedback_of(guess, secret) for secret in hidden]
-            rows.append((guess, feedbacks[0]))  # Only a game of one board has a mode.
-            hidden = [secret for secret in hidden if secret != guess]
-            reply = SEPARATOR.join(map(rules.reply_line, feedbacks))
+            boards = maker.answer(boards, _legal_guess(boards, line))
+            reply = SEPARATOR.join(map(rules.reply_line, boards.feedbacks))
             transcript[-1] = (line, reply)
             program.write_line(reply)
         program.expect_exit(terms.timeout)
     except FoulError as error:
         foul = error
     return Outcome(
-        secret=SEPARATOR.join(map(rules.decode, secrets)),
+        secret=SEPARATOR.join(map(rules.decode, maker.codes)),
         reason=str(foul) if foul else "",
         transcript=transcript,
         stderr=program.last_words() if foul else "",
@@ -164,10 +161,11 @@ def _referee(program: Program, terms: Terms, secrets: list[int]) -> Outcome:
     )
 
 
-def _legal_guess(rules: Rules, rows: list[Row], line: str) -> int:
+def _legal_guess(boards: Boards, line: str) -> int:
+    rules = boards.rules
     try:
         guess = rules.encode_guess(line)
-        rules.require_legal(rows, guess)
+        rules.require_legal(boards.rows, guess)
     except PegwiseError as error:
         raise FoulError(f"illegal guess: {error}") from None
     if as_text(line).casefold() != rules.guess_line(guess).casefold():

@@ -1,31 +1,34 @@
-"""Showing a person that a slow move is still being searched for, without loading Rich."""
+"""Showing a person that slow work goes on, without loading Rich."""
 
 import sys
-from time import monotonic
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
 
 QUIET_SECONDS = 2
 
 
-class SlowNotice:
-    """A line on stderr, from a few seconds into a `with` block until its end."""
+@contextmanager
+def slow_notice() -> Iterator[None]:
+    """Keep a line on a terminal's stderr, from a few seconds into a block until its end."""
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield
+        return
+    from threading import Event, Thread
 
-    def __init__(self) -> None:
-        self.is_seen = sys.stderr is not None and sys.stderr.isatty()
-        """Whether there is a terminal to show it on."""
-        self._started, self._line = 0.0, ""
+    def show() -> None:
+        line = ""
+        for seconds in count(QUIET_SECONDS):
+            if is_done.wait(1 if line else QUIET_SECONDS):
+                break
+            line = f"still searching, {seconds} s; Ctrl-C stops"
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        print(f"\r{'':{len(line)}}\r" * bool(line), end="", file=sys.stderr, flush=True)
 
-    def show(self, _: object) -> None:
-        """Take a report of progress."""
-        if (seconds := int(monotonic() - self._started)) >= QUIET_SECONDS:
-            self._write(f"still searching, {seconds} s; Ctrl-C stops")
-
-    def __enter__(self) -> None:
-        self._started = monotonic()
-
-    def __exit__(self, *_: object) -> None:
-        self._write("")
-
-    def _write(self, line: str) -> None:
-        if line != self._line:
-            print(f"\r{'':{len(self._line)}}\r{line}", end="", file=sys.stderr, flush=True)
-            self._line = line
+    is_done = Event()
+    (thread := Thread(target=show, daemon=True)).start()
+    try:
+        yield
+    finally:
+        is_done.set()
+        thread.join()

@@ -5,31 +5,28 @@ even argparse unless there are arguments.
 """
 
 import sys
+import warnings
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeAlias
 
 from .. import __version__
 from ..engine import backend
-from ..errors import (
-    ContradictionError,
-    ImpossibleFeedbackError,
-    OptionError,
-    PegwiseError,
-    UnreadableError,
-    quoted,
-)
+from ..errors import OptionError, PegwiseWarning
+from ..evaluation.aim import Aim
 from ..exits import run
 from ..games import catalog
 from ..games.game import rules_of
-from ..games.rules import Rules
-from ..positions.prior import Prior
+from ..positions.belief import Belief
+from ..positions.boards import Boards
 from ..positions.situation import Situation
 from ..positions.start import start_of
 from ..search.plan import DEFAULT_WIDTH, make_plan
-from ..strategies.base import require_within
+from ..strategies.base import Strategy, require_within
 from ..strategies.catalog import STRATEGIES, strategy_named
-from .notice import SlowNotice
-from .replies import InputEndedError, Replies
+from .notice import slow_notice
+from .person import Person
+
+Player: TypeAlias = Callable[[Boards], int]
 
 OPTIONS: dict[str, tuple[str, type, str]] = {
     **catalog.OPTIONS,
@@ -74,91 +71,51 @@ def main() -> NoReturn:
 
 def solve(flags: dict[str, Any]) -> int:
     """Play one game, with the values of `OPTIONS`."""
-    if flags["boards"] not in (None, 1):
-        from .boards import solve_boards
-
-        return solve_boards(flags)
-    start, choose = _planned_play(flags) if flags["tree"] is None else _saved_play(flags)
-    rules, here = start.rules, start
-    replies = Replies(sys.stdin)
-    played: list[tuple[int, str]] = []
-    while not here.solved:
-        guess = choose(here)
-        print(rules.guess_line(guess), flush=True)
-        try:
-            row = guess, _read_reply(rules, replies, guess, played)
-            try:
-                here = here.after(row)
-            except ContradictionError:
-                if not here.rules.has_word_lists:
-                    raise
-                from .widening import play_wider
-
-                here, choose = play_wider(here, row, flags)
-        except (
-            UnreadableError,
-            ImpossibleFeedbackError,
-            ContradictionError,
-            InputEndedError,
-        ) as error:
-            problem, hint = str(error), _order_hint(start, played, error)
-            if isinstance(error, ContradictionError):  # In the protocol's notation, as is the hint.
-                earlier = " together with those before it" * bool(here.rows)
-                problem = f"no secret fits the reply {quoted(played[-1][1])}{earlier}"
-            raise type(error)(f"line {replies.line}: {problem}{hint}") from None
+    boards, choose = _planned_play(flags) if flags["tree"] is None else _saved_play(flags)
+    person, is_widened = Person(boards), False
+    while boards.open:
+        if not is_widened and (is_widened := boards.widest.is_widened):
+            choose = _wider_play(boards, flags)
+        with slow_notice():
+            guess = choose(boards)
+        boards = person.answer(boards, guess)
     return 0
 
 
-def _read_reply(rules: Rules, replies: Replies, guess: int, played: list[tuple[int, str]]) -> int:
-    while True:
-        text = replies.read(prompt=f"reply ({rules.reply_line(rules.win)} wins): ")
-        played.append((guess, text))
-        try:
-            return rules.encode_reply(text)
-        except (UnreadableError, ImpossibleFeedbackError) as error:
-            if not replies.interactive:
-                raise
-            played.pop()
-            print(f"line {replies.line}: {error}", file=sys.stderr)
-
-
-def _order_hint(start: Situation, played: list[tuple[int, str]], error: PegwiseError) -> str:
-    """Point out the commonest mistake, if it explains the error."""
-    rules = start.rules
-    replies = [reply for _, text in played if (reply := rules.reversed_reply(text)) is not None]
-    if not replies:
-        return ""
-    # The guesses were chosen for the replies as they were read, so they need not be legal.
-    here = Situation(rules_of(catalog.from_json(rules.to_json() | {"mode": "normal"})), start.rows)
-    try:
-        for (guess, _), reply in zip(played, replies, strict=True):
-            here = here.after((guess, rules.encode_reply(reply)))
-    except PegwiseError:
-        return ""
-    if here.solved or isinstance(error, ImpossibleFeedbackError | ContradictionError):
-        return "; read as red first, the replies would fit, but white comes first"
-    return ""
-
-
-def _planned_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation], int]]:
-    start = start_of(rules_of(catalog.from_flags(flags)), flags["weights"], flags["exclude"])
+def _planned_play(flags: dict[str, Any]) -> tuple[Boards, Player]:
+    rules = rules_of(catalog.from_flags(flags))
+    board = start_of(rules, flags["weights"], flags["exclude"]).doubting(rules)
+    start = Boards.starting(board, flags["boards"])
     options = {name: flags[name] for name in ("max_guesses", "width", "threads", "memory", "seed")}
-    notice = SlowNotice()
-    plan = make_plan(**options, progress=notice.show if notice.is_seen else None)
     name = "auto" if flags["strategy"] is None else flags["strategy"]
-    strategy = strategy_named(name, start, plan)
-    openers = start.checked_openers(flags["opener"])
-
-    def choose(here: Situation) -> int:
-        with notice:
-            return strategy.choose(here, openers[len(here.rows) :]).guess
-
-    return start, choose
+    strategy = strategy_named(name, start, make_plan(**options))
+    return start, _playing(strategy, board.checked_openers(flags["opener"]))
 
 
-def _saved_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation], int]]:
+def _wider_play(boards: Boards, flags: dict[str, Any]) -> Player:
+    """Play on where no listed answer fits. A cap can then be aimed at, but not promised."""
+    message = "no listed answer fits, so auto plays on with every allowed guess as an answer"
+    warnings.warn(message, PegwiseWarning, stacklevel=2)
+    rows = flags["max_guesses"] or boards.rules.usual_rows(len(boards))
+    plan, aim = make_plan(memory=flags["memory"]), Aim.of_advice(boards.widest, rows)
+    openers = tuple(map(boards.rules.encode_guess, flags["opener"] or ()))
+    return _playing(strategy_named("auto", boards, plan, aim), openers)
+
+
+def _playing(strategy: Strategy, openers: tuple[int, ...]) -> Player:
+    def choose(boards: Boards) -> int:
+        due = openers[len(boards.rows) :]
+        is_legal = not any(boards.rules.objection(row, due[0]) for row in boards.rows if due)
+        return strategy.choose(boards, due if is_legal else ()).guess
+
+    return choose
+
+
+def _saved_play(flags: dict[str, Any]) -> tuple[Boards, Player]:
     from ..trees.files import load_for_flags
 
+    if flags["boards"] not in (None, 1):
+        raise OptionError("--tree is for one board, and not for --boards")
     for name in ("strategy", "opener", "width", "seed", "weights", "exclude"):
         if flags[name] not in (None, ()):
             raise OptionError(f"--tree already fixes every guess, so leave out --{name}")
@@ -167,17 +124,16 @@ def _saved_play(flags: dict[str, Any]) -> tuple[Situation, Callable[[Situation],
     rules = rules_of(tree.game)
     rows = tuple((rules.encode_guess(g), rules.encode_feedback(f)) for g, f in tree.history)
 
-    def choose(here: Situation) -> int:
-        if tree.excluded and not here.prior.excluded:  # The tree does not know this secret.
-            return strategy_named("auto", here, make_plan()).choose(here).guess
+    def choose(boards: Boards) -> int:
+        if tree.excluded and not boards[0].belief.excluded:  # The tree does not know this secret.
+            return strategy_named("auto", boards, make_plan()).choose(boards).guess
         node = tree.root
-        for _, feedback in here.rows[len(rows) :]:
+        for _, feedback in boards.rows[len(rows) :]:
             node = node.next[str(rules.feedbacks[feedback])]
         return rules.encode_guess(node.guess)
 
-    return Situation(
-        rules, rows, prior=Prior(excluded=frozenset(map(rules.encode_guess, tree.excluded)))
-    ), choose
+    belief = Belief(excluded=frozenset(map(rules.encode_guess, tree.excluded)))
+    return Boards([Situation(rules, rows, belief=belief).doubting(rules)]), choose
 
 
 def section_of(option: str) -> str | None:

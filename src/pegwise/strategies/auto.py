@@ -1,30 +1,30 @@
 """`auto`: the evaluator's best guess, which takes about a second a move at most."""
 
+from contextlib import suppress
 from functools import cached_property
 
 from ..engine.interface import Nodes, Poll, require_turn
 from ..errors import LimitError, NoStrategyError
-from ..evaluation.book import WITHIN_FIVE
+from ..evaluation.aim import Aim
 from ..evaluation.evaluator import Evaluator
 from ..evaluation.means import thread_bytes
 from ..evaluation.methods import EXACT, Choice
+from ..positions.boards import Boards
 from ..positions.memory import is_huge
 from ..positions.situation import Situation
-from ..search.plan import Openers, Progress
+from ..search.plan import Openers
 from .base import Strategy
 
-CLASSIC_BYTES = 8 << 20
+BOOK_BYTES = 8 << 20
 
 
 class Auto(Strategy):
-    """In the classic game it also makes sure of a win within five, wherever that can be done."""
+    """In a game with a book it also makes sure of the book's cap, wherever that can be done."""
+
+    takes_boards = True
 
     def next_guess(self, situation: Situation) -> Choice:
-        def poll() -> None:
-            self.plan.poll()
-            self.plan.progress(Progress(0, 1))
-
-        return self._best(situation, poll, is_settled=False)
+        return self._best(situation, self.plan.poll, is_settled=False)
 
     def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
         from ..search.growth import grow_on_threads
@@ -60,16 +60,15 @@ class Auto(Strategy):
         return Nodes.joined(guess, state.played + 1, guess in state.secrets, subtrees)
 
     def _best(self, situation: Situation, poll: Poll, *, is_settled: bool) -> Choice:
-        if self._within_five:
-            try:
-                return self._within_five.best(situation, is_settled=True, poll=poll)
-            except NoStrategyError:
-                pass
-        return self.evaluator.best(situation, is_settled=is_settled, poll=poll)
+        boards = Boards([situation])
+        if self._by_the_book and not situation.belief.weights:
+            with suppress(NoStrategyError):
+                return self._by_the_book.best(boards, is_settled=True, poll=poll)
+        return self.evaluator.best(boards, is_settled=is_settled, poll=poll)
 
     @cached_property
-    def _within_five(self) -> Evaluator | None:
-        aim = self.aim
-        if self.rules.is_classic and aim.is_demand and not aim.weights and (aim.rows or 5) >= 5:
-            return Evaluator(self.rules, WITHIN_FIVE, CLASSIC_BYTES)
+    def _by_the_book(self) -> Evaluator | None:
+        aim, book = self.aim, self.rules.book
+        if book and aim.is_demand and (aim.rows or book.cap) >= book.cap:
+            return Evaluator(self.rules, Aim(book.cap, is_demand=True), BOOK_BYTES)
         return None

@@ -1,6 +1,7 @@
 """What every strategy provides."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from functools import cached_property
 
 from ..engine.interface import Nodes
@@ -9,18 +10,20 @@ from ..evaluation.aim import Aim
 from ..evaluation.evaluator import Evaluator
 from ..evaluation.means import thread_bytes
 from ..evaluation.methods import Choice
+from ..games.rules import Rules
+from ..positions.boards import Boards
 from ..positions.memory import require_room, spare_memory
 from ..positions.situation import Situation
 from ..search.plan import Openers, Plan
 
 
 class Strategy(ABC):
-    """A way to choose guesses in the game that begins with `start`. Use `choose` and `tree`.
+    """A way to choose guesses in a game. Use `choose` and `tree`.
 
     Advice gives it an aim. Without one, it has all the guesses, and the plan's cap is a demand.
     """
 
-    takes_width = takes_objective = takes_seed = False
+    takes_width = takes_objective = takes_seed = takes_boards = False
     takes_long_search = False
     """Whether it can use a checkpoint and a cluster."""
     is_repeatable = True
@@ -28,7 +31,7 @@ class Strategy(ABC):
     ordering_rule = "entropy"
     """The greedy rule that orders the suggestions after its own guess."""
 
-    def __init__(self, name: str, start: Situation, plan: Plan, aim: Aim | None = None) -> None:
+    def __init__(self, name: str, rules: Rules, plan: Plan, aim: Aim | None = None) -> None:
         if plan.width is not None and not self.takes_width:
             raise OptionError(f"a width is for --strategy lookahead, not for {name}")
         if plan.seed is not None and not self.takes_seed:
@@ -40,8 +43,8 @@ class Strategy(ABC):
                 "--checkpoint and --scheduler are for --strategy optimal and lookahead,"
                 f" not for {name}"
             )
-        self.name, self.rules, self.plan = name, start.rules, plan
-        self.aim = aim or Aim(plan.max_guesses, is_demand=True, weights=start.prior.weights)
+        self.name, self.rules, self.plan = name, rules, plan
+        self.aim = aim or Aim(plan.max_guesses, is_demand=True)
 
     @abstractmethod
     def next_guess(self, situation: Situation) -> Choice:
@@ -71,27 +74,28 @@ class Strategy(ABC):
         """Return the plan with only as many threads as fit its memory, and at least one."""
         return self.plan.fitting(spare_memory(self.rules, self.plan.memory) // self.thread_bytes())
 
-    def choose(self, situation: Situation, openers: Openers = ()) -> Choice:
+    def choose(self, boards: Boards, openers: Openers = ()) -> Choice:
         """Return the first opener, if the cap can be kept after them all, or else its own guess.
 
         If that may not be suggested, it chooses among the familiar guesses.
         """
-        if situation.solved:
-            return Choice(situation.rows[-1][0])
+        if not boards.open:
+            return Choice(boards.rows[-1][0])
+        situation = boards.widest
         if openers:
             if self.plan.max_guesses is not None:
                 self.tree(situation, openers)
             return Choice(openers[0])
+        if boards[1:]:
+            return self.evaluator.best(boards)
         choice = self.next_guess(situation)
         if self.aim.familiar is None:
             return choice
         allowed = self.aim.suggestable(situation)
         if choice.guess not in allowed:
-            try:
+            with suppress(NoStrategyError):
                 choice = self.next_guess(self.aim.narrowed(situation))._replace(aim=self.aim)
-            except NoStrategyError:
-                return self.evaluator.best(situation)
-        return choice if choice.guess in allowed else self.evaluator.best(situation)
+        return choice if choice.guess in allowed else self.evaluator.best(boards)
 
     def tree(self, situation: Situation, openers: Openers = ()) -> Nodes:
         """Return the strategy's tree, or raise NoStrategyError if that breaks the cap."""

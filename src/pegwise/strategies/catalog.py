@@ -4,8 +4,9 @@ from importlib import import_module
 
 from ..arguments import one_of
 from ..engine.interface import GREEDY_RULES
+from ..errors import OptionError
 from ..evaluation.aim import Aim
-from ..positions.situation import Situation
+from ..positions.boards import Boards
 from ..search.plan import Plan
 from .base import Strategy
 
@@ -19,8 +20,13 @@ STRATEGIES = {
 """Each name's module in this package, and its class."""
 
 
-def strategy_named(name: str, start: Situation, plan: Plan, aim: Aim | None = None) -> Strategy:
-    """Return a strategy, if it can follow the plan."""
+def strategy_named(name: str, start: Boards, plan: Plan, aim: Aim | None = None) -> Strategy:
+    """Return a strategy, if it can follow the plan. On several boards a cap is never a demand."""
     module, class_name = STRATEGIES[one_of("the strategy", name, tuple(STRATEGIES))]
     kind: type[Strategy] = getattr(import_module(f".{module}", __package__), class_name)
-    return kind(name, start, plan, aim)
+    if start[1:]:
+        if not kind.takes_boards:
+            raise OptionError(f"--strategy {name} is for one board, and not for --boards")
+        aim = aim or Aim(plan.max_guesses or start.rules.usual_rows(len(start)), is_demand=False)
+        plan = plan._replace(max_guesses=None)
+    return kind(name, start.widest.rules, plan, aim)

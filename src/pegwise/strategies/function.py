@@ -5,10 +5,11 @@ from collections.abc import Callable
 from ..engine.interface import Nodes
 from ..errors import IllegalGuessError, LimitError, NoStrategyError, UnreadableError, quoted
 from ..evaluation.methods import Choice
-from ..games.rules import MAX_GUESSES
+from ..games.rules import MAX_GUESSES, Rules
 from ..jobs.job import Job
 from ..jobs.scheduler import Routine, run
 from ..jobs.threads import Threads
+from ..positions.boards import Boards
 from ..positions.situation import Situation
 from ..search.growth import grow
 from ..search.plan import Openers, Plan, Progress
@@ -22,8 +23,8 @@ class Function(Strategy):
 
     is_repeatable = False
 
-    def __init__(self, function: Callable[[Situation], str], start: Situation, plan: Plan) -> None:
-        super().__init__("your strategy", start, plan._replace(asked_threads=1))
+    def __init__(self, function: Callable[[Situation], str], rules: Rules, plan: Plan) -> None:
+        super().__init__("your strategy", rules, plan._replace(asked_threads=1))
         self._function = function
 
     def next_guess(self, situation: Situation) -> Choice:
@@ -44,9 +45,9 @@ class Function(Strategy):
             ) from None
         return Choice(guess)
 
-    def choose(self, situation: Situation, openers: Openers = ()) -> Choice:
+    def choose(self, boards: Boards, openers: Openers = ()) -> Choice:
         """Leave the cap to each later move, as the function need not play the same twice."""
-        return Choice(openers[0]) if openers else super().choose(situation)
+        return Choice(openers[0]) if openers else super().choose(boards)
 
     def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
         total, done = (

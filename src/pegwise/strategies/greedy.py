@@ -3,6 +3,7 @@
 from ..engine.interface import Nodes
 from ..evaluation.aim import Aim
 from ..evaluation.methods import GREEDY, Choice
+from ..games.rules import Rules
 from ..positions.memory import require_room
 from ..positions.situation import Situation
 from ..search.plan import Openers, Plan
@@ -12,8 +13,8 @@ from .base import Strategy
 class Greedy(Strategy):
     """Its name is one of the engine's `GREEDY_RULES`."""
 
-    def __init__(self, name: str, start: Situation, plan: Plan, aim: Aim | None = None) -> None:
-        super().__init__("knuth" if name == "minimax" else name, start, plan, aim)
+    def __init__(self, name: str, rules: Rules, plan: Plan, aim: Aim | None = None) -> None:
+        super().__init__("knuth" if name == "minimax" else name, rules, plan, aim)
         self.ordering_rule = self.name
 
     def next_guess(self, situation: Situation) -> Choice:

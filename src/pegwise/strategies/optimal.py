@@ -8,7 +8,8 @@ from ..errors import NoStrategyError
 from ..evaluation.aim import Aim
 from ..evaluation.climb import GREEDY_WORK
 from ..evaluation.methods import EXACT, LOOKAHEAD, RULES_BY_STRENGTH, Choice, greedy_work
-from ..games.rules import MAX_GUESSES
+from ..games.rules import MAX_GUESSES, Rules
+from ..positions.boards import Boards
 from ..positions.memory import require_room
 from ..positions.situation import Situation
 from ..search.growth import grow_greedily
@@ -32,7 +33,7 @@ class Optimal(Strategy):
         except NoStrategyError:
             if self.aim.is_demand:
                 raise
-        return self.evaluator.best(situation)
+        return self.evaluator.best(Boards([situation]))
 
     def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
         with self._solved(situation, openers, self.plan.max_guesses) as solution:
@@ -71,8 +72,8 @@ class Lookahead(Optimal):
 
     takes_width, takes_objective = True, False
 
-    def __init__(self, name: str, start: Situation, plan: Plan, aim: Aim | None = None) -> None:
-        super().__init__(name, start, plan._replace(width=plan.width or DEFAULT_WIDTH), aim)
+    def __init__(self, name: str, rules: Rules, plan: Plan, aim: Aim | None = None) -> None:
+        super().__init__(name, rules, plan._replace(width=plan.width or DEFAULT_WIDTH), aim)
 
     def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
         return self._least_tree(situation, openers, self.plan.max_guesses)

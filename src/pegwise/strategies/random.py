@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from ..engine.interface import Nodes, Poll, play_out
+from ..engine.interface import Nodes, State, play_out
 from ..evaluation.methods import Choice
 from ..positions.situation import Situation
 from ..search.plan import Openers
@@ -18,19 +18,23 @@ class AnySecret(Strategy):
     def next_guess(self, situation: Situation) -> Choice:
         if self.plan.max_guesses is not None:  # Only its whole tree shows whether it keeps a cap.
             return Choice(self.tree(situation).guesses[0])
-        return Choice(self._drawn(situation.sample.secrets))
+        return Choice(self._drawn(situation, situation.sample.secrets))
 
     def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
         from ..search.growth import grow_on_threads
 
-        def subtree(here: Situation, _: Poll) -> Nodes:
-            return play_out(here.engine, here.state, lambda state: self._drawn(state.secrets))
+        def drawn(state: State) -> int:
+            return self._drawn(situation, state.secrets)
 
         return grow_on_threads(
-            situation, openers, self.fitted(), lambda at, _: self._drawn(at.state.secrets), subtree
+            situation,
+            openers,
+            self.fitted(),
+            lambda here, _: drawn(here.state),
+            lambda here, _: play_out(here.engine, here.state, drawn),
         )
 
-    def _drawn(self, secrets: Sequence[int]) -> int:
+    def _drawn(self, situation: Situation, secrets: Sequence[int]) -> int:
         rng = Random(f"{self.plan.seed or 0} {len(secrets)} {sum(secrets)}")
-        weights = self.aim.weights
+        weights = situation.belief.weights
         return rng.choices(secrets, list(map(weights.of, secrets)) if weights else None)[0]

@@ -6,13 +6,12 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from ...api.suggestions import Suggestion
-from ...boards.advice import BoardsSuggestion
-from ...boards.rows import MAX_BOARDS
 from ...games.rules import MAX_GUESSES
 from ...play.advice import Advice, Chance
-from ...play.match import DEFAULT_ROWS, Status
 from ...play.repairs import Repair
 from ...play.review import Move
+from ...positions.boards import MAX_BOARDS
+from ...positions.codemakers import Status
 
 MAX_ROWS = MAX_GUESSES - 1
 
@@ -40,7 +39,7 @@ class Rules(Request):
 class NewPuzzle(Rules):
     """Without a secret, one is drawn at random."""
 
-    rows: Number = DEFAULT_ROWS
+    rows: Number | None = Field(None, description="By default, the `rows` of its board.")
     secret: Text | None = None
 
 
@@ -131,6 +130,7 @@ class Board(BaseModel):
     feedbacks: list[str] = Field(description="Each kind, the win last, unless keys or a mask.")
     codes: list[str] = Field(description="The guesses, if they are not made of symbols.")
     repeats: str | None = Field(description="Where a color may repeat, if there are colors.")
+    rows: int = Field(description="Those of a new game, unless it asks for others.")
     boards: int
     headings: list[str] = Field(description="For items: the columns after the name.")
     cells: list[list[str]] = Field(description="For items: those columns of each of `codes`.")
@@ -229,7 +229,7 @@ class Answer(Count):
     chances: list[Chance]
     in_dictionary: int | None
     outside: bool
-    suggestions: list[Suggestion | BoardsSuggestion]
+    suggestions: list[Suggestion]
     boards: list[Advice] = Field(description="For each of several boards. Else it is empty.")
 
 
@@ -237,6 +237,9 @@ class Answer(Count):
 class Lesson(Move):
     """A graded move, with what its `best` guess would have done."""
 
+    won: bool
+    """Whether it won a board."""
+    best_won: bool
     best_feedback: str
     best_after: int
     """The secrets that the best guess would have left, against the same secret."""

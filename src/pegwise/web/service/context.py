@@ -7,12 +7,12 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from ...boards.rows import board_count
 from ...errors import LimitError, OptionError
 from ...games import catalog
 from ...games.dictionary import for_players
 from ...games.game import Game, Items, game_of, rules_of
 from ...games.items import ItemRules
+from ...positions.boards import board_count
 from ...reading.columns import records_of
 
 Record: TypeAlias = Mapping[str, Any]
@@ -84,9 +84,7 @@ def _game(
         return game_of(ItemRules(headings, rows, mode or "normal"), Items)
     if name is not None:
         return for_players(catalog.game(name, mode=mode, repeats=repeats))
-    # A table has columns for its secrets, or in strict mode for all guesses, so they may not fit.
-    is_changed = mode and mode != usual.mode
-    if usual.kind == "table" and is_changed and len(usual.guesses) > len(usual.secrets):
+    if mode and mode != usual.mode and rules_of(usual).has_fixed_mode:
         raise OptionError(f"this server's table can be played only in {usual.mode} mode")
     changes = {key: value for key, value in (("mode", mode), ("repeats", repeats)) if value}
     return for_players(catalog.from_json(rules_of(usual).to_json() | changes) if changes else usual)

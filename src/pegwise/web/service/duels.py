@@ -52,10 +52,10 @@ def _scored(store: Store, game: Record, role: str) -> Reply:
     sheet = rounds.sheet_of(store, game)
     return {
         "role": role,
-        "moves": rounds.moves_of(sheet),
+        "moves": rounds.moves_of(sheet.boards),
         "status": sheet.status,
         "secret": game["secret"],
-        "points": {"won": len(sheet.guesses), "lost": sheet.allowed + 1, "playing": 0}[
+        "points": {"won": len(sheet.boards.rows), "lost": sheet.allowed + 1, "playing": 0}[
             sheet.status
         ],
     }

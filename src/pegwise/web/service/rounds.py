@@ -4,13 +4,15 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import zip_longest
+from typing import Any
 
-from ...arguments import whole_number
-from ...boards.match import BoardsSheet, choose_secrets
-from ...boards.rows import SEPARATOR
 from ...errors import IllegalGuessError
-from ...games.game import Game, Pegs, rules_of
-from ...games.rules import MAX_GUESSES, Row, Rules
+from ...games.game import Game, rules_of
+from ...games.rules import Row, Rules
+from ...play.match import new_sheet
+from ...positions.boards import SEPARATOR, Boards
+from ...positions.codemakers import Scoresheet, Secrets
 from ...positions.situation import Situation
 from .context import Record, Reply, Store
 from .errors import ConflictError, NotFoundError, RefusedError
@@ -43,7 +45,8 @@ def board_of(game: Game, boards: int = 1) -> Reply:
         "help": rules.feedback_help,
         "feedbacks": [] if is_drawn else list(map(str, game.feedbacks)),
         "codes": [] if symbols else list(game.guesses),
-        "repeats": game.repeats if isinstance(game, Pegs) else None,
+        "repeats": rules.repeats,
+        "rows": rules.match_rows(boards),
         "boards": boards,
         "headings": list(rules.headings[1:]),
         "cells": [[cell for cell, _ in rules.colors_of(n, game.feedbacks[-1])] for n in items],
@@ -62,62 +65,65 @@ def _refusing(refusal: str, **facts: object) -> Iterator[None]:
 def columns_for(
     store: Store,
     game: Game,
-    rows: int,
+    rows: int | None,
     secret: str | None,
     seed: int | None = None,
     boards: int = 1,
 ) -> dict[str, object]:
     """Return what is stored of a new game or puzzle."""
-    rules, rows = rules_of(game), whole_number("the number of rows", rows, 1, MAX_GUESSES - 1)
-    given = [secret] if secret is not None and boards == 1 else secret
+    start = Boards.starting(Situation(rules_of(game)), boards)
     with _refusing("not-a-secret" if secret in game.guesses else "not-a-guess"):
-        hidden = map(rules.decode, choose_secrets(Situation(rules), boards, seed, given))
-    return {"rules": store.rules_id(game), "rows": rows, "secret": BETWEEN_SECRETS.join(hidden)}
+        sheet = new_sheet(start, rows, seed, secret)
+    secrets = BETWEEN_SECRETS.join(sheet.secrets)
+    return {"rules": store.rules_id(game), "rows": sheet.allowed, "secret": secrets}
 
 
-def sheet_of(store: Store, record: Record) -> BoardsSheet:
-    """Return a stored game, of one board or of more."""
-    rules = rules_of(store.game(record["rules"]))
-    secrets = tuple(map(rules.encode_secret, record["secret"].split(BETWEEN_SECRETS)))
-    guesses = tuple(map(rules.encode_guess, json.loads(record["guesses"])))
-    return BoardsSheet(rules, secrets, record["rows"], guesses, bool(record["given_up"]))
+def sheet_of(store: Store, record: Record) -> Scoresheet:
+    """Return a stored game."""
+    return replayed(store.game(record["rules"]), **facts_of(record))
 
 
-def _played(rules: Rules, rows: Sequence[Row]) -> list[Reply]:
-    return [{"guess": guess, "feedback": str(got)} for guess, got in rules.history(rows)]
+def facts_of(record: Record) -> dict[str, Any]:
+    """Return what `replayed` takes of a record."""
+    return {name: record[name] for name in ("secret", "guesses", "rows", "given_up")}
 
 
-def moves_of(sheet: BoardsSheet) -> list[Reply]:
-    """Return a game's rows, each with the feedback of every board that was open."""
-    boards, moves = [_played(sheet.rules, rows) for rows in sheet.rows], []
-    for number, guess in enumerate(map(sheet.rules.decode, sheet.guesses)):
-        feedbacks = (rows[number]["feedback"] for rows in boards if rows[number:])
-        moves.append({"guess": guess, "feedback": SEPARATOR.join(feedbacks)})
-    return moves
+def replayed(game: Game, secret: str, guesses: str, rows: int, given_up: bool) -> Scoresheet:
+    """Return the game that a record's columns describe."""
+    rules = rules_of(game)
+    maker = Secrets(tuple(map(rules.encode_secret, secret.split(BETWEEN_SECRETS))))
+    sheet = Scoresheet(maker, Boards([Situation(rules)] * len(maker.codes)), rows, bool(given_up))
+    return sheet.replayed(map(rules.encode_guess, json.loads(guesses)))
+
+
+def moves_of(boards: Sequence[Situation]) -> list[Reply]:
+    """Return the rows of some boards, each with the feedback of every one that was open."""
+    rows = zip_longest(*(board.rules.history(board.rows) for board in boards))
+    played = ([row for row in each if row] for each in rows)
+    return [
+        {"guess": each[0][0], "feedback": SEPARATOR.join(str(got) for _, got in each)}
+        for each in played
+    ]
 
 
 def show(store: Store, record: Record, *, to_setter: bool = False) -> Reply:
     """Return a game as its breaker may see it, or else as its setter may."""
     sheet = sheet_of(store, record)
-    is_seen, names = (
-        to_setter or sheet.status != "playing",
-        list(map(sheet.rules.decode, sheet.secrets)),
-    )
+    is_seen = to_setter or sheet.status != "playing"
     grids = [
         {
-            "moves": _played(sheet.rules, rows),
-            "solved": is_won,
-            "secret": name if is_seen or is_won else None,
+            "moves": moves_of([board]),
+            "solved": board.solved,
+            "secret": secret if is_seen or board.solved else None,
         }
-        for rows, name, secret in zip(sheet.rows, names, sheet.secrets, strict=True)
-        for is_won in [secret in sheet.guesses]
+        for board, secret in zip(sheet.boards, sheet.secrets, strict=True)
     ]
     return {
-        "board": board_of(store.game(record["rules"]), len(names)),
+        "board": board_of(store.game(record["rules"]), len(grids)),
         "rows": sheet.allowed,
-        "moves": moves_of(sheet),
+        "moves": moves_of(sheet.boards),
         "status": sheet.status,
-        "secret": SEPARATOR.join(names) if is_seen else None,
+        "secret": SEPARATOR.join(sheet.secrets) if is_seen else None,
         "given_up": sheet.given_up,
         "grids": grids if grids[1:] else [],
     }
@@ -126,24 +132,23 @@ def show(store: Store, record: Record, *, to_setter: bool = False) -> Reply:
 def play(store: Store, record: Record, guess: str, row: int | None) -> None:
     """Add a guess, unless it is a retry of one that is there."""
     sheet = sheet_of(store, record)
-    rules, played = sheet.rules, len(sheet.guesses)
+    rules, played = sheet.boards.rules, len(rows := sheet.boards.rows)
     with _refusing("not-a-guess"):
         code, row = rules.encode_guess(guess), row or played + 1
     if row <= played:
-        if (earlier := sheet.guesses[row - 1]) != code:
+        if (earlier := rows[row - 1][0]) != code:
             raise ConflictError(f"row {row} was already played, with {rules.decode(earlier)}")
         return
     if sheet.status != "playing":
         raise ConflictError("the game is over")
     if row > played + 1:
         raise ConflictError(f"the next row is {played + 1}, not {row}")
-    with _refusing("mode", **_objection(rules, rows := sheet.rows[0], code)):
-        rules.require_legal(rows, code)  # Only a game of one board has a mode.
-    guesses = list(map(rules.decode, sheet.after(guess).guesses))
+    with _refusing("mode", **_objection(rules, rows, code)):
+        guesses = [guess for guess, _ in rules.history(sheet.after(code).boards.rows)]
     store.update("games", record["id"], guesses=json.dumps(guesses))
 
 
-def _objection(rules: Rules, rows: list[Row], guess: int) -> dict[str, object]:
+def _objection(rules: Rules, rows: Sequence[Row], guess: int) -> dict[str, object]:
     for number, row in enumerate(rows, 1):
         if objection := rules.objection(row, guess):
             would_get = str(rules.feedbacks[rules.feedback_of(row[0], guess)])

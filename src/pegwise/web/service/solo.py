@@ -1,11 +1,10 @@
 """One player: games, puzzles, and the engine's help. A route's docstring is shown in its schema."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ...errors import OptionError
 from ...games.dictionary import for_players
-from ...games.game import Game
-from ...play.match import DEFAULT_ROWS
 from . import questions, rounds
 from .context import Context, Question, Record, Reply, Store
 from .errors import ConflictError
@@ -26,7 +25,7 @@ def describe_board(context: Context, boards: int = 1, **rules: Any) -> Reply:
 
 def new_game(
     context: Context,
-    rows: int = DEFAULT_ROWS,
+    rows: int | None = None,
     secret: str | None = None,
     seed: int | None = None,
     boards: int = 1,
@@ -63,41 +62,34 @@ def rematch(context: Context, id: str) -> Reply:
     )
 
 
-def _position(context: Context, id: str) -> tuple[Game, dict[str, Any]]:
-    """Return a game, and all that its player knows."""
+def _about(context: Context, id: str, function: Callable[..., Reply], **more: Any) -> Question:
     record = _record(context.store, id)
-    sheet = rounds.sheet_of(context.store, record)
-    boards = [[(g, str(f)) for g, f in sheet.rules.history(rows)] for rows in sheet.rows]
-    return context.store.game(record["rules"]), {"boards": boards, "rows": sheet.allowed}
+    return Question(function, context.store.game(record["rules"]), rounds.facts_of(record) | more)
 
 
 def count(context: Context, id: str) -> Question:
     """Count the secrets that fit, on all the open boards together."""
-    return Question(questions.count, *_position(context, id))
+    return _about(context, id, questions.count)
 
 
 def hint(context: Context, id: str) -> Question:
     """Suggest a guess. It is worked out from the rows alone."""
-    return Question(questions.best_guess, *_position(context, id))
+    return _about(context, id, questions.best_guess)
 
 
 def review(context: Context, id: str, row: int | None = None) -> Question:
-    """Grade a game of one board that is over: all its rows, or one."""
-    view, record = get_game(context, id), _record(context.store, id)
-    if view["secret"] is None:
+    """Grade a game that is over: all its rows, or one."""
+    sheet = rounds.sheet_of(context.store, _record(context.store, id))
+    if sheet.status == "playing":
         raise ConflictError("the game is not over yet")
-    if view["grids"]:
-        raise ConflictError("a game of several boards has no review")
-    guesses = [move["guess"] for move in view["moves"]]
-    if row is not None and not 1 <= row <= len(guesses):
+    if row is not None and not 1 <= row <= len(sheet.boards.rows):
         raise ConflictError(f"the game has no row {row}")
-    played = {"secret": view["secret"], "guesses": guesses, "rows": view["rows"], "row": row}
-    return Question(questions.lessons, context.store.game(record["rules"]), played)
+    return _about(context, id, questions.lessons, row=row)
 
 
 def hidden_by_a_friend(
     context: Context,
-    rows: int = DEFAULT_ROWS,
+    rows: int | None = None,
     secret: str | None = None,
     boards: int = 1,
     is_chosen: bool = True,

@@ -5,15 +5,15 @@ feedback, and else none in common.
 """
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from operator import add, mul
 from typing import TypeAlias
 
-from ..engine.budget import SECOND, Budget
-from ..engine.interface import CodeArray, Engine, entropy_unit, weight_of
+from ...engine.budget import SECOND, Budget
+from ...engine.interface import CodeArray, Engine, entropy_unit, weight_of
 
-Boards: TypeAlias = tuple[int, ...]
+Numbers: TypeAlias = tuple[int, ...]
 """The open boards, each as the number of its set of secrets, in order."""
 
 WON = -1
@@ -56,17 +56,41 @@ class Sets:
             self.budget.charge(STEP * (3 + len(known)))
         return known
 
+    def distinct(self, boards: Numbers, guesses: Iterable[int]) -> Iterator[int]:
+        """Yield the guesses that win or split some board, and of those with the same parts one."""
+        unlike = sorted(set(boards))
+        seen: set[object] = {tuple(((board, 1),) for board in unlike)}
+        for guess in guesses:
+            self.budget.charge(2 * STEP)
+            self.budget()
+            if (split := tuple([self.parts(board, guess) for board in unlike])) not in seen:
+                seen.add(split)
+                yield guess
+
+    def known(self, boards: Numbers) -> list[int]:
+        """Return the secrets of the boards that have only one left.
+
+        To play them at once is best. Any strategy plays each of them at some time, and to move
+        that guess to the front lengthens no game.
+        """
+        secrets = self.secrets
+        return [secrets[board][0] for board in dict.fromkeys(boards) if len(secrets[board]) == 1]
+
 
 class Pool:
     """Some guesses, and their order of promise on any boards."""
 
     def __init__(self, sets: Sets, guesses: Iterable[int], most_secrets: int) -> None:
         """A board of over `most_secrets` is judged by that many of them."""
-        self._sets, self.guesses, self._most = sets, array("Q", guesses), most_secrets
+        self._sets, self.guesses, self._most = (
+            sets,
+            array("Q", dict.fromkeys(guesses)),
+            most_secrets,
+        )
         self._places = dict(zip(self.guesses, range(len(self.guesses)), strict=True))
         self._costs: dict[int, list[float]] = {}
 
-    def by_promise(self, boards: Boards) -> list[int]:
+    def by_promise(self, boards: Numbers) -> list[int]:
         """Return the guesses, from the one that does the most on all these boards together."""
         total: Sequence[float] = self._costs_on(boards[0])
         for board in boards[1:]:

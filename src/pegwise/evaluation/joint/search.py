@@ -1,9 +1,7 @@
 """Branch and bound over several boards together.
 
-A *total* is the guesses from here on, summed over every combination of the boards' secrets by the
-product of their weights. A game that is lost counts the rows that it had, and a penalty that is
-more than all the guesses of all the games. So the least total has the best chance, and of those
-the fewest guesses.
+A total is as in `score.py`, but summed over every combination of the boards' secrets, by the
+product of their weights. Python adds those up, so they may be of any size.
 """
 
 from collections import Counter
@@ -12,11 +10,13 @@ from itertools import islice, product
 from math import inf, prod
 from typing import NamedTuple
 
-from ..engine.interface import CodeArray, State
-from ..evaluation.means import Means
-from .sets import STEP, WON, Boards, Pool, Sets
+from ...engine.interface import CodeArray, State
+from ..means import Means
+from ..methods import Searching
+from ..score import Score
+from .sets import STEP, WON, Numbers, Pool, Sets
 
-Outcomes = list[tuple[Boards, int]]
+Outcomes = list[tuple[Numbers, int]]
 """The boards that may follow, each with the weight of the secrets that were found on the way."""
 
 
@@ -25,50 +25,60 @@ class Terms(NamedTuple):
 
     sets: Sets
     means: Means
+    alone: Searching
+    """For a board that is left alone."""
     legal: "CodeArray | None"
-    """The guesses for a board that is left alone, unless all are."""
+    """Its guesses, unless all are."""
     rows: int | None
     """Those of the whole game."""
-    penalty: int
+    weight: int
+    """Of all the combinations at the start of the search."""
 
 
 class JointSearch:
     """With a `width`, it tries that many of the pool's guesses in a position, and else all.
 
-    A position is its boards, and the rows played. The last open board goes to the engine's search.
+    A position is its boards, and the rows played. The last open board goes to the engine's search,
+    unless its weights are too fine for that.
     """
 
     def __init__(self, terms: Terms, pool: Pool, width: int | None) -> None:
         self._terms, self._sets, self._pool, self._width = terms, terms.sets, pool, width
-        self._rows, self._penalty = terms.rows or inf, terms.penalty
-        self._totals: dict[tuple[Boards, int], int] = {}
-        self._floors: dict[Boards, tuple[int, int, int]] = {}
+        self._rows = terms.rows or inf
+        self.penalty = terms.weight * terms.rows + 1 if terms.rows else 0
+        self._totals: dict[tuple[Numbers, int], int] = {}
+        self._floors: dict[Numbers, tuple[int, int, int]] = {}
 
-    def total_after(self, boards: Boards, played: int, guess: int, limit: float = inf) -> int:
+    def score(self, total: int) -> Score:
+        """Return the score of a total at the start of the search."""
+        return Score.of(total, self.penalty, self._terms.weight)
+
+    def total(self, boards: Numbers, played: int) -> int:
+        """Return the total of the best play."""
+        key = boards, played if self.penalty else 0
+        if (total := self._totals.get(key)) is None:
+            total = self._totals[key] = self._solve(boards, played)
+        return total
+
+    def total_after(self, boards: Numbers, played: int, guess: int, limit: float = inf) -> int:
         """Return the total of a guess if that is under `limit`, and else a bound that is not."""
         return self._total_of(boards, played, 1, self._outcomes(boards, [guess]), limit)
 
-    def distinct(self, boards: Boards, guesses: Iterable[int]) -> Iterator[int]:
-        """Yield the guesses that win or split some board, and of those with the same parts one."""
-        parts, unlike = self._sets.parts, sorted(set(boards))
-        seen: set[object] = {tuple(((board, 1),) for board in unlike)}
-        for guess in guesses:
-            self._sets.budget.charge(2 * STEP)
-            self._sets.budget()
-            if (split := tuple([parts(board, guess) for board in unlike])) not in seen:
-                seen.add(split)
-                yield guess
+    def improving(
+        self, boards: Numbers, played: int, order: Iterable[int], count: int | None, best: float
+    ) -> Iterator[tuple[int, int]]:
+        """Try so many guesses, and yield each that beats the best total so far, with its own."""
+        possible = {secret for board in boards for secret in self._sets.secrets[board]}
+        floor, wasted = self._floor(boards, played), self._floor(boards, played, is_wasted=True)
+        useful = (guess for guess in order if best > wasted or guess in possible)
+        for guess in islice(self._sets.distinct(boards, useful), count):
+            if (total := self.total_after(boards, played, guess, best)) < best:
+                best = total
+                yield guess, total
+            if best == floor:
+                return
 
-    def known(self, boards: Boards) -> list[int]:
-        """Return the secrets of the boards that have only one left.
-
-        To play them at once is best. Any strategy plays each of them at some time, and to move
-        that guess to the front lengthens no game.
-        """
-        secrets = self._sets.secrets
-        return [secrets[board][0] for board in dict.fromkeys(boards) if len(secrets[board]) == 1]
-
-    def floor(self, boards: Boards, played: int, *, is_wasted: bool = False) -> int:
+    def _floor(self, boards: Numbers, played: int, *, is_wasted: bool = False) -> int:
         """Return a lower bound on the total, or on that of a guess that can win no board.
 
         Each different secret takes a guess of its own, and the next guess comes on top of those
@@ -79,12 +89,12 @@ class JointSearch:
         missed = weight if is_wasted else missed
         left, needed = self._rows - played, len(set(boards))
         if needed > left:
-            return weight * (int(left) + self._penalty)
+            return weight * (int(left) + self.penalty)
         if needed == left:
-            return weight * needed + missed * self._penalty
+            return weight * needed + missed * self.penalty
         return guesses + missed
 
-    def _measure(self, boards: Boards) -> tuple[int, int, int]:
+    def _measure(self, boards: Numbers) -> tuple[int, int, int]:
         """Return the weight, the total of the different secrets, and the least weight to miss."""
         sets = self._sets
         weight, guesses, hit = prod(map(sets.weights.__getitem__, boards)), 0, 0
@@ -98,38 +108,22 @@ class JointSearch:
         self._sets.budget.charge(STEP * (4 + 3 * len(boards)))
         return self._floors.setdefault(boards, (weight, guesses, weight - hit if boards else 0))
 
-    def _total(self, boards: Boards, played: int) -> int:
-        key = boards, played if self._penalty else 0
-        if (total := self._totals.get(key)) is None:
-            total = self._totals[key] = self._solve(boards, played)
-        return total
-
-    def _solve(self, boards: Boards, played: int) -> int:
-        known, floor = self.known(boards), self.floor(boards, played)
+    def _solve(self, boards: Numbers, played: int) -> int:
+        sets, means, alone, legal, rows, _ = self._terms
+        known = sets.known(boards)
         if len(known) == len(set(boards)) or len(set(boards)) > self._rows - played:
-            return floor
+            return self._floor(boards, played)
         if known:
             return self._total_of(boards, played, len(known), self._outcomes(boards, known), inf)
-        if len(boards) == 1:
-            return self._of_one(boards[0], played)
-        possible = {s for board in boards for s in self._sets.secrets[board]}
-        wasted, best = self.floor(boards, played, is_wasted=True), inf
-        ordered = (g for g in self._pool.by_promise(boards) if best > wasted or g in possible)
-        for guess in islice(self.distinct(boards, ordered), self._width):
-            best = min(best, self.total_after(boards, played, guess, best))
-            if best == floor:
-                break
-        return int(best)
+        if len(boards) == 1 and means.can_add(secrets := sets.secrets[boards[0]]):
+            state = State(secrets, legal, played)
+            sets.budget.charge(15 * STEP)
+            total = alone.total(state, None, sets.budget)
+            return means.score(total, rows, state).total(self.penalty)
+        order = self._pool.by_promise(boards)
+        return min(total for _, total in self.improving(boards, played, order, self._width, inf))
 
-    def _of_one(self, board: int, played: int) -> int:
-        sets, means, legal, rows, _ = self._terms
-        state = State(sets.secrets[board], legal, played)
-        total = means.shared_search(rows).total(state, None, sets.budget)
-        sets.budget.charge(15 * STEP)
-        lost, guesses = divmod(total, means.penalty(rows)) if rows else (0, total)
-        return guesses + lost * self._penalty
-
-    def _outcomes(self, boards: Boards, guesses: list[int]) -> Outcomes:
+    def _outcomes(self, boards: Numbers, guesses: list[int]) -> Outcomes:
         """Return what may follow some guesses, which are played whatever their feedback."""
         parts, each = self._sets.parts, []
         for board in boards:
@@ -150,14 +144,14 @@ class JointSearch:
         return outcomes
 
     def _total_of(
-        self, boards: Boards, played: int, guesses: int, outcomes: Outcomes, limit: float
+        self, boards: Numbers, played: int, guesses: int, outcomes: Outcomes, limit: float
     ) -> int:
         """Raise the floors of the outcomes to their totals, until their sum reaches the limit."""
-        floors = [self.floor(later, played + guesses) for later, _ in outcomes]
+        floors = [self._floor(later, played + guesses) for later, _ in outcomes]
         total = guesses * prod(map(self._sets.weights.__getitem__, boards))
         total += sum(floor * factor for floor, (_, factor) in zip(floors, outcomes, strict=True))
         for floor, (later, factor) in zip(floors, outcomes, strict=True):
             if total >= limit:
                 break
-            total += factor * (self._total(later, played + guesses) - floor)
+            total += factor * (self.total(later, played + guesses) - floor)
         return total

@@ -1,0 +1,1 @@
+"""The evaluator's methods for several boards, which are searched together."""

@@ -1,0 +1,99 @@
+"""A game in progress. One board is the ordinary case."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+from ..arguments import whole_number
+from ..errors import OptionError, PegwiseError
+from ..games.rules import Row, Rules
+from .situation import Situation
+
+MAX_BOARDS = 32
+SEPARATOR = "/"
+"""Between the feedbacks, or the secrets, of several boards."""
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Boards(tuple[Situation, ...]):
+    """Situations that share their guesses. A board that is won gets no more of them."""
+
+    __slots__ = ()
+
+    @classmethod
+    def starting(cls, start: Situation, count: object = 1) -> "Boards":
+        """Return so many boards before the first row."""
+        return cls([start] * board_count(start.rules, count))
+
+    @property
+    def rules(self) -> Rules:
+        """Those of the first board. All have the same codes, but some may have more secrets."""
+        return self[0].rules
+
+    @property
+    def open(self) -> list[Situation]:
+        """The boards that are not won yet."""
+        return [board for board in self if not board.solved]
+
+    @property
+    def widest(self) -> Situation:
+        """The open board whose game has the most secrets, which include those of the others."""
+        return max(self.open or self, key=lambda board: board.rules.secrets.size)
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """Those of a board that has had every guess."""
+        return max((board.rows for board in self), key=len)
+
+    @property
+    def key(self) -> tuple[tuple[Row, ...], ...]:
+        """What tells this position from the others that follow the same start."""
+        return tuple([board.rows for board in self])
+
+    @property
+    def remaining(self) -> int:
+        """The secrets that a player is told of, on all open boards. A won game has its last one."""
+        return sum(board.counted.count for board in self.open) or 1
+
+    @property
+    def feedbacks(self) -> list[int]:
+        """Those of the last guess, from each board that was open."""
+        played = len(self.rows)
+        return [board.rows[-1][1] for board in self if len(board.rows) == played]
+
+    def written(self) -> str:
+        """Write the feedbacks of the last guess."""
+        return SEPARATOR.join(str(self.rules.feedbacks[each]) for each in self.feedbacks)
+
+    def changed(
+        self, change: Callable[[Situation, Item], Situation], items: Iterable[Item]
+    ) -> "Boards":
+        """Return the boards after a change to each open one, which takes the next of the items."""
+        given = iter(items)
+        return Boards(
+            by_number(lambda board: board if board.solved else change(board, next(given)), self)
+        )
+
+    def after(self, guess: int, feedbacks: Iterable[int]) -> "Boards":
+        """Return the boards after a guess that got these feedbacks, one from each open board."""
+        return self.changed(lambda board, got: board.after((guess, got), verify=False), feedbacks)
+
+
+def board_count(rules: Rules, boards: object) -> int:
+    """Return the number of boards, if the game can be played on so many."""
+    count = whole_number("the number of boards", 1 if boards is None else boards, 1, MAX_BOARDS)
+    if count > 1 and rules.mode != "normal":
+        raise OptionError(f"--boards takes no --mode {rules.mode}: no guess could fit every board")
+    if count > 1 and rules.is_tabulated and SEPARATOR in "".join(map(str, rules.feedbacks)):
+        raise OptionError(f"--boards puts {SEPARATOR} between feedbacks, and this game's have one")
+    return count
+
+
+def by_number(read: Callable[[Item], Result], boards: Sequence[Item]) -> Iterator[Result]:
+    """Read what each board has. If there are several, an error says which one it is about."""
+    for number, board in enumerate(boards, 1):
+        try:
+            yield read(board)
+        except PegwiseError as error:
+            raise type(error)(f"board {number}: " * (len(boards) > 1) + str(error)) from None
