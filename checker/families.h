@@ -3,7 +3,7 @@
 #define CK_FAMILIES_H
 
 #include "board.h"
-#include "scan.h"
+#include "offers.h"
 
 typedef struct {
     const struct ck_family *at;

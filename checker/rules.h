@@ -32,7 +32,7 @@ typedef struct {
 typedef enum { CK_NORMAL, CK_HARD, CK_STRICT } ck_mode;
 
 typedef struct ck_game ck_game;
-typedef struct ck_scan ck_scan; // See scan.h.
+typedef struct ck_scan ck_scan; // See offers.h.
 
 // What a kind of game does. Its scoring must give the win exactly when the guess is the secret.
 typedef struct {

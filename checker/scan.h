@@ -2,35 +2,7 @@
 #ifndef CK_SCAN_H
 #define CK_SCAN_H
 
-#include "positions.h"
-
-struct ck_scan {
-    ck_position position;
-    // Of a losing part, by its size. They start with 0, and no step is less than the one before,
-    // except that they may stay at CK_ENDLESS from some size on.
-    const int64_t *prices;
-    int64_t limit;  // Only guesses whose price is under this matter.
-    bool *marks;    // If given, each such guess is marked. Otherwise it lowers the limit.
-    int64_t enough; // The scan may end once the limit is this low.
-    ck_code last;   // The last guess that mattered, if any did.
-};
-
-static inline void ck_offer(ck_scan *scan, ck_code guess, int64_t price) {
-    if (price >= scan->limit)
-        return;
-    scan->last = guess;
-    if (scan->marks)
-        scan->marks[guess] = true;
-    else
-        scan->limit = price;
-}
-
-// Fact 6: no split of some secrets into at most so many parts has a lower price than the even one.
-// If that has an endless part, so has every split, and no limit is above CK_ENDLESS.
-static inline int64_t ck_even_price(const ck_scan *scan, uint32_t secrets, uint32_t parts) {
-    uint32_t size = secrets / parts, larger = secrets % parts;
-    return (parts - larger) * scan->prices[size] + larger * scan->prices[size + (larger > 0)];
-}
+#include "offers.h"
 
 // What counting the parts of guesses needs for a whole run.
 typedef struct {

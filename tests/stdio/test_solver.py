@@ -132,7 +132,7 @@ SLOW_TO_LOAD = {
 @pytest.mark.skipif(usable_backends() == ("python",), reason="the mirror loads more")
 def test_a_classic_game_loads_nothing_slow(spawn):
     """Without `site`, since an editable install loads some of these before any program starts."""
-    program = "from pegwise.stdio.launch import main; main()"
+    program = "from pegwise.stdio.solver import main; main()"
     secret = "1566"
     replies = [Pegs().score(guess, secret) for guess in pegwise.build(Pegs()).play(secret)]
     done = spawn(

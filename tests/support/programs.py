@@ -1,6 +1,5 @@
 """Two ways to run a command, which give the same `CompletedProcess`."""
 
-import gc
 import locale
 import logging
 import os
@@ -66,8 +65,6 @@ def _settings_restored():
     """Undoes what a program changes because it takes the process for its own."""
     with ExitStack() as stack:
         stack.enter_context(warnings.catch_warnings())
-        stack.enter_context(mock.patch.object(gc, "freeze"))
-        stack.enter_context(mock.patch("pegwise.stdio.launch._exit", sys.exit))
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.getsignal(number))
         stack.callback(logging.disable, logging.root.manager.disable)

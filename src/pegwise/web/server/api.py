@@ -19,7 +19,7 @@ from . import models
 from .store import Store
 from .thinker import Thinker
 
-MODELS: dict[Route, tuple[type[BaseModel] | None, type[BaseModel]]] = {
+MODELS: dict[Route, tuple[type[BaseModel] | None, type]] = {
     solo.describe_board: (models.Rules, models.Board),
     solo.new_game: (models.NewGame, models.GameView),
     solo.get_game: (None, models.GameView),

@@ -5,10 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ...api.suggestions import Suggestion
 from ...games.rules import MAX_GUESSES
-from ...play.advice import Advice, Chance
-from ...play.repairs import Repair
+from ...play.advice import Advice
 from ...play.review import Move
 from ...positions.boards import MAX_BOARDS
 from ...positions.codemakers import Status
@@ -214,23 +212,14 @@ class Hint(Count):
     win_chance: float | None = Field(description="Within the rows left; null if not known.")
 
 
-class Answer(Count):
+@dataclass(frozen=True, kw_only=True)
+class Answer(Advice):
     """What to play, or what went wrong."""
 
     board: Board
     guess: str | None
     proven: bool
-    candidates: list[str]
-    solved: bool
-    widened: bool
-    repairs: list[Repair]
-    conflict: list[int]
     win_chance: float | None
-    chances: list[Chance]
-    in_dictionary: int | None
-    outside: bool
-    suggestions: list[Suggestion]
-    boards: list[Advice] = Field(description="For each of several boards. Else it is empty.")
 
 
 @dataclass(frozen=True, kw_only=True)
