@@ -10,7 +10,6 @@ from itertools import islice
 from operator import mul
 
 from ..engine.interface import CodeArray, Engine
-from ..evaluation.evaluator import Prospect
 from ..evaluation.sampling import entropy_of
 from ..positions.boards import Boards
 from ..positions.situation import Situation
@@ -18,7 +17,6 @@ from ..strategies.base import Strategy
 
 BATCH = 256
 """The guesses whose parts the engine measures in one call."""
-UNKNOWN = Prospect()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +31,7 @@ class Suggestion:
     """Whether it could be a secret."""
     fits: list[int]
     """The boards, from 1, whose secret it could be."""
-    proven: bool
+    proven: bool = False
     """Whether exact search showed that no legal guess is better for the aim that was given."""
     largest: int
     """The size of its largest part."""
@@ -74,7 +72,6 @@ def _on_one(number: int, board: Situation, guesses: CodeArray) -> Iterator[Sugge
             guess=rules.decode(guess),
             possible=(fits := board.fits(guess)),
             fits=[number] * fits,
-            proven=False,
             largest=max(sizes),
             parts=len(sizes),
             entropy=entropy_of(odds.weights),
@@ -109,13 +106,12 @@ def rank(
         order = evaluator.runners_up(boards, choice)
     else:
         order = _in_order(boards.widest, strategy, choice.guess, top, varied)
-    found = list(describe(boards, guesses := list(islice(order, top))))
-    if found and evaluator.is_proven(boards, choice):
-        found[0] = replace(found[0], proven=True)
-    return [
-        each if prospect == UNKNOWN else replace(each, **prospect._asdict())
-        for each, prospect in zip(found, evaluator.prospects(boards, choice, guesses), strict=True)
-    ]
+    guesses = list(islice(order, top))
+    known = evaluator.prospects(boards, choice, guesses) if boards.open else {}
+    more = {guess: prospect._asdict() for guess, prospect in known.items()}
+    more.setdefault(choice.guess, {})["proven"] = evaluator.is_proven(boards, choice)
+    pairs = zip(guesses, describe(boards, guesses), strict=True)
+    return [replace(each, **more[guess]) if guess in more else each for guess, each in pairs]
 
 
 def _in_order(

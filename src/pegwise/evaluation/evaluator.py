@@ -53,10 +53,10 @@ class Comparison(NamedTuple):
 class Prospect(NamedTuple):
     """What a guess leads to, with the best play that was found after it, as far as is known."""
 
-    win_chance: float | None = None
-    expected: float | None = None
+    win_chance: float | None
+    expected: float | None
     """The mean length of the whole game. If the rows may run out, it is that with no limit."""
-    sampled: bool = False
+    sampled: bool
     """Whether `expected` comes from random games, and not from every secret."""
 
 
@@ -175,61 +175,51 @@ class Evaluator:
             return Settled(self._means(start.widest), rows)
         return None
 
-    def prospects(self, boards: Boards, choice: Choice, guesses: Sequence[int]) -> list[Prospect]:
-        """Return what each guess leads to. One board spends work only on the chance to win."""
-        if not (still_open := boards.open):
-            return [Prospect()] * len(guesses)
-        aim, cap, played = self.aim, self.aim.cap(*still_open), len(boards.rows)
+    def prospects(self, boards: Boards, choice: Choice, guesses: list[int]) -> dict[int, Prospect]:
+        """Return what some guesses lead to. One board spends work only on the chance to win."""
+        aim, cap, played = self.aim, self.aim.cap(*boards.open), len(boards.rows)
         has_chance = aim.rows is not None and not aim.is_demand
-        is_complete = all(  # A search leaves out unlikely words, and a huge board has a sample.
+        is_complete = has_chance and all(  # A search may have only a sample, or the likely words.
             board.exact and board.count == len(aim.narrowed(board).sample.secrets)
-            for board in still_open
+            for board in boards.open
         )
-        methods: Sequence[Method] = ()
-        if boards[1:]:
-            methods = JOINT, JOINT_GREEDY
-        elif has_chance and cap and is_complete and not self._is_huge and choice.method != SAMPLE:
+        methods: Sequence[Method] = (JOINT, JOINT_GREEDY) if boards[1:] else ()
+        if cap and is_complete and not (methods or self._is_huge or choice.method == SAMPLE):
             methods = [choice.method if choice.method and choice.score else EXACT]
-        scores = self._scores(boards, guesses, cap, methods)
-        if choice.score and choice.method and choice.aim == aim:
-            found = scores.setdefault(choice.guess, (choice.score, False))
-            scores[choice.guess] = found if found[1] else (min(found[0], choice.score), False)
-        risky = [guess for guess, (score, _) in scores.items() if score.lost]
-        endless = scores | self._scores(boards, risky, None, methods if boards[1:] else ())
-        is_rounded = not boards[1:] and self._is_rounded(boards[0])
-        means = {
-            g: score.mean for g, (score, _) in endless.items() if not (score.lost or is_rounded)
-        }
-        unknown = [guess for guess in guesses if guess not in scores] if boards[1:] else []
-        drawn = self._joint(boards, aim, self._poll).played_out(unknown) if unknown else {}
-
-        def prospect(guess: int) -> Prospect:
-            score, is_exact = scores.get(guess, (None, False))
+        scores, exact = self._scores(boards, guesses, cap, methods)
+        if choice.score and choice.aim == aim and choice.guess not in exact:
+            scores[choice.guess] = min(scores.get(choice.guess, choice.score), choice.score)
+        chances = dict.fromkeys(guesses if has_chance and not cap else (), 0.0)
+        for guess, score in scores.items() if has_chance and cap else ():
             # Play that is not exact shows only that a win is certain. It may miss a better chance.
-            chance = (
-                score.chance if score and (is_exact or (is_complete and not score.lost)) else None
-            )
-            mean = (drawn | means).get(guess)
-            return Prospect(
-                (chance if cap else 0.0) if has_chance else None,
-                mean and played + mean,
-                guess in drawn,
-            )
-
-        return list(map(prospect, guesses))
+            if guess in exact or (is_complete and not score.lost):
+                chances[guess] = score.chance
+        drawn = {}
+        if boards[1:]:
+            scores |= self._scores(boards, [g for g in scores if scores[g].lost], None, methods)[0]
+            unknown = [guess for guess in guesses if guess not in scores]
+            drawn = self._joint(boards, aim, self._poll).played_out(unknown)
+        elif self._is_rounded(boards[0]):
+            scores = {}
+        means = drawn | {guess: score.mean for guess, score in scores.items() if not score.lost}
+        return {
+            g: Prospect(chances.get(g), played + means[g] if g in means else None, g in drawn)
+            for g in chances | means
+        }
 
     def _scores(
         self, boards: Boards, guesses: Sequence[int], cap: int | None, methods: Sequence[Method]
-    ) -> dict[int, tuple[Score, bool]]:
-        """Value guesses by the first method that can afford each, and say whether it is exact."""
-        found: dict[int, tuple[Score, bool]] = {}
+    ) -> tuple[dict[int, Score], set[int]]:
+        """Value guesses by the first method that can afford each, and say which are exact."""
+        found, exact = dict[int, Score](), set[int]()
         for method in methods:
             is_whole, budget = method in (EXACT, JOINT), self._budget(boards, CHANCES_WORK)
             with suppress(*OUT_OF_MEANS):
                 if unknown := [guess for guess in guesses if guess not in found]:
                     score = self._scorer(boards, cap, method, is_whole=is_whole)
-                    found.update((guess, (score(guess, budget), is_whole)) for guess in unknown)
-        return found
+                    found.update((guess, score(guess, budget)) for guess in unknown)
+            exact.update(found if is_whole else ())
+        return found, exact
 
     def _sampled(self, situation: Situation, poll: Poll) -> Choice:
         """Choose in a game too big to list: the most entropy on a sample of the secrets."""

@@ -105,16 +105,16 @@ def _advice(
     top = whole_number("top", top, 0, 1 << 20)
     most = None if shown is None else whole_number("candidates", shown, 0, 1 << 62)
     each = [own if isinstance(own, Advice) else _left(own, most) for own in found]
-    boards = Boards(own for own in found if isinstance(own, Situation))
-    is_right, advice = len(boards) == len(found), each[0]
+    right = [own for own in found if isinstance(own, Situation)]
+    boards, advice = Boards(right) if len(right) == len(found) else None, each[0]
     if each[1:]:
         advice = Advice(
-            remaining=boards.remaining if is_right else 0,
+            remaining=boards.remaining if boards else 0,
             exact=all(own.exact for own in each),
             solved=all(own.solved for own in each),
             boards=each,
         )
-    if not (top and is_right and boards.open):
+    if not (top and boards and boards.open):
         return advice
     return replace(advice, suggestions=rank(boards, strategy, top, varied=True))
 

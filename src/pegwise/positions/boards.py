@@ -1,11 +1,12 @@
 """A game in progress. One board is the ordinary case."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import TypeVar
 
 from ..arguments import whole_number
 from ..errors import OptionError, PegwiseError
-from ..games.rules import Row, Rules
+from ..games.rules import Rules
 from .situation import Situation
 
 MAX_BOARDS = 32
@@ -19,37 +20,21 @@ Result = TypeVar("Result")
 class Boards(tuple[Situation, ...]):
     """Situations that share their guesses. A board that is won gets no more of them."""
 
-    __slots__ = ()
+    def __init__(self, _: Iterable[Situation]) -> None:
+        self.rules = self[0].rules
+        """All boards have the same codes, but one that is widened has more secrets."""
+        self.open = [board for board in self if not board.solved]
+        self.key = tuple([board.rows for board in self])
+        """What tells this position from the others that follow the same start."""
+        self.rows = max(self.key, key=len)
+        """Those of a board that has had every guess."""
+        self.widest = max(self.open or self, key=attrgetter("rules.secrets.size"))
+        """The open board whose game has the most secrets, which include those of the others."""
 
     @classmethod
     def starting(cls, start: Situation, count: object = 1) -> "Boards":
         """Return so many boards before the first row."""
         return cls([start] * board_count(start.rules, count))
-
-    @property
-    def rules(self) -> Rules:
-        """Those of the first board. All have the same codes, but some may have more secrets."""
-        return self[0].rules
-
-    @property
-    def open(self) -> list[Situation]:
-        """The boards that are not won yet."""
-        return [board for board in self if not board.solved]
-
-    @property
-    def widest(self) -> Situation:
-        """The open board whose game has the most secrets, which include those of the others."""
-        return max(self.open or self, key=lambda board: board.rules.secrets.size)
-
-    @property
-    def rows(self) -> tuple[Row, ...]:
-        """Those of a board that has had every guess."""
-        return max((board.rows for board in self), key=len)
-
-    @property
-    def key(self) -> tuple[tuple[Row, ...], ...]:
-        """What tells this position from the others that follow the same start."""
-        return tuple([board.rows for board in self])
 
     @property
     def remaining(self) -> int:

@@ -87,7 +87,7 @@ class JointClimb:
         """Return the mean guesses from each of these on, against the same random secrets."""
         sets, rng, lengths = self._sets, Random(0), list[list[int]]()
         # A sample of a huge game runs out of secrets long before the game itself would.
-        if not all(board.exact for board in self._situations.values()):
+        if not guesses or not all(board.exact for board in self._situations.values()):
             return {}
         promising = self._by_promise[:SHORTLISTED]
         sets.budget = self._means.budget(PLAYOUT_WORK, self._poll)
