@@ -17,14 +17,6 @@ enum { SPREAD = 5 };
 // The parts of a larger set are too unlike it for its tiers to help them.
 enum { MOST_IN_TIERS = 1500 };
 
-// The secrets that a tree of `levels` guesses can hold, up to `most`.
-static size_t room_in(int levels, int fan, size_t most) {
-    size_t room = 0;
-    for (; levels > 0 && room < most; levels--)
-        room = 1 + room * (size_t)fan;
-    return pw_min(room, most);
-}
-
 // `rows` receives the node's rows, and must last as long as the job.
 static pw_losses plan_losses(pw_worker *worker, const pw_node *node, const uint8_t **rows) {
     const pw_table *table = node->table;
@@ -37,9 +29,9 @@ static pw_losses plan_losses(pw_worker *worker, const pw_node *node, const uint8
         .enough = PW_HOPELESS,
         .wanted = PW_HOPELESS,
         .ceiling = (uint8_t)pw_min(node->count, (size_t)worker->game->feedbacks),
-        .two_levels = (uint8_t)room_in(2, node->fan, PW_BYTE_MAX),
-        .three_levels = (uint8_t)room_in(3, node->fan, PW_BYTE_MAX),
-        .room = (uint8_t)room_in(node->left - 1, node->fan, PW_BYTE_MAX),
+        .two_levels = (uint8_t)pw_room_in(2, node->fan, PW_BYTE_MAX),
+        .three_levels = (uint8_t)pw_room_in(3, node->fan, PW_BYTE_MAX),
+        .room = (uint8_t)pw_room_in(node->left - 1, node->fan, PW_BYTE_MAX),
         .out = PW_NEW(worker->task, uint8_t, table->stride),
     };
 }
@@ -56,18 +48,23 @@ static uint64_t lane_work(const pw_game *game, const pw_table *table, const pw_l
     return (job->count + 4) * (job->count / 8 + 2) << pw_has_high_byte(game);
 }
 
+// A guess that leaves n secrets in p parts costs at least n + (2n - p), or one less if a part is
+// the win. The kernel works in bytes, so it gives that as `base` plus a small loss.
+//
+// Take 20 secrets of 4x6. No guess has over 14 parts, the `ceiling`, so the base is 60 - 14 - 1 =
+// 45. A guess of 11 parts has a loss of 1 + 3 and a bound of 49. If it can win, its loss is 3.
+//
+// With a limit of 50, the guesses with a loss under 5 are to be tried, so the kernel must get right
+// each loss under `wanted`, which is 6 to allow for a win. It must also get the least loss right,
+// for the floor. So it may stop counting a guess's parts once its loss is `enough`: the higher of
+// what the limit allows and the least loss so far.
 static pw_scan scan_in_bytes(pw_worker *worker, pw_node *node, pw_total limit) {
     if (!node->table->rows)
         pw_tabulate(worker, node, pw_unlike_guesses(worker, node));
     const pw_table *table = node->table;
     const uint8_t *rows[PW_BYTE_MAX];
     pw_losses job = plan_losses(worker, node, rows);
-    // A part's size adds to a guess's bound only if two guesses cannot find all its secrets. In a
-    // small set only poor guesses leave such a part, so there it is enough to count the parts,
-    // which is several times cheaper than finding their sizes. Under a limit the sizes pay sooner,
-    // as each guess that they rule out need not be tried.
-    job.sized =
-        worker->game->few_feedbacks && 2 * job.count > (limit ? 3u : 5u) * (size_t)job.two_levels;
+    job.sized = worker->game->few_feedbacks && pw_sizes_pay(node, limit);
 
     pw_scan scan = {.base = 3 * (pw_total)job.count - job.ceiling - 1, .losses = job.out};
     int least = PW_HOPELESS, fan = 0;
@@ -76,8 +73,6 @@ static pw_scan scan_in_bytes(pw_worker *worker, pw_node *node, pw_total limit) {
     for (const pw_tier *tier = table->tiers;; tier++) {
         job.first = job.end;
         job.end = tier->end;
-        // The kernel may stop counting a guess's parts once its loss is `enough`: too high both to
-        // be under the limit, and to lower the least loss so far.
         pw_total enough = limit - scan.base > least ? limit - scan.base : least;
         job.enough = enough < 1 ? 1 : enough < PW_HOPELESS ? (int)enough : PW_HOPELESS;
         worker->game->kernel->find_losses(worker->game, &job);
@@ -141,8 +136,9 @@ static const uint8_t *count_parts(pw_worker *worker, pw_node *node, pw_codes gue
 
 // Where feedbacks are few, nearly every guess gets all of them from a large set.
 bool pw_suits_tiers(const pw_worker *worker, const pw_node *node) {
-    return node->count <=
-           (worker->game->few_feedbacks || worker->weighted ? PW_BYTE_MAX : MOST_IN_TIERS);
+    return !worker->surveyor &&
+           node->count <=
+               (worker->game->few_feedbacks || worker->weighted ? PW_BYTE_MAX : MOST_IN_TIERS);
 }
 
 void pw_sort_into_tiers(pw_worker *worker, pw_node *node) {
@@ -212,12 +208,17 @@ static pw_scan scan_wide(pw_worker *worker, pw_node *node) {
     }
     node->fan = wide.fan;
     pw_release(task, mark);
-    return (pw_scan){wide.floor, losses, guesses.count, PW_NEVER, wide.floor, NULL, estimates};
+    return (pw_scan){.base = wide.floor,
+                     .losses = losses,
+                     .lanes = guesses.count,
+                     .rest = PW_NEVER,
+                     .floor = wide.floor,
+                     .estimates = estimates};
 }
 
 bool pw_has_crowded_parts(const pw_worker *worker, const pw_node *node) {
     return worker->largest_part && node->left >= 4 &&
-           node->count >= 2 * SPREAD * SPREAD * room_in(node->left - 2, node->fan, node->count);
+           node->count >= 2 * SPREAD * SPREAD * pw_room_in(node->left - 2, node->fan, node->count);
 }
 
 // Does every guess leave a part that is too large for the guesses after it? That asks for the least
@@ -225,7 +226,7 @@ bool pw_has_crowded_parts(const pw_worker *worker, const pw_node *node) {
 static bool is_crowded(pw_worker *worker, const pw_node *node) {
     if (!worker->largest_part || node->left < 3)
         return false;
-    pw_cost room = (pw_cost)room_in(node->left - 1, node->fan, node->count);
+    pw_cost room = (pw_cost)pw_room_in(node->left - 1, node->fan, node->count);
     if (node->count < SPREAD * room)
         return false;
     pw_mark mark = worker->task->top;
@@ -238,6 +239,11 @@ static bool is_crowded(pw_worker *worker, const pw_node *node) {
 }
 
 pw_scan pw_scan_guesses(pw_worker *worker, pw_node *node, pw_total limit) {
+    if (pw_is_surveyed(worker, node)) {
+        pw_scan scan = {.rest = PW_NEVER};
+        scan.shortlist = pw_new_shortlist(worker, node, limit, &scan.floor);
+        return scan;
+    }
     if (is_crowded(worker, node))
         return (pw_scan){.rest = PW_NEVER, .floor = PW_NEVER};
     if (!limit && node->any_tree && worker->largest_part && node->count > PW_BYTE_MAX) {

@@ -2,20 +2,8 @@
 #ifndef PW_BOUNDS_H
 #define PW_BOUNDS_H
 
-#include "node.h"
-
-// A tree in which no guess has more than `fan` losing replies wins at most 1, fan, fan^2 ... games
-// on its first, second, third ... guess. Filling those levels in order bounds the total.
-static inline pw_total pw_size_bound(uint32_t secrets, int fan, int left) {
-    int64_t total = 0, level = 1;
-    for (int64_t rest = secrets; rest > 0; rest -= level, level *= fan) {
-        if (!left || total >= PW_NEVER - rest)
-            return PW_NEVER;
-        left = pw_one_less(left);
-        total += rest;
-    }
-    return (pw_total)total;
-}
+#include "shortlist.h"
+#include "sizes.h"
 
 enum { PW_HOPELESS = 255 };
 
@@ -30,6 +18,7 @@ typedef struct {
     pw_total floor;     // The least bound of all.
     pw_total *bounds;   // By lane, in place of `base` and `losses`, if the search is weighted.
     int64_t *estimates; // By lane, if this is a lookahead's scan of a large set. See estimate.h.
+    pw_shortlist *shortlist; // In place of all but `floor`, if the node is surveyed.
 } pw_scan;
 
 // Scans far enough to find the floor and every guess under `limit`, and lowers the node's fan to

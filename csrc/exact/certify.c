@@ -213,9 +213,9 @@ static void refute(writer *self, pw_branching *branching, pw_total least) {
     }
 }
 
-static void refute_lane(writer *self, const pw_node *node, size_t lane, pw_total least) {
+static void refute_move(writer *self, const pw_node *node, pw_move move, pw_total least) {
     pw_mark mark = self->worker.task->top;
-    pw_branching branching = pw_branch_out(&self->worker, node, lane);
+    pw_branching branching = pw_branch_out(&self->worker, node, move);
     refute(self, &branching, least);
     pw_release(self->worker.task, mark);
 }
@@ -245,7 +245,7 @@ static claim prove(writer *self, pw_node *node, pw_total least) {
         return (claim){.least = scan.floor, .line = write_claim(self, scan.floor, NULL)};
     pw_candidates list = pw_candidates_of(worker, node, scan);
     for (pw_candidate next; pw_next_candidate(worker, &list, least, &next);)
-        refute_lane(self, node, next.lane, least);
+        refute_move(self, node, next.move, least);
     return (claim){.least = least, .line = write_claim(self, least, list.group)};
 }
 
@@ -281,10 +281,10 @@ static void refute_guesses(writer *self, pw_node root) {
     root.exhaustive = true;
     pw_prepare_to_try(&self->worker, &root, guesses.count);
     for (size_t i = 0; i < guesses.count; i++) {
-        size_t lane = pw_lane_of(root.table, guesses.at[i]);
-        if (lane == SIZE_MAX || !root.left)
+        pw_move move;
+        if (!pw_find_move(&self->worker, &root, guesses.at[i], &move) || !root.left)
             pw_fail(self->worker.task, PW_UNTRUE);
-        refute_lane(self, &root, lane, self->request->least);
+        refute_move(self, &root, move, self->request->least);
     }
 }
 

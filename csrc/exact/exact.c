@@ -125,12 +125,19 @@ static void bound_by_cache(pw_worker *worker, evaluation *guess) {
     }
 }
 
+// The bound for a part that would refute the guess.
+static pw_total refuting(const evaluation *guess, const pw_branch *part) {
+    return guess->limit == PW_NEVER ? PW_NEVER : part->bound.least + (guess->limit - guess->sum);
+}
+
 // Searches an open part under a limit of its own, if that can still be of use.
 static void search_part(pw_worker *worker, evaluation *guess, pw_branch *part, pw_total limit) {
     if (part->bound.exact || !is_undecided(guess))
         return;
     pw_mark mark = worker->task->top;
-    tighten(part, search(worker, pw_child(worker, guess->branching, part), limit), &guess->sum);
+    pw_node child = pw_child(worker, guess->branching, part);
+    child.enough = refuting(guess, part);
+    tighten(part, search(worker, child, limit), &guess->sum);
     pw_release(worker->task, mark);
 }
 
@@ -175,9 +182,7 @@ static void bound_by_shares(pw_worker *worker, evaluation *guess) {
 static void solve_parts(pw_worker *worker, evaluation *guess) {
     for (size_t i = 0; i < guess->count && is_undecided(guess); i++) {
         pw_branch *part = guess->open[guess->largest_first ? i : guess->count - 1 - i];
-        pw_total gap = guess->limit - guess->sum;
-        search_part(worker, guess, part,
-                    guess->limit == PW_NEVER ? PW_NEVER : part->bound.least + gap);
+        search_part(worker, guess, part, refuting(guess, part));
     }
 }
 
@@ -198,9 +203,9 @@ pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit)
 }
 
 // The basis is that of a position's bound, as far as this guess goes.
-static pw_bound try_guess(pw_worker *worker, const pw_node *node, size_t lane, pw_total limit) {
+static pw_bound try_guess(pw_worker *worker, const pw_node *node, pw_move move, pw_total limit) {
     pw_mark mark = worker->task->top;
-    pw_branching branching = pw_branch_out(worker, node, lane);
+    pw_branching branching = pw_branch_out(worker, node, move);
     pw_bound bound = {.least = pw_evaluate(worker, &branching, limit), .basis = PW_BY_PARTS};
     for (size_t i = 0; i < branching.count; i++)
         bound.basis = branching.at[i].bound.basis == PW_BY_SCAN ? bound.basis : PW_BY_MORE;
@@ -208,8 +213,8 @@ static pw_bound try_guess(pw_worker *worker, const pw_node *node, size_t lane, p
     return bound;
 }
 
-pw_total pw_try_guess(pw_worker *worker, const pw_node *node, size_t lane, pw_total limit) {
-    return try_guess(worker, node, lane, limit).least;
+pw_total pw_try_guess(pw_worker *worker, const pw_node *node, pw_move move, pw_total limit) {
+    return try_guess(worker, node, move, limit).least;
 }
 
 // clusters.h says why a subset with no tree refutes the node.
@@ -246,7 +251,7 @@ static pw_bound expand(pw_worker *worker, pw_node *node, pw_bound floor, pw_tota
     pw_total best = limit;
     pw_bound bound = {.least = PW_NEVER, .basis = PW_BY_PARTS};
     for (pw_candidate next; best > floor.least && pw_next_candidate(worker, &list, best, &next);) {
-        pw_bound tried = try_guess(worker, node, next.lane, best);
+        pw_bound tried = try_guess(worker, node, next.move, best);
         if (tried.least < best && node->any_tree) {
             floor.feasible = true;
             return floor;

@@ -16,8 +16,8 @@ pw_bound pw_solve(pw_worker *worker, pw_node node, pw_total limit);
 // The best play after a guess. It leaves the bounds that it found in the branches.
 pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit);
 
-// The same for the guess in a lane of the node's table.
-pw_total pw_try_guess(pw_worker *worker, const pw_node *node, size_t lane, pw_total limit);
+// The same, from the guess itself.
+pw_total pw_try_guess(pw_worker *worker, const pw_node *node, pw_move move, pw_total limit);
 
 // Gives each branch its size bound, and returns the bound that they make for the guess.
 pw_total pw_bound_by_size(const pw_worker *worker, pw_branching *branching);

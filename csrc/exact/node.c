@@ -55,8 +55,12 @@ pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_po
     position.secrets =
         game->weights ? pw_by_weight(task, game, position.secrets) : position.secrets;
     worker->symmetries = worker->sets_suffice ? game->rules->symmetries : NULL;
-    worker->largest_part =
-        search->families ? pw_new_greedy_rule(task, PW_LARGEST_PART, position.secrets.count) : NULL;
+    worker->largest_part = search->families && search->cap != PW_UNCAPPED
+                               ? pw_new_greedy_rule(task, PW_LARGEST_PART, position.secrets.count)
+                               : NULL;
+    // A survey knows no weights. And a lookahead's choice rests on the order of a table's lanes.
+    bool surveys = search->families && !worker->weighted && !search->width;
+    worker->surveyor = surveys ? game->rules->surveyor : NULL;
     worker->slots = PW_NEW_ZEROED(task, pw_branch, game->feedbacks);
     for (int cap = 0; cap <= search->cap && search->cap != PW_UNCAPPED; cap++)
         worker->cap_keys[cap] = pw_key_of(PW_KEY_CAP | (uint64_t)cap);
@@ -77,18 +81,12 @@ pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_po
                                            : 0,
         .played = position.played,
         .fan = game->feedbacks - 1,
+        .enough = PW_NEVER,
         .any_tree = search->goal == PW_ANY_TREE,
     };
     for (size_t i = 0; i < root.count; i++)
         root.key = pw_key_add(root.key, root.table->keys[i]);
     return root;
-}
-
-size_t pw_lane_of(const pw_table *table, pw_code guess) {
-    for (size_t lane = 0; lane < table->guesses.count; lane++)
-        if (table->lane_codes[lane] == guess)
-            return lane;
-    return SIZE_MAX;
 }
 
 pw_codes pw_secrets_of(pw_worker *worker, const pw_node *node) {
@@ -210,14 +208,35 @@ const pw_group *pw_group_of(pw_worker *worker, const pw_node *node) {
     return worker->game->rules->symmetries->find_group(worker->task, worker->game, secrets);
 }
 
-// `feedbacks` has one for each secret of the node, and room for as many more.
-static pw_branching branch_out(pw_worker *worker, const pw_node *node, pw_code guess,
-                               uint16_t *feedbacks) {
+// The feedback that a guess gets from each secret of the node.
+static const uint16_t *score_move(pw_worker *worker, const pw_node *node, pw_move move) {
+    const pw_table *table = node->table;
+    const uint32_t *members = node->members;
+    size_t count = node->count;
+    uint16_t *feedbacks = PW_NEW(worker->task, uint16_t, pw_round_up(count, PW_BLOCK));
+    if (node->survey) {
+        worker->surveyor->score(worker->task, node->survey, move.guess, feedbacks);
+    } else if (!table->rows || move.lane == PW_NO_LANE) {
+        pw_score_guess(worker->task, worker->game, move.guess, pw_secrets_of(worker, node),
+                       feedbacks);
+    } else {
+        const uint8_t *column = table->rows + move.lane;
+        for (size_t i = 0; i < count; i++)
+            feedbacks[i] = column[members[i] * table->stride];
+        for (size_t i = 0; i < count && table->high; i++)
+            feedbacks[i] +=
+                (uint16_t)(PW_HIGH_WEIGHT * column[members[i] * table->stride + table->high]);
+    }
+    return feedbacks;
+}
+
+pw_branching pw_branch_out(pw_worker *worker, const pw_node *node, pw_move move) {
+    const uint16_t *feedbacks = score_move(worker, node, move);
     pw_task *task = worker->task;
     const uint32_t *members = node->members;
     uint32_t count = node->count, *next = PW_NEW(task, uint32_t, count);
-    pw_branching branching = {.node = node, .guess = guess, .next = next};
-    uint16_t *seen = feedbacks + count;
+    pw_branching branching = {.node = node, .guess = move.guess, .next = next};
+    uint16_t *seen = PW_NEW(task, uint16_t, count);
     pw_branch *slots = worker->slots;
     const pw_key *keys = node->table->keys;
     size_t parts = 0;
@@ -243,27 +262,6 @@ static pw_branching branch_out(pw_worker *worker, const pw_node *node, pw_code g
     return branching;
 }
 
-pw_branching pw_branch_by_code(pw_worker *worker, const pw_node *node, pw_code guess) {
-    uint16_t *feedbacks = PW_NEW(worker->task, uint16_t, 2 * (size_t)node->count);
-    pw_score_guess(worker->task, worker->game, guess, pw_secrets_of(worker, node), feedbacks);
-    return branch_out(worker, node, guess, feedbacks);
-}
-
-pw_branching pw_branch_out(pw_worker *worker, const pw_node *node, size_t lane) {
-    const pw_table *table = node->table;
-    if (!table->rows)
-        return pw_branch_by_code(worker, node, table->lane_codes[lane]);
-    const uint32_t *members = node->members;
-    size_t count = node->count;
-    uint16_t *feedbacks = PW_NEW(worker->task, uint16_t, 2 * count);
-    for (size_t i = 0; i < count; i++)
-        feedbacks[i] = table->rows[members[i] * table->stride + lane];
-    for (size_t i = 0; i < count && table->high; i++)
-        feedbacks[i] += (uint16_t)(PW_HIGH_WEIGHT *
-                                   table->rows[members[i] * table->stride + table->high + lane]);
-    return branch_out(worker, node, table->lane_codes[lane], feedbacks);
-}
-
 pw_node pw_child(pw_worker *worker, const pw_branching *branching, const pw_branch *branch) {
     const pw_node *parent = branching->node;
     if (parent->played >= PW_MAX_DEPTH)
@@ -278,6 +276,7 @@ pw_node pw_child(pw_worker *worker, const pw_branching *branching, const pw_bran
         .left = pw_one_less(parent->left),
         .played = parent->played + 1,
         .fan = parent->fan,
+        .enough = PW_NEVER,
         .any_tree = parent->any_tree,
         .key = branch->key,
         .guess = branching->guess,

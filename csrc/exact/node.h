@@ -24,7 +24,7 @@ typedef struct {
     // If not 0, the cap may be missed: a secret that is not found in time costs its guesses, and
     // this many more. Times the weight of all secrets, it must stay under 2^56.
     pw_total penalty;
-    const pw_families *families; // Where all the game's guesses are legal, these speed up a cap.
+    const pw_families *families; // Or NULL. They need all guesses to be legal, and no penalty.
 } pw_search;
 
 // The secrets of a node that give one feedback.
@@ -47,7 +47,8 @@ typedef struct {
     // Do secrets have weights, or a penalty? Then they go heaviest first, and weighted.h bounds
     // them.
     bool weighted;
-    const pw_greedy_rule *largest_part; // For the search's families, if it has them.
+    const pw_greedy_rule *largest_part; // If the search has families and a cap.
+    const pw_surveyor *surveyor;        // If guesses come from surveys, and not from tables.
     pw_key cap_keys[PW_UNCAPPED + 1];
     pw_legal_memo *memo; // Unless `sets_suffice`.
     unsigned tries;
@@ -76,18 +77,32 @@ typedef struct {
 
 typedef struct {
     const pw_table *table;
+    const pw_survey *survey; // Of just these secrets, if one has been made.
     const uint32_t *members; // Ascending indices into the table's secrets.
     uint32_t count;
-    int left;      // Guesses that remain, or PW_UNCAPPED.
-    int played;    // Guesses so far.
-    int fan;       // No guess splits this set, or a subset, into more parts besides the win.
-    pw_key key;    // Of the secrets alone.
-    pw_code guess; // The row that led here, if `pending`.
+    int left;        // Guesses that remain, or PW_UNCAPPED.
+    int played;      // Guesses so far.
+    int fan;         // No guess splits this set, or a subset, into more parts besides the win.
+    pw_total enough; // The caller has no use for a higher bound, so a scan may stop at this one.
+    pw_key key;      // Of the secrets alone.
+    pw_code guess;   // The row that led here, if `pending`.
     int feedback;
     bool any_tree;   // Is the question only whether some tree keeps the cap?
     bool exhaustive; // Keep the guesses that others dominate: the checker knows no such rule.
     bool pending;    // The table still holds guesses that this row has made illegal.
 } pw_node;
+
+// A guess, and its lane in a node's table.
+typedef struct {
+    pw_code guess;
+    size_t lane;
+} pw_move;
+
+#define PW_NO_LANE SIZE_MAX
+
+static inline pw_move pw_move_in(const pw_table *table, size_t lane) {
+    return (pw_move){table->lane_codes[lane], lane};
+}
 
 // A node split by one guess.
 typedef struct {
@@ -107,9 +122,6 @@ static inline bool pw_has_tiers(const pw_table *table) {
 }
 
 pw_codes pw_secrets_of(pw_worker *worker, const pw_node *node);
-
-// The lane of a guess, or SIZE_MAX if the table has dropped it for one that is at least as good.
-size_t pw_lane_of(const pw_table *table, pw_code guess);
 
 // The guesses of a node's table, less twins of lower ones, unless the node is `exhaustive`.
 pw_codes pw_unlike_guesses(pw_worker *worker, const pw_node *node);
@@ -149,10 +161,8 @@ static inline int64_t pw_weight_of(const pw_node *node, size_t member) {
 
 static inline int pw_one_less(int left) { return left == PW_UNCAPPED ? left : left - 1; }
 
-// Splits by the guess in a lane of the node's table, or by any guess of the game. The bounds are
-// left to the caller.
-pw_branching pw_branch_out(pw_worker *worker, const pw_node *node, size_t lane);
-pw_branching pw_branch_by_code(pw_worker *worker, const pw_node *node, pw_code guess);
+// Splits by any guess of the game, which need not have a lane. The bounds are left to the caller.
+pw_branching pw_branch_out(pw_worker *worker, const pw_node *node, pw_move move);
 pw_node pw_child(pw_worker *worker, const pw_branching *branching, const pw_branch *branch);
 
 #endif

@@ -4,23 +4,26 @@
 
 #include "exact.h"
 
-// Finds the total, and then the first guess that reaches it, which the cache makes cheap.
-static size_t best_lane(pw_worker *worker, pw_node *node) {
+// Finds the total, and then the first guess that reaches it, which the cache makes cheap. A guess
+// that is asked for on its own is worth the time to prefer a `low_code`, which is easier to read.
+static pw_move best_move(pw_worker *worker, pw_node *node, bool low_code) {
     pw_total total;
     size_t member = 0;
     if (pw_has_plain_best(worker, node, &total, &member)) {
         if (total == PW_NEVER || !node->left)
             pw_fail(worker->task, PW_UNTRUE);
-        return node->table->lanes[node->members[member]];
+        return pw_move_in(node->table, node->table->lanes[node->members[member]]);
     }
 
     total = pw_solve(worker, *node, PW_NEVER).least;
     pw_total limit =
         total == PW_NEVER || worker->search->goal == PW_ANY_TREE ? PW_NEVER : total + 1;
     pw_candidates list = pw_candidates_of(worker, node, pw_scan_candidates(worker, node, limit));
+    if (low_code && list.scan.shortlist)
+        pw_break_ties_by_code(worker, list.scan.shortlist, limit);
     for (pw_candidate next; pw_next_candidate(worker, &list, limit, &next);)
-        if (pw_try_guess(worker, node, next.lane, limit) < limit)
-            return next.lane;
+        if (pw_try_guess(worker, node, next.move, limit) < limit)
+            return next.move;
     pw_fail(worker->task, PW_UNTRUE);
 }
 
@@ -30,8 +33,7 @@ static int by_feedback(const void *a, const void *b) {
 
 static void grow(pw_worker *worker, pw_node node, pw_tree *tree) {
     pw_drop_illegal(worker, &node);
-    size_t lane = best_lane(worker, &node);
-    pw_branching branching = pw_branch_out(worker, &node, lane);
+    pw_branching branching = pw_branch_out(worker, &node, best_move(worker, &node, false));
     pw_add_node(worker->task, tree, branching.guess, node.feedback, node.played + 1,
                 branching.wins);
     qsort(branching.at, branching.count, sizeof *branching.at, by_feedback);
@@ -72,9 +74,9 @@ pw_status pw_search_options(pw_task *task, const pw_search *search, pw_position 
         return PW_OK;
     pw_candidates list =
         pw_candidates_of(&worker, &root, pw_scan_candidates(&worker, &root, limit));
-    list.keeps_table = true; // Sorting it into tiers would start the list again.
+    list.never_restarts = true;
     for (pw_candidate next; pw_next_candidate(&worker, &list, limit, &next); options->count++) {
-        options->guesses[options->count] = root.table->lane_codes[next.lane];
+        options->guesses[options->count] = next.move.guess;
         options->bounds[options->count] = next.bound;
     }
     options->skipped = list.skipped;
@@ -90,12 +92,12 @@ pw_status pw_search_among(pw_task *task, const pw_search *search, pw_position po
     pw_prepare_to_try(&worker, &root, guesses.count);
     pw_total best = limit;
     for (size_t i = 0; i < guesses.count && (best == limit || search->goal != PW_ANY_TREE); i++) {
-        size_t lane = pw_lane_of(root.table, guesses.at[i]);
-        if (lane == SIZE_MAX && pw_contains(position.guesses, guesses.at[i]))
+        pw_move move;
+        if (!pw_find_move(&worker, &root, guesses.at[i], &move) &&
+            pw_contains(position.guesses, guesses.at[i]))
             continue;
         pw_mark mark = task->top;
-        pw_branching branching = lane == SIZE_MAX ? pw_branch_by_code(&worker, &root, guesses.at[i])
-                                                  : pw_branch_out(&worker, &root, lane);
+        pw_branching branching = pw_branch_out(&worker, &root, move);
         totals[i] = root.left ? pw_evaluate(&worker, &branching, best) : PW_NEVER;
         pw_release(task, mark);
         best = totals[i] < best && !each ? totals[i] : best;
@@ -125,8 +127,7 @@ pw_status pw_search_guess(pw_task *task, const pw_search *search, pw_position po
     PW_ENTER(task);
     pw_worker worker;
     pw_node root = pw_root(&worker, task, search, position);
-    size_t lane = best_lane(&worker, &root);
-    *guess = root.table->lane_codes[lane];
+    *guess = best_move(&worker, &root, true).guess;
     return PW_OK;
 }
 

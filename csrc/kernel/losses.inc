@@ -144,7 +144,8 @@ static TARGET void find_losses(const pw_game *game, pw_losses *job) {
             lowest = least(lowest, loss);
             highest = most(highest, parts[v]);
         }
-        // One more than the least loss so far, as a guess that can win is owed one.
+        // A guess that is a secret costs one less than its parts suggest, so `enough` stays one
+        // above the least loss so far.
         while (!game->few_feedbacks && enough > job->wanted && enough > 2 &&
                at_most_bits(lowest, splat(enough - 2)))
             enough--;

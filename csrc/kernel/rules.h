@@ -5,6 +5,7 @@
 #include "cost.h"
 #include "kernel.h"
 #include "key.h"
+#include "survey.h"
 
 // A map from codes to codes that keeps all feedback. Its bytes are up to the game.
 typedef struct {
@@ -40,9 +41,6 @@ typedef struct {
 char *pw_write_digits(char mark, const uint8_t *digits, int count, char *text);
 
 enum { PW_MAX_GENERATORS = 100 };
-
-// All the guesses of a game, sorted into families whose members can be bounded together.
-typedef struct pw_families pw_families;
 
 typedef struct {
     const pw_code *guesses;
@@ -103,6 +101,7 @@ struct pw_rules {
     void (*scan_families)(pw_task *task, const pw_game *game, const pw_families *families,
                           const pw_greedy_rule *rule, pw_codes secrets, bool secrets_offered,
                           pw_leader *leader);
+    const pw_surveyor *surveyor;
 
     // Writes all the secrets, or all the guesses, where the game computes them from its size.
     void (*list_codes)(const pw_game *game, bool secrets, pw_code *out);

@@ -8,7 +8,7 @@
 #include "exact/search.h"
 #include "greedy/greedy.h"
 #include "kernel/partition.h"
-#include "rules/pegs/pegs.h"
+#include "rules/pegs/families.h"
 #include "rules/table.h"
 #include "rules/words/words.h"
 #include "targets/targets.h"
@@ -140,6 +140,86 @@ static void test_greedy(pw_task *task, const pw_kernel *kernel) {
     }
 }
 
+// A guess's loss by the definition in survey.h, and its parts besides the win.
+static int plain_loss(const pw_game *game, pw_code guess, pw_codes secrets, pw_levels levels,
+                      int *fan) {
+    int sizes[128] = {0};
+    for (size_t i = 0; i < secrets.count; i++)
+        sizes[peg_feedback(game, guess, secrets.at[i])]++;
+    int loss = 1 - sizes[pw_win(game)], largest = 0;
+    *fan = 0;
+    for (int *size = sizes; size < sizes + pw_win(game); size++) {
+        *fan += *size > 0;
+        loss += *size - (*size > 0);
+        for (int level = 0; level < levels.count; level++)
+            loss += *size > levels.at[level] ? *size - levels.at[level] : 0;
+        largest = *size > largest ? *size : largest;
+    }
+    return largest > levels.room ? PW_USELESS : loss;
+}
+
+// Each guess must have its true loss, and be within its family's bounds. A family that is left out
+// for its twins, which gives it a fan of 0, must not hide the least loss or the most parts.
+static void check_survey(pw_task *task, const pw_game *game, const pw_families *families,
+                         pw_codes secrets, pw_levels levels) {
+    const pw_surveyor *surveyor = game->rules->surveyor;
+    const pw_survey *survey = surveyor->survey(task, game, families, secrets, levels);
+    size_t wrong = 0, guesses = 0;
+    int least[2] = {PW_USELESS, PW_USELESS}, most[2] = {0, 0}; // Of those kept, and of the others.
+    for (size_t family = 0; family < families->count; family++) {
+        pw_members members = surveyor->open(task, survey, family);
+        int lowest = PW_USELESS, highest = 0, fan;
+        for (size_t i = 0; i < members.count; i++, guesses++) {
+            int loss = plain_loss(game, surveyor->member(survey, family, i), secrets, levels, &fan);
+            wrong += loss != members.losses[i];
+            lowest = loss < lowest ? loss : lowest;
+            highest = fan > highest ? fan : highest;
+        }
+        wrong += lowest != members.least || highest != members.fan;
+        bool is_twin = !survey->fans[family] && survey->losses[family] == PW_USELESS;
+        wrong += !is_twin && (survey->losses[family] > lowest || survey->fans[family] < highest);
+        wrong += survey->least[family / PW_BLOCK] > survey->losses[family];
+        least[is_twin] = lowest < least[is_twin] ? lowest : least[is_twin];
+        most[is_twin] = highest > most[is_twin] ? highest : most[is_twin];
+    }
+    CHECK(wrong == 0 && guesses == pw_count_codes(game, pw_guesses_repeat(game)));
+    CHECK(least[0] <= least[1] && most[0] >= most[1] && survey->fan >= most[0]);
+
+    uint16_t *feedbacks = PW_NEW(task, uint16_t, pw_round_up(secrets.count, PW_BLOCK));
+    pw_code guess = random_codes(task, game, 1).at[0];
+    surveyor->score(task, survey, guess, feedbacks);
+    for (size_t i = 0; i < secrets.count; i++)
+        wrong += feedbacks[i] != peg_feedback(game, guess, secrets.at[i]);
+    CHECK(wrong == 0);
+}
+
+static void test_surveys(pw_task *task, const pw_kernel *kernel) {
+    static const int boards[][3] = {{1, 5, true}, {2, 16, true}, {3, 9, false}, {4, 6, true},
+                                    {5, 4, true}, {6, 3, true},  {7, 3, true},  {12, 2, true}};
+    static const size_t sizes[] = {2, 3, 15, 16, 33, 65, 255, 256, 700};
+    for (size_t b = 0; b < sizeof boards / sizeof *boards; b++) {
+        bool repeats = boards[b][2];
+        pw_pegs board =
+            pw_peg_game(kernel, PW_NORMAL, boards[b][0], boards[b][1], repeats, repeats);
+        const pw_families *families;
+        CHECK(pw_list_families(task, &board.game, &families) == PW_OK);
+        for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+            size_t all = pw_count_codes(&board.game, repeats), count = pw_min(sizes[i], all);
+            pw_code *codes = PW_NEW(task, pw_code, all);
+            board.game.rules->list_codes(&board.game, true, codes);
+            // Low codes share their first pegs, so they leave large parts and absent colors.
+            size_t step = i % 2 ? 1 : all / count;
+            for (size_t kept = 0; kept < count; kept++)
+                codes[kept] = codes[kept * step + random_below(step)];
+            pw_codes secrets = {codes, count};
+            int whole = (int)count;
+            check_survey(task, &board.game, families, secrets, (pw_levels){.room = whole});
+            check_survey(task, &board.game, families, secrets, (pw_levels){{3, 7, 270}, 3, whole});
+            check_survey(task, &board.game, families, secrets, (pw_levels){{4}, 1, whole / 2});
+        }
+    }
+}
+
 typedef struct {
     const pw_search *search;
     pw_codes codes;
@@ -161,9 +241,11 @@ static void *solve(void *argument) {
 
 // Every thread runs the whole search on one cache, so they meet on the same entries all the time.
 static void check_optimum(pw_task *task, pw_pegs board, int cap, size_t cache_bytes, int threads,
-                          int total) {
+                          bool by_families, int total) {
     pw_search search = {&board.game, pw_cache_new(cache_bytes), PW_LEAST_TOTAL, cap, 0, 1 << 20, 0,
                         NULL};
+    if (by_families)
+        CHECK(pw_list_families(task, &board.game, &search.families) == PW_OK);
     solver solvers[4];
     pthread_t handles[4];
     for (int i = 0; i < threads; i++) {
@@ -179,15 +261,18 @@ static void check_optimum(pw_task *task, pw_pegs board, int cap, size_t cache_by
 }
 
 static void test_search(pw_task *task, const pw_kernel *kernel, int threads) {
-    pw_pegs classic = pw_peg_game(kernel, PW_NORMAL, 4, 6, true, true);
-    check_optimum(task, classic, PW_UNCAPPED, 1 << 24, threads, 5625); // This cache grows,
-    check_optimum(task, classic, 5, 1 << 14, threads, 5626);           // and this one is full.
     check_optimum(task, pw_peg_game(kernel, PW_STRICT, 4, 6, true, true), PW_UNCAPPED, 1 << 20,
-                  threads, 5660);
-    check_optimum(task, pw_peg_game(kernel, PW_NORMAL, 5, 4, true, true), PW_UNCAPPED, 1 << 20,
-                  threads, 3954);
-    check_optimum(task, pw_peg_game(kernel, PW_NORMAL, 6, 3, true, true), PW_UNCAPPED, 1 << 20,
-                  threads, 2649);
+                  threads, false, 5660);
+    for (int by_families = 0; by_families < 2; by_families++) {
+        pw_pegs classic = pw_peg_game(kernel, PW_NORMAL, 4, 6, true, true);
+        // The first cache grows, and the second is full.
+        check_optimum(task, classic, PW_UNCAPPED, 1 << 24, threads, by_families, 5625);
+        check_optimum(task, classic, 5, 1 << 14, threads, by_families, 5626);
+        check_optimum(task, pw_peg_game(kernel, PW_NORMAL, 5, 4, true, true), PW_UNCAPPED, 1 << 20,
+                      threads, by_families, 3954);
+        check_optimum(task, pw_peg_game(kernel, PW_NORMAL, 6, 3, true, true), PW_UNCAPPED, 1 << 20,
+                      threads, by_families, 2649);
+    }
 }
 
 // Words from an alphabet of four letters, two of which share a low byte if the alphabet is large.
@@ -280,6 +365,7 @@ int main(int argc, char **argv) {
         const pw_kernel *kernel = kernel_named(argv[1]);
         test_counts(&task, kernel);
         test_greedy(&task, kernel);
+        test_surveys(&task, kernel);
         test_search(&task, kernel, 1);
         test_words(&task, kernel, kernel_named("portable"));
         test_table(&task, kernel);

@@ -77,12 +77,18 @@ bool pw_is_lowest_coloring(const pw_game *game, const pw_color_classes *classes,
     return !(early | (used & classes->needless));
 }
 
-pw_codes pw_drop_peg_twins(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets) {
+unsigned pw_absent_colors(pw_task *task, const pw_game *game, pw_codes secrets) {
     unsigned absent = (1u << pw_colors(game)) - 1;
-    for (size_t i = 0; i < secrets.count; i++)
+    size_t i = 0;
+    for (; i < secrets.count && absent; i++)
         for (int place = 0; place < game->length; place++)
             absent &= ~(1u << pw_peg(game, secrets.at[i], place));
-    pw_spend(task, secrets.count * (size_t)game->length * PW_NS / 2);
+    pw_spend(task, i * (size_t)game->length * PW_NS / 2);
+    return absent;
+}
+
+pw_codes pw_drop_peg_twins(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets) {
+    unsigned absent = pw_absent_colors(task, game, secrets);
     unsigned later = absent & (absent - 1); // All but the lowest.
     if (!later)
         return guesses;

@@ -24,6 +24,9 @@ bool pw_is_lowest_coloring(const pw_game *game, const pw_color_classes *classes,
 // The lowest code that is equivalent to this one.
 pw_code pw_lowest_recoloring(const pw_game *game, const pw_color_classes *classes, pw_code code);
 
+// A bit for each color that is in no secret.
+unsigned pw_absent_colors(pw_task *task, const pw_game *game, pw_codes secrets);
+
 // The guesses whose absent colors are as low as they can be. See `drop_twins` in kernel/rules.h.
 pw_codes pw_drop_peg_twins(pw_task *task, const pw_game *game, pw_codes guesses, pw_codes secrets);
 

@@ -48,7 +48,12 @@ static void add_family(builder *build, pw_code lowest) {
         index++;
     } while (rearrange(pegs, length));
     build->free_planes += family.count * length;
-    build->families->at[build->families->count++] = family;
+    pw_families *families = build->families;
+    uint8_t *holds = pw_holds_of_block(build->game, families, families->count / PW_BLOCK);
+    for (int place = 0; place < length; place++)
+        holds[family.holds[place] * PW_BLOCK + families->count % PW_BLOCK] = 1;
+    families->largest = pw_max(families->largest, family.count);
+    families->at[families->count++] = family;
     pw_spend(build->task, 16 * family.count);
 }
 
@@ -69,7 +74,9 @@ const pw_families *pw_list_peg_families(pw_task *task, const pw_game *game) {
     for (size_t taken = 0; taken < length; taken++)
         multisets = multisets * (choices - taken) / (taken + 1);
     size_t bytes = pw_count_codes(game, pw_guesses_repeat(game)) * length + PW_MAX_WIDTH;
-    *families = (pw_families){PW_NEW(task, pw_family, multisets), 0};
+    size_t holds = pw_round_up(multisets, PW_BLOCK) * length * (size_t)pw_colors(game);
+    *families = (pw_families){.at = PW_NEW(task, pw_family, multisets),
+                              .holds = PW_NEW_ZEROED(task, uint8_t, holds)};
     builder build = {task, game, families, PW_NEW_ZEROED(task, uint8_t, bytes)};
     add_families(&build, 0, game->length, 0);
     return families;
@@ -113,10 +120,8 @@ size_t pw_next_families(const pw_family_scan *scan, size_t *next, size_t most,
 
 void pw_offer_arrangement(const pw_family_scan *scan, const pw_family *family, size_t index,
                           pw_cost cost) {
-    pw_code code = 0;
-    for (int place = 0; place < scan->game->length; place++)
-        code = code << 4 | family->planes[place * family->count + index];
-    code = pw_lowest_recoloring(scan->game, &scan->colors, code);
+    pw_code code =
+        pw_lowest_recoloring(scan->game, &scan->colors, pw_arrangement(scan->game, family, index));
     bool possible = !scan->order_floor && pw_contains(scan->secrets, code);
     pw_offer(scan->leader, cost, possible ? code : PW_IMPOSSIBLE | code);
 }

@@ -13,7 +13,7 @@
 
 #include "colors.h"
 
-typedef struct {
+typedef struct pw_family {
     pw_code lowest;               // The arrangement in ascending order.
     uint64_t numbers;             // Pegs of each color, four bits a color.
     uint8_t holds[PW_MAX_LENGTH]; // The second half of its spelling.
@@ -23,9 +23,22 @@ typedef struct {
 } pw_family;
 
 struct pw_families {
-    pw_family *at; // By lowest code.
-    size_t count;
+    pw_family *at;         // By lowest code.
+    size_t count, largest; // `largest` is the most arrangements of any.
+    uint8_t *holds;        // For each PW_BLOCK families, the holds of peg_planes.
 };
+
+static inline uint8_t *pw_holds_of_block(const pw_game *game, const pw_families *families,
+                                         size_t block) {
+    return families->holds + block * PW_BLOCK * (size_t)(pw_colors(game) * game->length);
+}
+
+static inline pw_code pw_arrangement(const pw_game *game, const pw_family *family, size_t index) {
+    pw_code code = 0;
+    for (int place = 0; place < game->length; place++)
+        code = code << 4 | family->planes[place * family->count + index];
+    return code;
+}
 
 const pw_families *pw_list_peg_families(pw_task *task, const pw_game *game);
 

@@ -4,6 +4,7 @@
 #include "families.h"
 #include "rules/kernels.h"
 #include "sample.h"
+#include "survey.h"
 #include "symmetry.h"
 
 static bool is_code(const pw_game *game, pw_code code) {
@@ -82,6 +83,7 @@ static const pw_rules RULES = {
     .symmetries = &pw_peg_symmetries,
     .list_families = pw_list_peg_families,
     .scan_families = pw_scan_peg_families,
+    .surveyor = &pw_peg_surveyor,
     .list_codes = list_codes,
     .sample = pw_sample_pegs,
     .enumerate = pw_enumerate_pegs,

@@ -1,6 +1,9 @@
 // Feedback for pegs. The rule is symmetric, so either guesses or secrets may be in the lanes.
 #include "pegs.h"
 
+// pw_first_feedback(), as a table.
+static const uint8_t FIRST_FEEDBACK[16] = {0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78};
+
 // One vector of codes.
 typedef struct {
     vec peg[PW_MAX_LENGTH];
@@ -47,18 +50,21 @@ OP vec count_common(int length, const peg_planes *planes, const pw_spelling *oth
     return common;
 }
 
+// The win moves down one, into the place of the feedback that cannot happen.
+OP vec feedback_of(vec common, vec blacks, vec win) {
+    return least(add(lookup(table(FIRST_FEEDBACK), common), blacks), win);
+}
+
 OP void score_pegs_of_length(int length, const pw_game *game, pw_scoring job) {
-    static const uint8_t first_feedback[16] = {0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78};
     const vec win = splat(pw_win(game));
     for (size_t lane = 0; lane < job.lanes.count; lane += WIDTH) {
         peg_planes planes;
         lay_out_pegs(length, pw_colors(game), job.lanes.at + lane, job.lanes.count - lane, &planes);
         for (size_t row = 0; row < job.count; row++) {
             const pw_spelling *other = job.spelled + row * 2 * (size_t)length;
-            vec feedback = add(lookup(table(first_feedback), count_common(length, &planes, other)),
-                               count_blacks(length, planes.peg, other));
-            // The win moves down one, into the place of the feedback that cannot happen.
-            store(job.rows + row * job.stride + lane, least(feedback, win));
+            store(job.rows + row * job.stride + lane,
+                  feedback_of(count_common(length, &planes, other),
+                              count_blacks(length, planes.peg, other), win));
         }
     }
 }

@@ -36,7 +36,8 @@ cdef class NativeSearch:
         if not 0 <= settings.penalty <= (1 << 56) // engine.whole_weight:
             raise ValueError("not a penalty")
         self.search.penalty = settings.penalty
-        if settings.cap is not None and not settings.penalty and engine.rules.mode == "normal":
+        has_use = settings.cap is not None or not settings.width
+        if has_use and not settings.penalty and engine.rules.mode == "normal":
             self.search.families = engine.all_families()
         self.search.cache = c.pw_cache_new(settings.cache_bytes)
         if not self.search.cache:
