@@ -84,7 +84,7 @@ def visit(browser, server):
         page.on("pageerror", lambda error: errors.append(error))
         if rules and isinstance(server, Site):
             page.goto(f"{server.url}/")
-            page.evaluate(START_ON_THE_SITE, {"rows": 15, **rules})
+            page.evaluate(START_ON_THE_SITE, rules)
         elif rules:
             page.goto(f"{server.url}/#/game/{server.post('games', **rules)['id']}")
         else:

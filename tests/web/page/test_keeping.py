@@ -73,14 +73,14 @@ def test_typing_goes_on_while_a_guess_is_on_its_way(visit):
         page.keyboard.type("crane\nshore\nmo")
         see_notice(page, "Waiting for the server\u2026")
         see_row(page, "Row 2. SHORE: on its way")
-    see(page, "Row 3 of 15")
+    see(page, "Row 3 of 6")
     see_notice(page, "")
     page.reload()
     see_draft(page, "mo...")
     fail_once(page, "guesses")
     enter(page, "use", "Nothing is lost")
     see_draft(page, "mouse")
-    enter(page, "", "Row 4 of 15")
+    enter(page, "", "Row 4 of 6")
     see_notice(page, "")
 
 

@@ -29,6 +29,16 @@ def test_the_board_needs_no_engine_and_a_failed_load_says_so(visit, without, nam
 
 
 @pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+def test_a_game_has_its_usual_rows_before_the_engine_and_after(visit, without):
+    without.add("pegwise.zip")
+    page = visit(game="wordle", boards=4, secret="house/mouse/crane/slate")
+    see(page, "Row 1 of 9")
+    see(page, "The engine could not be loaded")
+    without.clear()
+    enter(page, "moist", "Row 2 of 9")
+
+
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 def test_it_asks_no_other_host_and_then_works_offline(visit, server):
     page, asked = visit(), []
     page.context.on("request", lambda request: asked.append(request.url))

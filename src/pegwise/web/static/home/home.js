@@ -22,7 +22,7 @@ import { guesses, titleOf } from "../common/wording.js";
 import { api, usualBoard } from "../host/api.js";
 import { hasServer } from "../host/host.js";
 import { openHelp, setHelp } from "./help.js";
-import { openNewGame, quickStart } from "./setup.js";
+import { openNewGame, play } from "./setup.js";
 
 const LISTED = 8;
 const KEPT =
@@ -86,7 +86,7 @@ function history(all, redraw) {
     make(
       "ul",
       { class: "shelf" },
-      some.map((entry) => make("li", {}, link(entry), remover(entry))),
+      some.map((entry) => make("li", { class: "bar" }, link(entry), remover(entry))),
     );
   const older = all.slice(LISTED);
   return card(
@@ -134,7 +134,7 @@ function refresh({ kind, id, token, title }, index, signal) {
 
 export function homeView(_, signal) {
   const [top, bottom] = [box("stack"), box("stack")];
-  const start = primary("Play", async () => quickStart(await usualBoard(), {}));
+  const start = primary("Play", async () => play(await api("games", { body: {} })));
   let shown;
   function draw() {
     const all = entries();

@@ -13,7 +13,6 @@ import { hasMask } from "../table/feedback.js";
 const USUAL = "usual";
 const BOARD_FIELDS = ["game", "pegs", "colors", "repeats", "boards"];
 const FAMILY_FIELDS = ["level", "rows", "mode"];
-const ROWS = { words: 6, others: 15 };
 
 const dialog = document.getElementById("new-game");
 const form = dialog.querySelector("form");
@@ -28,13 +27,8 @@ const MAX_FILE_BYTES = 100_000;
 
 const familyOf = (board) => (hasMask(board) ? "words" : "others");
 
-/** Starts a game with the rows that are usual for it. */
-export async function quickStart(board, rules) {
-  askToKeep();
-  play(await api("games", { body: { ...rules, rows: ROWS[familyOf(board)] } }));
-}
-
 export function play(game) {
+  askToKeep();
   discardUntouched();
   shelveGame(game);
   go(`game/${game.id}`);
@@ -59,7 +53,7 @@ function showWhatApplies() {
   const chosen = game.value === USUAL ? familyOf(usual) : named;
   if (chosen !== family) {
     family = chosen;
-    restore({ level: String(ROWS[family]), mode: "normal", ...recall(`choices ${family}`) });
+    restore({ level: USUAL, mode: "normal", ...recall(`choices ${family}`) });
   }
   const rows = way.value !== "helper";
   const boards = ["solo", "helper"].includes(way.value);
@@ -100,9 +94,10 @@ async function start() {
   const { level, way, mode } = fields;
   const boards = fields.boards.disabled ? 1 : Number(fields.boards.value);
   const rules = { ...(await chosenGame()), mode: mode.disabled ? "normal" : mode.value, boards };
-  const rows = Number(level.value === "other" ? fields.rows.value : level.value) + boards - 1;
-  if (way.value === "solo") return play(await api("games", { body: { ...rules, rows } }));
   const board = await api("boards", { body: rules });
+  const chosen = Number(level.value === "other" ? fields.rows.value : level.value);
+  const rows = level.value === USUAL ? board.rows : chosen + boards - 1;
+  if (way.value === "solo") return play(await api("games", { body: { ...rules, rows } }));
   if (way.value === "helper") return go(`helper/${newHelper(rules, { title: titleOf(board) })}`);
   remember("hiding", { rules, rows });
   return go(`hide/${way.value}`);

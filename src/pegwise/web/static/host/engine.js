@@ -76,7 +76,7 @@ export function forgetRecords(id) {
 async function describedBoard({ game = "classic", mode = "normal", boards: count = 1, items }) {
   boards ??= await fetch("engine/boards.json").then((response) => response.json());
   const board = !items && (count === 1 || mode === "normal") && boards[`${game} ${mode}`];
-  return board && { ...board, boards: count };
+  return board && { ...board, boards: count, rows: board.rows + count - board.boards };
 }
 
 /** A game is only noted at first. The engine hides its secrets with the first request about it. */
@@ -89,7 +89,7 @@ async function answerEarly(path, body) {
   store({ [`games ${id}`]: { id, wanted } });
   const blank = { moves: [], solved: false, secret: null };
   const grids = board.boards > 1 ? Array.from({ length: board.boards }, () => blank) : [];
-  const { rows } = wanted;
+  const { rows = board.rows } = wanted;
   return { id, board, rows, moves: [], status: "playing", secret: null, given_up: false, grids };
 }
 
