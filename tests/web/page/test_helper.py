@@ -169,6 +169,9 @@ def test_several_boards_get_their_feedback_in_turn(visit):
     enter(page, "adieu", "Row 3, board 1")
     expect(page.locator(".likeliest li").first).to_contain_text("%")
     enter(page, "story", "No word fits board 1")
+    more = page.locator(".side details").first
+    more.locator("summary").click()
+    expect(more.get_by_role("button").last).to_be_visible()
     press(page, "Add a row anyway")
     see(page, "Row 4, board 1")
     press(page, "Undo row", "Undo row", "Undo row")
@@ -189,6 +192,7 @@ def test_a_correction_wins_or_reopens_a_board(visit):
     page.get_by_role("link", name="2 rows so far").first.click()
     see(page, "Row 3, board 2")
     see_draft(page, "3526")
+    see(page, "Some of them")
     press(page, "Find a slip on board 2")
     enter(page, "1122", "Row 1 should have been")
     press(page, "Correct it")

@@ -130,7 +130,7 @@ def test_everyday_words_and_what_is_typed_behind_a_refused_one(visit):
 
 
 def test_several_boards(visit):
-    page = visit(game="wordle", boards=4, rows=9, secret="house/mouse/crane/slate", viewport=PHONE)
+    page = visit(game="wordle", boards=4, secret="house/mouse/crane/slate", viewport=PHONE)
     enter(page, "mouse", "Board 2: found on row 1")
     enter(page, "crane", "Row 3 of 9")
     expect(page.get_by_role("group", name="Board 2").get_by_role("img")).to_have_count(1)
@@ -140,6 +140,10 @@ def test_several_boards(visit):
     page.keyboard.press("Home")
     enter(page, "house", "Row 4 of 9")
     enter(page, "slate", "You won in 4 guesses")
+    see(page, "You found the words in 4 guesses")
+    second = page.locator(".lessons li").nth(1)
+    expect(second).to_contain_text("Found board 3.")
+    expect(second.locator(".replies > *")).to_have_text(["1crane", "3crane", "4crane"])
     audit(page, "boards-won")
 
 
@@ -216,7 +220,7 @@ def test_motion_can_be_turned_off(visit, motion, name):
 def test_bulls_and_cows(visit):
     page = visit(game="bulls-and-cows", mode="strict", secret="1234", viewport=PHONE)
     see(page, "Bulls and Cows, strict mode")
-    enter(page, "1100", "No digit may be used twice")
+    enter(page, "1100", "No digit may be used twice in this game")
     page.keyboard.press("Home")
     enter(page, "1526", "1 bull, 1 cow")
     enter(page, "7890", "if this were the number, row 1 would have got \u201c0 bulls, 0 cows\u201d")
@@ -268,7 +272,7 @@ def test_jotto(visit):
 @serving("--answers sums.txt --alphabet 0123456789+-*/=")
 def test_an_alphabet(visit):
     page = visit(secret="48-32=16", viewport=PHONE)
-    enter(page, "12+35=47", "Row 2 of 15")
+    enter(page, "12+35=47", "Row 2 of 6")
     expect(page.get_by_role("button", name="=, in the right place")).to_be_visible()
     start(page, "Helper", "The first suggestion")
     for place in range(1, 9):

@@ -72,11 +72,9 @@ export async function gameView(id, signal) {
     );
     const share = game.moves.length > 0 && copyResult(game, entryOf(id)?.puzzle);
     fill(table.status, result(game, outcome(game), game.status === "won", again, share));
-    const hasReview = game.moves.length > 0 && board.boards === 1;
-    const place = card();
-    fill(table.side, hasReview && place);
+    fill(table.side, card());
     scrollTo(0, 0);
-    if (hasReview) showReview(place, game, position);
+    if (game.moves.length) showReview(table.side.firstChild, game, position);
   }
 
   function show() {

@@ -3,7 +3,8 @@ import { consult } from "../common/consult.js";
 import { box, fill, folded, heading, line, make, note } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { amount, decimal, percent } from "../common/numbers.js";
-import { capital, guesses, nounOf } from "../common/wording.js";
+import { capital, guesses, listOf, nounOf } from "../common/wording.js";
+import { isWin } from "../table/feedback.js";
 import { drawn } from "../table/rows.js";
 
 // A move gets the first mark whose limits it keeps: on the guesses that it costs on average, and
@@ -21,8 +22,12 @@ const shareLost = (move) => move.chance_lost / (move.chance || 1);
 const rankOf = (move) =>
   MARKS.findIndex(({ regret, chance }) => move.regret < regret && shareLost(move) < chance);
 
-/** A guess that won is never marked down. If it was a long shot, it was lucky. */
-const isLucky = (game, move) => move.guess === game.secret && rankOf(move) > 0;
+/** The feedback of each board that was open. That of a board alone may hold a slash. */
+const split = (board, feedback) => (board.boards > 1 ? feedback.split("/") : [feedback]);
+
+/** A guess that won a board is never marked down. If it was a long shot, it was lucky. */
+const isLucky = ({ board }, move) =>
+  rankOf(move) > 0 && split(board, move.feedback).some((own) => isWin(board, own));
 
 /** In a lost game it is the move that gave away the most chance, and else the worst marked. */
 function costliest(game, moves) {
@@ -38,7 +43,7 @@ function summary(game, moves) {
   const { after, counts_exact: exact } = moves.at(-1);
   const outcome =
     game.status === "won"
-      ? `You found the ${noun} in ${guesses(moves.length)}`
+      ? `You found the ${noun}${game.board.boards > 1 ? "s" : ""} in ${guesses(moves.length)}`
       : `You ended with ${amount(after, exact, noun)} still possible`;
   const worst = costliest(game, moves);
   const row = moves.indexOf(worst) + 1;
@@ -53,28 +58,36 @@ function summary(game, moves) {
   return `${outcome}: ${skill}${Math.abs(luck) < NOTABLE_LUCK ? "" : fortune}.`;
 }
 
-function betterGuess({ board, secret }, move) {
-  const left = amount(move.best_after, move.counts_exact, nounOf(board));
-  const looksWorse = move.best_after >= move.after;
-  const sentences = [
-    move.best === secret ? "It would have won." : `It would have left ${left}.`,
-    looksWorse && move.best !== secret && "It does better on average, if not this time.",
+/** Draws a guess with what it got at a row. Also names what it `found`, and if that was all. */
+function played({ board, grids }, row, guess, feedback) {
+  const each = split(board, feedback);
+  const isLast = each.every((own) => isWin(board, own));
+  if (!grids.length) return { code: drawn(board, guess, feedback), found: isLast && "it", isLast };
+  const open = grids.flatMap(({ moves }, on) => (moves[row] ? on + 1 : []));
+  const won = open.filter((_, index) => isWin(board, each[index]));
+  const found = won.length > 0 && `board${won.length > 1 ? "s" : ""} ${listOf(won)}`;
+  const replies = open.map((on, index) => line(on, drawn(board, guess, each[index])));
+  return { code: drawn(board, guess), replies: box("line replies", replies), found, isLast };
+}
+
+function betterGuess(game, move, index) {
+  const { code, replies, found, isLast } = played(game, index, move.best, move.best_feedback);
+  const left = amount(move.best_after, move.counts_exact, nounOf(game.board));
+  const sentences = note(
+    `It would have ${isLast ? "won" : `${found ? `won ${found}, and ` : ""}left ${left}`}.`,
+    !found && move.best_after >= move.after && " It does better on average, if not this time.",
     move.chance_lost >= 0.005 &&
-      `Its chance to win in time is higher by ${percent(move.chance_lost)}.`,
-  ];
-  return box(
-    "stack inset",
-    line("Better:", drawn(board, move.best, move.best_feedback)),
-    note(sentences.filter(Boolean).join(" ")),
+      ` Its chance to win in time is higher by ${percent(move.chance_lost)}.`,
   );
+  return box("stack inset", line("Better:", code), replies, sentences);
 }
 
 function lesson(game, move, index, start) {
-  const { board, secret } = game;
+  const { code, replies, found, isLast } = played(game, index, move.guess, move.feedback);
   const rank = rankOf(move);
   const name = isLucky(game, move) ? "lucky" : MARKS[rank].name;
-  const isWin = move.guess === secret;
-  const left = `${capital(amount(move.after, move.counts_exact, nounOf(board)))} left.`;
+  const mark = capital(name) + (rank || move.exact ? "" : " found");
+  const left = `${capital(amount(move.after, move.counts_exact, nounOf(game.board)))} left.`;
   const fault = move.repeated
     ? " You had played it before."
     : !move.consistent && move.best_fits && " It did not fit the rows before it.";
@@ -83,14 +96,15 @@ function lesson(game, move, index, start) {
   return make(
     "li",
     { class: "stack" },
-    line(
-      make("span", { class: "soft" }, index + 1),
-      drawn(board, move.guess, move.feedback),
-      make("strong", { class: `mark ${name}` }, capital(name), !rank && !move.exact && " found"),
+    box("line", note(index + 1), code, make("strong", { class: `mark ${name}` }, mark)),
+    replies,
+    !isLast && make("div", { class: "share", "--share": share }),
+    note(
+      found && `Found ${found}. `,
+      !isLast && left,
+      found ? rank > 0 && LUCKY : rank > 1 && fault,
     ),
-    !isWin && make("div", { class: "share", "--share": share }),
-    note(isWin ? "Found it." : left, rank > 1 && fault, name === "lucky" && LUCKY),
-    rank > 0 && !isWin && betterGuess(game, move),
+    rank > 0 && !found && betterGuess(game, move, index),
   );
 }
 
@@ -119,12 +133,13 @@ function numbers(moves) {
 
 function review(game, moves) {
   const lessons = moves.map((move, index) => lesson(game, move, index, moves[0].before));
+  const where = game.board.boards > 1 ? ", on all open boards together" : "";
   const isWhole = moves.length === game.moves.length;
   return [
     heading("Review"),
     isWhole && make("p", {}, summary(game, moves)),
     make("ol", { class: "lessons" }, lessons),
-    moves.length > 0 && note(`Each bar shows how many ${nounOf(game.board)}s were left.`),
+    moves.length > 0 && note(`Each bar shows how many ${nounOf(game.board)}s were left${where}.`),
     isWhole && numbers(moves),
   ];
 }

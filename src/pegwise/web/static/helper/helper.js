@@ -102,9 +102,15 @@ class Helper {
     if (sheet === this.sheet) this.#turnTo({ truth: upToWin(this.board, rows), on });
   }
 
+  /** The first board that nothing fits, unless the player goes on all the same. Else -1. */
+  get #stuck() {
+    if (!this.#answer || this.#task.goOn || this.sheet.begun) return -1;
+    return this.#answer.boards.findIndex(({ remaining }) => !remaining);
+  }
+
   #entry() {
     const { moves, due, begun } = this.sheet;
-    const { edit, reveal, truth, goOn, on } = this.#task;
+    const { edit, reveal, truth, on } = this.#task;
     const saving = (change) => (move) => {
       this.#requireLegal(move.guess, "not-a-guess");
       this.#change(change(move));
@@ -118,18 +124,17 @@ class Helper {
       const submit = ({ guess }) => this.#reveal(guess, on);
       return { slot: "secret", row: moves.length, label, action: "Check", submit };
     }
-    const { remaining, guess: suggestion } = this.#answer ?? {};
-    if (truth || due < 0 || (remaining === 0 && !goOn && !begun)) return null;
+    if (truth || due < 0 || this.#stuck >= 0) return null;
     const action = this.board.boards > 1 ? `Add to board ${due + 1}` : "Add row";
     const submit = saving((move) => this.sheet.added(move));
-    return { action, asksFeedback: true, suggestion, guess: begun, submit };
+    return { action, asksFeedback: true, suggestion: this.#answer?.guess, guess: begun, submit };
   }
 
   /** Returns the heading with its commands, and what stands under them. */
   #status() {
     const { board, sheet } = this;
     const { moves, due, begun } = sheet;
-    const { edit, reveal, truth, goOn, on = due } = this.#task;
+    const { edit, reveal, truth, on = due } = this.#task;
     const where = board.boards > 1 && on >= 0 ? `, board ${on + 1}` : "";
     const back = button(truth ? "Back" : "Cancel", () => this.#turnTo({}));
     if (edit !== undefined) {
@@ -148,15 +153,12 @@ class Helper {
       const next = () => go(`helper/${newHelper(this.rules, { title: titleOf(board) })}`);
       return bar(`Solved in ${guesses(moves.length)}`, undo, primary("Next game", next));
     }
-    const stuck = this.#answer?.boards.findIndex(({ remaining }) => !remaining) ?? -1;
     const title =
-      stuck < 0 || goOn || begun
+      this.#stuck < 0
         ? `Row ${moves.length + 1}${where}`
-        : `No ${nounOf(board)} fits${board.boards > 1 ? ` board ${stuck + 1}` : ""}`;
-    return [
-      bar(title, undo),
-      begun ? note("Give this board its feedback for the same guess.") : this.#advice,
-    ];
+        : `No ${nounOf(board)} fits${board.boards > 1 ? ` board ${this.#stuck + 1}` : ""}`;
+    const below = begun ? note("Give this board its feedback for the same guess.") : this.#advice;
+    return [bar(title, undo), below];
   }
 
   /** What is known of one board. */
@@ -176,7 +178,7 @@ class Helper {
 
   #draw() {
     const { table, board, sheet } = this;
-    const { edit, truth, on: chosen = sheet.due } = this.#task;
+    const { edit, truth, on: chosen = this.#stuck < 0 ? sheet.due : this.#stuck } = this.#task;
     const answer = this.#answer;
     const grids = sheet.grids.map((moves, on) => ({
       moves,

@@ -68,13 +68,8 @@ export function corrections(board, grids, edit, reveal) {
     const edits = rows.map((_, row) =>
       button(row + 1, () => edit(row, on), { "aria-label": `Change row ${row + 1}${where}` }),
     );
-    return (
-      rows.length > 0 &&
-      actions(
-        edits,
-        button(`Find a slip${where}`, () => reveal(on)),
-      )
-    );
+    const find = button("Find a slip", () => reveal(on), { "aria-label": `Find a slip${where}` });
+    return rows.length > 0 && [where && note(`Board ${on + 1}`), actions(edits, find)];
   });
   const how = `If you know the ${nounOf(board)} by now, enter it to see which row is wrong.`;
   return [make("h3", {}, "Correct a row"), note(how), lists];

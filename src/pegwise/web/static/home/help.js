@@ -17,46 +17,31 @@ const CLASSIC = {
   repeats: "any",
 };
 
-// For each style of feedback: what it means, and [secret, guess, feedback, why].
-const FEEDBACK = {
-  keys: [
-    "You get a black peg for each right color in the right place, and a white one for each right color in the wrong place. Their order tells nothing. A red cross means none.",
-    [
-      "1234",
-      "1526",
-      "1b1w",
-      "Red is in its place: one black. Blue is in the code, but elsewhere: one white. Each hidden peg earns at most one key peg.",
-    ],
-  ],
-  black: [
-    "You get a black peg for each right color in the right place. Nothing else is told. A red cross means none.",
-    ["1234", "1526", "1b", "Only Red is in its place."],
-  ],
-  bulls: [
-    "A bull is a right digit in the right place. A cow is a right digit in the wrong place.",
-    ["1234", "1526", "1b1w", "The 1 is a bull, and the 2 is a cow."],
-  ],
-  mask: [
-    "Green with a dot is in the right place. Yellow with a ring belongs elsewhere. Grey is not there, or not that many times.",
-    [
-      "house",
-      "shore",
-      "yyybg",
-      "E is in its place. S, H and O belong elsewhere, and there is no R.",
-    ],
-  ],
-  count: [
-    "You are told how many of your letters are in the hidden word, wherever they stand.",
-    ["house", "shore", "4", "S, H, O and E are in the word."],
-  ],
-};
-
-const OTHERS = {
-  keys: "You get a black peg for each letter in the right place, and a white one for each in the wrong place. Their order tells nothing.",
-  black: "You get a black peg for each letter in the right place. Nothing else is told.",
-  mask: "Green with a dot is in the right place. A tile with a ring belongs elsewhere. Grey is not there, or not that many times.",
+/** What each style of feedback means, in a game whose codes are made of this `unit`. */
+const meanings = ({ noun, unit }) => ({
+  keys: `You get a black peg for each ${unit} in the right place, and a white one for each that belongs elsewhere. Their order tells nothing. A red cross means none.`,
+  black: `You get a black peg for each ${unit} in the right place. Nothing else is told. A red cross means none.`,
+  bulls: "A bull is a right digit in the right place. A cow is a right digit in the wrong place.",
+  mask: `Green with a dot is in the right place. ${noun === "equation" ? "Purple" : "Yellow"} with a ring belongs elsewhere. Grey is not there, or not that many times.`,
+  count: `You are told how many of your ${unit}s are in the hidden ${noun}, wherever they stand.`,
   columns:
     "Each tile compares one column of your guess with the secret. Green with a dot is the same, yellow with a ring is partly the same, and grey is different. An arrow says that the secret's number is higher or lower.",
+});
+
+const KEYS_EXPLAINED =
+  "Red is in its place: one black. Blue is in the code, but elsewhere: one white. Each hidden peg earns at most one key peg.";
+// Each is [secret, guess, feedback, why].
+const EXAMPLES = {
+  keys: ["1234", "1526", "1b1w", KEYS_EXPLAINED],
+  black: ["1234", "1526", "1b", "Only Red is in its place."],
+  bulls: ["1234", "1526", "1b1w", "The 1 is a bull, and the 2 is a cow."],
+  mask: [
+    "house",
+    "shore",
+    "yyybg",
+    "E is in its place. S, H and O belong elsewhere, and there is no R.",
+  ],
+  count: ["house", "shore", "4", "S, H, O and E are in the word."],
 };
 
 const ENTERING = {
@@ -70,7 +55,7 @@ const ENTERING = {
 const WAYS = {
   game: [
     "Rows, hints and the review",
-    "You have a fixed number of rows, shown above the board, and lose if they run out. Score, or Enter, plays the row. Hint suggests the best guess, and costs nothing. After a game of one board, each row is compared with the best guess, by the guesses that it would need on average: best, good, inaccurate, or a blunder. Luck plays no part in that mark, so a best guess can still turn out badly. A winning guess that was a long shot is marked lucky.",
+    "You have a fixed number of rows, shown above the board, and lose if they run out. Score, or Enter, plays the row. Hint suggests the best guess, and costs nothing. After the game, each row is compared with the best guess, by the guesses that it would need on average: best, good, inaccurate, or a blunder. Luck plays no part in that mark, so a best guess can still turn out badly. A winning guess that was a long shot is marked lucky.",
   ],
   helper: [
     "The helper",
@@ -106,7 +91,6 @@ export function openHelp() {
   const { name } = feedbackStyle(board);
   // The examples are of pegs, or of English words.
   const suits = ["mask", "count"].includes(name) ? style.noun === "word" : style.look === "pegs";
-  const [meaning = OTHERS[name] ?? board.help, shown] = (suits && FEEDBACK[name]) || [];
   const size = style.look === "names" ? "" : ` of ${plural(board.length, style.unit)}`;
   const [title, text] = WAYS[way];
   const paragraph = (content) => content && make("p", {}, content);
@@ -115,8 +99,8 @@ export function openHelp() {
     make("h3", {}, titleOf(board)),
     paragraph(`Find the hidden ${style.noun}${size}. ${repeatsRule(board) ?? ""}`),
     paragraph(board.boards > 1 && `There are ${board.boards}, and each guess goes to them all.`),
-    paragraph(meaning),
-    shown && example(board, shown),
+    paragraph(meanings(style)[name] ?? board.help),
+    suits && EXAMPLES[name] && example(board, EXAMPLES[name]),
     paragraph(modeRule(board)),
     paragraph(ENTERING[style.look](style)),
     make("h3", {}, title),

@@ -1,6 +1,6 @@
 /** Rows that cannot be changed: on the board, and small ones within text. */
 
-import { make } from "../common/dom.js";
+import { box, make, set } from "../common/dom.js";
 import { codeStyle, piece, speakCode } from "./codes.js";
 import { feedbackStyle, speakFeedback } from "./feedback.js";
 
@@ -27,13 +27,7 @@ export const caption = (text) => make("span", { class: "caption" }, text);
 export function boardRow(board, { number, label, style, move = {} }) {
   const spoken = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
   const feedback = feedbackStyle(board).draw(board, move.feedback, move.guess);
-  return make(
-    "div",
-    { class: `row ${style}`, ...spoken },
-    caption(number),
-    cells(board, move),
-    feedback,
-  );
+  return set(box(`row ${style}`, caption(number), cells(board, move), feedback), spoken);
 }
 
 /** A code, with its feedback if it has any. */
