@@ -91,6 +91,20 @@ def test_a_match():
     assert [move.feedback for move in match.review()] == ["ggggg/bybbg/ggggg", "ggggg"]
 
 
+def test_a_secret_may_hold_a_slash():
+    match = Match(pegwise.game("mini-nerdle"), boards=3, secret="48/8=6/4+7=11/56/7=8")
+    match.give_up()
+    assert match.secrets == ["48/8=6", "4+7=11", "56/7=8"]
+
+
+def test_an_estimate_charges_a_wasted_guess_and_one_that_leaves_a_known_secret():
+    game, secrets = pegwise.game("wordle"), "amaze/blare/brink/chafe/clout/cross/dirty/eater"
+    guesses = ["fuzzy", "mamma", "xylyl", "queue", "queue", "vivid"]
+    *_, wasted, late = pegwise.review(game, secrets, guesses, boards=8, max_guesses=None)
+    assert (wasted.regret, late.best, late.exact) == (pytest.approx(1), "amaze", False)
+    assert 0.3 < late.regret < 1
+
+
 def test_play(run):
     match = Match(Pegs(2, 3), boards=2, seed=5)
     match.give_up()

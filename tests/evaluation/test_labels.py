@@ -122,6 +122,14 @@ def test_exact_regrets():
     assert exact > 80
 
 
+def test_weights_too_fine_for_the_engine_keep_the_mode():
+    weights = dict(zip("eflmnrs", (10**3, 10**6, 10**6, 10**8, 1, 10**6, 10**8), strict=True))
+    weights = {f"{letter}ight": weight for letter, weight in weights.items()}
+    game = Words(weights, ["flams", "fermn"], mode="hard")
+    (move,) = pegwise.review(game, "might", ["sight"], max_guesses=3, weights=weights)
+    assert (move.exact, move.chance_lost) == (False, pytest.approx(0.00986, abs=1e-5))
+
+
 def test_a_cap_that_the_user_did_not_give_does_not_keep_the_label():
     position = Position(Pegs(4, 6)).after("1234", "0b2w")
     (best,) = position.rank(1)

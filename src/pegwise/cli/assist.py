@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
+from warnings import catch_warnings
 
 import click
 
@@ -118,7 +119,8 @@ class _Dialogue:
                 raise UnreadableError("there is no row to fix")
             index = whole_number("the row", int(rest[0][:9]), 1, len(self._rows)) - 1
             row = self._row(rest[1], self._rows[index][0])
-            self._advise([*self._rows[:index], row], top=0)
+            with catch_warnings(action="ignore"):  # The change itself gives them.
+                self._advise([*self._rows[:index], row], top=0)
             try:
                 self._change([*self._rows[:index], row, *self._rows[index + 1 :]])
             except UnreadableError as error:  # The row has won or opened one of several boards.

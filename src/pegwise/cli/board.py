@@ -144,18 +144,17 @@ def _left(advice: Advice) -> str:
 
 def review_lines(rules: Rules, moves: Review) -> list[str]:
     """Write a graded game."""
-    best = "best" if all(move.exact for move in moves) else "best found"
+    best, is_listed = "best" if moves.exact else "best found", not is_huge(rules)
     table: list[tuple[str, ...]] = [
         ("", "guess", "feedback", "before", "after", best, "regret", "luck")
     ]
+    counted = [True, *(is_listed or move.exact for move in moves[1:]), is_listed or moves.won]
     for number, move in enumerate(moves, 1):
         mark = "" if move.exact else "~"
-        counted, won = move.exact or not is_huge(rules), moves.won and number == len(moves)
-        counts = amount(move.before, counted or number == 1), amount(move.after, counted or won)
+        counts = amount(move.before, counted[number - 1]), amount(move.after, counted[number])
         figures = f"{mark}{move.regret:.2f}", f"{mark}{move.luck:+z.2f}"
         table.append((str(number), move.guess, move.feedback, *counts, move.best, *figures))
-    mark = "" if all(move.exact for move in moves) else "~"
-    regret, luck = sum(move.regret for move in moves), sum(move.luck for move in moves)
+    mark, regret, luck = "" if moves.exact else "~", moves.regret, moves.luck
     return [
         *aligned(table, right=(0, 3, 4, 6, 7)),
         "",

@@ -25,8 +25,9 @@ def by_information(
 ) -> list[float]:
     """Estimate the guesses that each guess leads to on some open boards, and those `later` needs.
 
-    Each board takes a winning guess. The bits that are missing come at the rate at which `best`
-    gains them: if that takes x guesses, all but about one of those are on top of the winning ones.
+    Each board takes a winning guess, and the bits that are missing take some more: if they would
+    take x guesses on their own, all but about one of those come on top. The scale is such that
+    `best` does the work of one guess, so a guess that does nothing has a regret of 1.
     """
 
     def gained(board: Situation, guess: int) -> float:
@@ -36,20 +37,21 @@ def by_information(
     def whole(board: Situation) -> int:
         return weight_of(board.engine, board.state.secrets) if board.engine.weights else board.count
 
-    def missing(here: Sequence[Situation]) -> float:
-        return sum(log2(whole(board)) for board in here)
-
-    def needed(count: float, bits: float) -> float:
+    def needed(here: Sequence[Situation], guess: int | None = None) -> float:
+        """Return what is left to do, on average after any guess."""
+        count, bits = float(len(here)), sum(log2(whole(board)) for board in here)
+        for board in here:
+            if guess is not None:
+                count -= weight_of(board.engine, [guess]) / whole(board) if board.fits(guess) else 0
+                bits -= gained(board, guess)
         x = max(bits, 0) / rate
         return count + x - 1 + 2**-x
 
-    def after(guess: int) -> float:
-        won = sum(weight_of(b.engine, [guess]) / whole(b) for b in boards if b.fits(guess))
-        bits = missing(boards) - sum(gained(board, guess) for board in boards)
-        return 1 + needed(len(boards) - won, bits)
-
-    rate = max(sum(gained(board, best) for board in boards), 1)
-    return [*map(after, guesses), needed(len(later), missing(later))]
+    # A best guess that wins one board may tell far less about the others than most guesses do.
+    usual = log2(len(boards[0].rules.feedbacks)) / 2
+    rate = max(sum(max(gained(b, best), min(usual, log2(whole(b)))) for b in boards), 1)
+    unit = max(needed(boards) - needed(boards, best), 0.1)
+    return [*(1 + needed(boards, guess) / unit for guess in guesses), needed(later) / unit]
 
 
 def costs(situation: Situation, rule: str, top: int | None, poll: Poll) -> dict[int, int]:

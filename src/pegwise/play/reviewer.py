@@ -65,7 +65,7 @@ def review(
     if (quick := as_flag("quick", quick)) & (thorough := as_flag("thorough", thorough)):
         raise OptionError("a review is --quick or --thorough, and not both")
     rules, texts = rules_of(game), as_list(guesses, MAX_GUESSES - 1, "guesses")
-    secrets = each_secret(secret, count := board_count(rules, boards))
+    secrets = each_secret(rules, secret, count := board_count(rules, boards))
     start = Boards.starting(elsewhere(rules, [*secrets, *texts], weights, exclude), count)
     maker, positions = _hidden(start, secrets), [start]
     if start[0].belief.excluded.intersection(maker.codes):
@@ -202,7 +202,7 @@ class Reviewer:
     def _review(self, secret: str | Sequence[str], guesses: Iterable[str]) -> Review:
         if isinstance(guesses, Mapping):
             raise UnreadableError(f"expected a list of guesses, not {quoted(guesses)}")
-        secrets = list(map(_as_code, each_secret(secret, len(self._start))))
+        secrets = list(map(_as_code, each_secret(self._rules, secret, len(self._start))))
         maker, positions, bad_moves = _hidden(self._start, secrets), [self._start], []
         for number, text in enumerate(map(_as_code, as_list(guesses, MAX_LOGGED, "guesses")), 1):
             try:

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from hashlib import sha256
 from itertools import accumulate
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from ..arguments import as_list, whole_number
 from ..errors import IllegalGuessError, OptionError
+from ..games.rules import Rules
 from .belief import PLAIN
 from .boards import MAX_BOARDS, SEPARATOR, Boards
 from .situation import Situation
@@ -94,11 +95,16 @@ def secret_drawer(start: Boards) -> Callable[[int, int], Secrets]:
     return lambda seed, game: Secrets(tuple(draw(seed, game * count + n) for n in range(count)))
 
 
-def each_secret(secrets: str | Sequence[str], boards: int) -> list[str]:
+def each_secret(rules: Rules, secrets: str | Sequence[str], boards: int) -> list[str]:
     """Return a secret for each board. Several come as a sequence, or joined by slashes."""
     if boards == 1:
         return [secrets]  # type: ignore[list-item]  # A sequence is then one code.
-    given = secrets.split(SEPARATOR) if isinstance(secrets, str) else secrets
+    given: Any = secrets
+    if isinstance(secrets, str) and len(given := secrets.split(SEPARATOR, 999)) > boards:
+        pieces, given = given[1:], given[:1]
+        for piece in pieces:  # A secret may itself hold a slash, as 48/8=6 does.
+            is_whole = rules.is_well_formed(given[-1])
+            given[-1:] = [given[-1], piece] if is_whole else [given[-1] + SEPARATOR + piece]
     if len(listed := as_list(given, MAX_BOARDS, "secrets")) != boards:
         raise OptionError(f"give {boards} secrets, one for each board, with {SEPARATOR} between")
     return listed
@@ -110,7 +116,9 @@ def chosen_secrets(start: Boards, seed: int | None, given: str | Sequence[str] |
         raise OptionError("give a seed or a secret, not both")
     if given is None:
         return secret_drawer(start)(int.from_bytes(os.urandom(8)) if seed is None else seed, 0)
-    return Secrets(tuple(_checked(start[0], text) for text in each_secret(given, len(start))))
+    return Secrets(
+        tuple(_checked(start[0], text) for text in each_secret(start.rules, given, len(start)))
+    )
 
 
 def _checked(start: Situation, secret: str) -> int:

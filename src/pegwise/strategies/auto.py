@@ -26,14 +26,16 @@ class Auto(Strategy):
     def next_guess(self, situation: Situation) -> Choice:
         return self._best(situation, self.plan.poll, is_settled=False)
 
-    def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
-        from ..search.growth import grow_on_threads
-
+    def tree(self, situation: Situation, openers: Openers = ()) -> Nodes:
         if is_huge(self.rules):
             raise LimitError(
-                f"on {self.rules} auto samples, so it has no whole tree;"
+                f"on {self.rules} auto samples, so it has no whole tree and keeps no cap;"
                 " use a greedy --strategy, or pegwise simulate"
             )
+        return super().tree(situation, openers)
+
+    def whole_tree(self, situation: Situation, openers: Openers) -> Nodes:
+        from ..search.growth import grow_on_threads
 
         def choose(here: Situation, poll: Poll) -> int:
             return self._best(here, poll, is_settled=False).guess

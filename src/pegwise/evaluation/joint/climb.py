@@ -130,11 +130,11 @@ class JointClimb:
             leaders.insert(0, Choice(guess, method, self._aim, search.score(total)))
 
     def _search(self, cap: int | None, width: int | None) -> JointSearch:
-        """Return a search, if it may be able to finish."""
+        """Return a search, if it may be able to finish. It knows no mode but the normal one."""
         every, familiar = self._means.engine.rules.guesses.size, self._aim.familiar
         is_sampled = every > MOST_GUESSES and not familiar
         most = MOST_SEARCHED if width else 0 if is_sampled else MOST_EXACT
-        if self._combinations > most:
+        if self._combinations > most or self._means.engine.rules.mode != "normal":
             raise OverBudgetError
         has_all = not (is_sampled or familiar)
         legal = None if has_all else array("Q", sorted(self._possible.union(self._pool.guesses)))
