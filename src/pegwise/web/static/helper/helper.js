@@ -166,7 +166,8 @@ class Helper {
     const { board, sheet } = this;
     const { truth } = this.#task;
     const own = this.#answer?.boards[on];
-    const mend = (mended) => this.#change(sheet.stored.with(on, mended));
+    const mend = (mended) =>
+      this.#change(sheet.stored.with(on, sheet.stored[on].toSpliced(0, mended.length, ...mended)));
     if (truth) return on === this.#task.on && slips(board, rows, truth, mend);
     if (!own || own.solved) return null;
     // The answer knows nothing of a row that other boards still lack.
