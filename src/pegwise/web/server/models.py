@@ -226,9 +226,6 @@ class Answer(Advice):
 class Lesson(Move):
     """A graded move, with what its `best` guess would have done."""
 
-    won: bool
-    """Whether it won a board."""
-    best_won: bool
     best_feedback: str
     best_after: int
     """The secrets that the best guess would have left, against the same secret."""

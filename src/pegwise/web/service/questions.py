@@ -78,8 +78,6 @@ def _lesson(grader: Grader, maker: Secrets, before: Boards, after: Boards) -> Re
     instead = after if best == played else maker.answer(before, best)
     of_played, of_best = describe(before, (played, best))
     return asdict(move) | {
-        "won": len(after.open) < len(before.open),
-        "best_won": len(instead.open) < len(before.open),
         "best_feedback": instead.written(),
         "best_after": instead.remaining,
         "best_fits": of_best.possible,
