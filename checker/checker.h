@@ -11,12 +11,18 @@
 
 typedef enum { CK_OTHER, CK_LETTER, CK_DIGIT, CK_MARK } ck_category;
 
-// Several runs, on as many threads, can check one proof together. Each must read the same bytes,
-// and does a share of the work. The proof is valid only if all of them say so. A team starts as
-// zeros.
+// A step of the work is one claim, or in a large claim one guess. Its number is its line times
+// 2^CK_GUESS_BITS, plus that guess. So the steps of a proof come in rising order.
+enum { CK_GUESS_BITS = 17 };
+
+// Several runs can check one proof together. Each must read the same bytes. It checks the steps
+// from `first` on whose hash is `offset` modulo `stride`, and takes all others on trust. The proof
+// is valid only if every step is in the share of a run that says so.
 typedef struct {
-    _Atomic uint64_t steps_taken;
-} ck_team;
+    uint64_t offset, stride, first;
+} ck_share;
+
+#define CK_WHOLE ((ck_share){.stride = 1})
 
 // What the checker needs of its caller. A function that returns a negative number stops it.
 typedef struct {
@@ -27,10 +33,11 @@ typedef struct {
     int (*categorize)(void *context, uint32_t character);
     // Receives the proof's first line, which is what a valid proof shows.
     int (*announce)(void *context, const char *line, size_t length);
-    // Called several times a second, with the line in hand and the guesses bounded one by one.
-    int (*poll)(void *context, uint64_t line, uint64_t guesses);
+    // Called several times a second, with a step before which the share is done, and the number of
+    // guesses that were bounded one by one.
+    int (*poll)(void *context, uint64_t step, uint64_t guesses);
     size_t memory; // The most bytes that the run may take, besides those of the line in hand.
-    ck_team *team; // NULL for a run on its own.
+    ck_share share;
 } ck_host;
 
 typedef enum { CK_VALID, CK_INVALID, CK_MALFORMED, CK_OVER_MEMORY, CK_STOPPED } ck_outcome;

@@ -150,7 +150,8 @@ void ck_check_claim(ck_prover *prover, const ck_position *position, int64_t leas
     ck_run *run = prover->counter.run;
     const ck_game *game = prover->counter.game;
     bool is_shared = position->secrets.count > SHARED_SECRETS;
-    if (!is_shared && !ck_takes_step(run))
+    bool is_before = run->verdict.line < run->host->share.first >> CK_GUESS_BITS;
+    if (is_before || (!is_shared && !ck_takes_step(run, 0)))
         return;
     for (size_t i = 0; i < symmetry_count; i++)
         ck_need(run, ck_maps_onto_itself(run, game, position, &symmetries[i]),
@@ -180,7 +181,7 @@ void ck_check_claim(ck_prover *prover, const ck_position *position, int64_t leas
             }
             ck_spend(run, 16 * symmetry_count);
         }
-        if (is_shared && !ck_takes_step(run))
+        if (is_shared && !ck_takes_step(run, guess))
             continue;
         while (tried < count && !is_settled(prover, &here, alike[tried]))
             tried++;

@@ -24,14 +24,14 @@ static int announce(void *file, const char *line, size_t length) {
     return printf("%.*s\n", (int)length, line);
 }
 
-static int go_on(void *file, uint64_t line, uint64_t guesses) {
-    (void)file, (void)line, (void)guesses;
+static int go_on(void *file, uint64_t step, uint64_t guesses) {
+    (void)file, (void)step, (void)guesses;
     return 0;
 }
 
 int main(void) {
     ck_verdict verdict =
-        ck_check(&(ck_host){stdin, read_input, categorize, announce, go_on, SIZE_MAX, NULL});
+        ck_check(&(ck_host){stdin, read_input, categorize, announce, go_on, SIZE_MAX, CK_WHOLE});
     unsigned long long line = verdict.line;
     if (verdict.outcome == CK_VALID)
         puts("VALID");

@@ -4,7 +4,7 @@
 
 #include "json.h"
 
-enum { CK_MAX_CODES = 1 << 17, CK_MAX_PEGS = 12, CK_MAX_COLORS = 16, CK_MAX_NAME = 60 };
+enum { CK_MAX_CODES = 1 << CK_GUESS_BITS, CK_MAX_PEGS = 12, CK_MAX_COLORS = 16, CK_MAX_NAME = 60 };
 
 // A block is this many guesses in a row, from a multiple of that number on. Loops over its lanes
 // are written so that compilers turn them into vector instructions.

@@ -1,7 +1,6 @@
 #include "run.h"
 
 #include <stdarg.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,13 +45,14 @@ void ck_spend(ck_run *run, uint64_t work) {
     if ((run->work += work) < WORK_PER_POLL)
         return;
     run->work = 0;
-    ck_heed(run, run->host->poll(run->host->context, run->verdict.line, run->guesses));
+    ck_heed(run, run->host->poll(run->host->context, run->step, run->guesses));
 }
 
-bool ck_takes_step(ck_run *run) {
-    uint64_t step = run->steps++;
-    ck_team *team = run->host->team;
-    return !team || atomic_compare_exchange_strong(&team->steps_taken, &step, step + 1);
+bool ck_takes_step(ck_run *run, uint32_t guess) {
+    ck_share share = run->host->share;
+    run->step = run->verdict.line << CK_GUESS_BITS | guess;
+    uint64_t hash = run->step * UINT64_C(0x9E3779B97F4A7C15) >> 32;
+    return run->step >= share.first && hash % share.stride == share.offset;
 }
 
 void *ck_take(ck_run *run, ck_arena *arena, size_t bytes) {

@@ -44,7 +44,7 @@ typedef struct {
     char *input;
     size_t input_start, input_end, input_size;
     bool has_long_line; // Line 1 is longer than a later line may be.
-    uint64_t work, steps, guesses;
+    uint64_t work, step, guesses;
 } ck_run;
 
 // Ends the run with a reason in the manner of printf.
@@ -60,9 +60,8 @@ int ck_heed(ck_run *run, int returned);
 // Accounts for work, of about a nanosecond a unit, and polls when due.
 void ck_spend(ck_run *run, uint64_t work);
 
-// Is the next step of the work this run's to do? The runs of a team all come to the same steps in
-// the same order, and the first to reach a step takes it.
-bool ck_takes_step(ck_run *run);
+// Begins the step of a guess on the line in hand, and says whether it is in this run's share.
+bool ck_takes_step(ck_run *run, uint32_t guess);
 
 // Zeroed memory. Never returns NULL.
 void *ck_take(ck_run *run, ck_arena *arena, size_t bytes);

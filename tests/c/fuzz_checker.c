@@ -37,6 +37,6 @@ static int stop_soon(void *context, uint64_t line, uint64_t guesses) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ck_check(&(ck_host){&(input){data, size, 0}, read_some, categorize, announce, stop_soon,
-                        SIZE_MAX, NULL});
+                        SIZE_MAX, CK_WHOLE});
     return 0;
 }

@@ -11,8 +11,9 @@ import pytest
 import reference
 from verdicts import hold_the_verified_one_to
 
-from pegwise.proofs import checker, team
+from pegwise.proofs import checker, shares
 from pegwise.proofs.checker import InvalidError, MalformedError
+from pegwise.search.plan import make_plan
 
 # Names that are awkward for JSON, for UTF-8, for C's strings, or for a message of one line.
 NAMES = ["b", "a", "a b", '"', "\\", "1+1=2", "é", "e\u0301", "🟩" * 60, "x" * 60, "x" * 59]
@@ -24,7 +25,7 @@ def encoded(lines):
 
 
 def check_fast(file):
-    return team.check(file, 1, 1 << 31, max)
+    return shares.check(shares.Text.of(file), make_plan(threads=1))
 
 
 def outcome(check, data):

@@ -4,13 +4,13 @@ from typing import Any
 
 import click
 
-from ..errors import CheckFailedError
+from ..errors import CheckFailedError, OptionError
 from ..games import catalog
 from ..proofs.claim import check_proof, is_proof
 from ..trees.files import load_for_flags
 from . import shapes
 from .display import print_facts, print_histogram, print_json, search_progress
-from .options import game_options, json_option, shared
+from .options import game_options, json_option, long_search_options, shared
 from .prove import claim_facts, claim_sentence
 from .sections import Sectioned
 from .tree import tree_facts
@@ -21,19 +21,24 @@ from .tree import tree_facts
 @game_options
 @click.option("--fast", is_flag=True, help="Check a proof with the checker in C, for large ones.")
 @shared("threads", "memory")
+@long_search_options
 @json_option
 def command(file: str, as_json: bool, **flags: Any) -> int:
     """Verify a strategy or a proof, and state what it shows.
 
     A tree with a line for each answer, as in a .csv or .tree file, needs the game options. Any
-    other file holds its own game, and game options, if given, must agree with it. --threads and
-    --memory are for --fast.
+    other file holds its own game, and game options, if given, must agree with it. The options
+    under Resources are for --fast.
     """
-    options = {name: flags.pop(name) for name in ("fast", "threads", "memory")}
+    options = {
+        name: flags.pop(name) for name in ("fast", "threads", "memory", "checkpoint", "scheduler")
+    }
     kind = "proof" if is_proof(file) else "strategy"
     try:
         if kind == "proof":
             _check_proof(file, options, as_json, flags)
+        elif options["checkpoint"] or options["scheduler"]:
+            raise OptionError("--checkpoint and --scheduler are for a proof, and this is none")
         else:
             _check_strategy(file, as_json, flags)
     except CheckFailedError as error:

@@ -110,14 +110,14 @@ def long_search_options(function: Callable[..., Any]) -> Callable[..., Any]:
         "--checkpoint",
         metavar="FILE",
         type=click.Path(readable=False),
-        help="Save the search in this file as it goes. The same command resumes from it.",
+        help="Save the work in this file as it goes. The same command resumes from it.",
     )
     scheduler = click.option(
         "--scheduler",
         metavar="ADDRESS",
         callback=_silence_dask,
         shell_complete=_offering(["local"]),
-        help="Run the search on the Dask cluster at this address, or on a new one with 'local'.",
+        help="Run on the Dask cluster at this address, or on a new one with 'local'.",
     )
     return checkpoint(scheduler(function))
 

@@ -125,13 +125,14 @@ def opened(
 def _require_same(database: sqlite3.Connection, name: str, identity: Mapping[str, object]) -> None:
     try:
         stored = json.loads(database.execute("SELECT identity FROM search").fetchone()[0])
-        other = [option for option, value in identity.items() if stored[option] != value]
-    except (TypeError, ValueError, KeyError):
+        other = [option for option, value in identity.items() if stored.get(option) != value]
+    except (TypeError, ValueError, AttributeError):
         raise _damaged(name) from None
     if other:
+        work = "a check" if "proof" in stored else "a search"
+        why = f" with another {other[0]}" if other[0] in stored else ""
         raise OptionError(
-            f"{name} is the checkpoint of a search with another {other[0].replace('_', ' ')};"
-            " repeat the first command, or name a new file"
+            f"{name} is the checkpoint of {work}{why}; repeat the first command, or name a new file"
         )
 
 

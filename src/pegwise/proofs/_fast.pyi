@@ -1,8 +1,14 @@
 from collections.abc import Callable
 from typing import Any
 
-class Team: ...
+GUESS_BITS: int
+DAMAGED: tuple[type[Exception], ...]
 
 def check(
-    read_bytes: Callable[[], bytes], on_poll: Callable[[int, int], None], memory: int, team: Team
+    read_bytes: Callable[[], bytes],
+    on_poll: Callable[[int, int], None],
+    memory: int,
+    offset: int,
+    stride: int,
+    first: int,
 ) -> dict[str, Any]: ...

@@ -16,13 +16,13 @@ from .checker import CLAIMED, InvalidError, MalformedError
 
 cdef extern from "checker.h" nogil:
     enum:
-        CK_OTHER, CK_LETTER, CK_DIGIT, CK_MARK
+        CK_OTHER, CK_LETTER, CK_DIGIT, CK_MARK, CK_GUESS_BITS
 
     ctypedef enum ck_outcome:
         CK_VALID, CK_INVALID, CK_MALFORMED, CK_OVER_MEMORY, CK_STOPPED
 
-    ctypedef struct ck_team:
-        pass
+    ctypedef struct ck_share:
+        uint64_t offset, stride, first
 
     ctypedef struct ck_host:
         void *context
@@ -31,7 +31,7 @@ cdef extern from "checker.h" nogil:
         int (*announce)(void *, const char *, size_t) noexcept nogil
         int (*poll)(void *, uint64_t, uint64_t) noexcept nogil
         size_t memory
-        ck_team *team
+        ck_share share
 
     ctypedef struct ck_verdict:
         ck_outcome outcome
@@ -40,6 +40,10 @@ cdef extern from "checker.h" nogil:
         int64_t total, worst
 
     ck_verdict ck_check(const ck_host *)
+
+
+GUESS_BITS = CK_GUESS_BITS
+DAMAGED = (EOFError, zlib.error, gzip.BadGzipFile)
 
 
 @cache
@@ -91,30 +95,26 @@ cdef int announce(void *host, const char *line, size_t length) noexcept with gil
     return 0
 
 
-cdef int poll(void *host, uint64_t line, uint64_t guesses) noexcept with gil:
+cdef int poll(void *host, uint64_t step, uint64_t guesses) noexcept with gil:
     try:
-        (<Host>host).poll(line, guesses)
+        (<Host>host).poll(step, guesses)
         return PyErr_CheckSignals()
     except BaseException as error:
         return (<Host>host).stop(error)
 
 
-cdef class Team:
-    """What the runs that check one proof together have in common."""
-
-    cdef ck_team team
-
-
-def check(read_bytes, on_poll, size_t memory, Team team not None):
-    """Do a team's share of what `checker.check` does. Past `memory` bytes it raises MemoryError."""
+def check(read_bytes, on_poll, size_t memory, uint64_t offset, uint64_t stride, uint64_t first):
+    """Do a share of what `checker.check` does. Past `memory` bytes it raises MemoryError."""
+    if offset >= stride:
+        raise ValueError("not a share")
     cdef Host host = Host()
     host.read, host.poll = read_bytes, on_poll
     cdef ck_host functions = ck_host(
-        <void *>host, read, categorize, announce, poll, memory, &team.team)
+        <void *>host, read, categorize, announce, poll, memory, ck_share(offset, stride, first))
     cdef ck_verdict verdict
     with nogil:
         verdict = ck_check(&functions)
-    if isinstance(host.error, (EOFError, zlib.error, gzip.BadGzipFile)):
+    if isinstance(host.error, DAMAGED):
         raise MalformedError(f"line {verdict.line + 1}: the file is cut off or damaged")
     if host.head_is_unreadable:
         raise MalformedError(f"line {verdict.line}: it is cut off, or not in a proof's form")

@@ -12,7 +12,7 @@ from ..games.catalog import from_json
 from ..games.game import Game, rules_of
 from ..games.rules import Rules
 from ..resources import format_size
-from ..search.plan import Plan, Progress, make_plan
+from ..search.plan import Plan, Progress, ignore, make_plan
 from . import checker
 
 FORMAT = "pegwise-proof"
@@ -68,23 +68,27 @@ def check_proof(
     threads: int | None = None,
     memory: int | str | None = None,
     progress: Callable[[Progress], None] | None = None,
+    checkpoint: Path | None = None,
+    scheduler: str | None = None,
 ) -> Claim:
     """Verify a proof and return its claim.
 
     A file that is not a proof raises UnreadableError, and a wrong proof CheckFailedError.
-    With `fast`, the checker in C is used, and not the one in Python. Only it takes `threads` and
-    `memory`. The steps of `progress` are the proof's lines.
+    With `fast`, the checker in C is used, and not the one in Python. Only it takes `threads`,
+    `memory`, `checkpoint` and `scheduler`. The steps of `progress` are the proof's lines.
     """
-    plan = make_plan(threads=threads, memory=memory, progress=progress)
-    if not as_flag("fast", fast) and (threads, memory) != (None, None):
-        raise OptionError("--threads and --memory are for the checker in C; add --fast")
-    total = _count_lines(path) if progress else 0
-
-    def report(line: int, tried: int = 0) -> None:
-        plan.progress(Progress(max(line - 1, 0), total).having_tried(tried))
-
+    options = {
+        "threads": threads,
+        "memory": memory,
+        "checkpoint": checkpoint,
+        "scheduler": scheduler,
+    }
+    plan = make_plan(progress=progress, **options)  # type: ignore[arg-type]
+    for name, value in () if as_flag("fast", fast) else options.items():
+        if value is not None:
+            raise OptionError(f"--{name} is for the checker in C; add --fast")
     try:
-        found = _check_fast(path, plan, report) if fast else _check_plainly(path, report)
+        found = _check_fast(path, plan) if fast else _check_plainly(path, plan)
     except checker.InvalidError as error:
         raise CheckFailedError(f"{label(path)}, {error}") from None
     except checker.MalformedError as error:
@@ -99,30 +103,27 @@ def check_proof(
     return Claim(**{**found, "game": game, "history": history})
 
 
-def _count_lines(path: Path) -> int:
-    count = 0
+def _check_plainly(path: Path, plan: Plan) -> dict[str, Any]:
+    lines = 0
     with suppress(UnreadableError), reading(path) as file:  # The checker will name the line.
-        while chunk := file.read(1 << 20):
-            count += chunk.count(b"\n")
-    return count
-
-
-def _check_plainly(path: Path, report: Callable[[int], None]) -> dict[str, Any]:
+        while plan.progress is not ignore and (chunk := file.read(1 << 20)):
+            lines += chunk.count(b"\n")
     with reading(path) as file:
-        return checker.check(file, report)
+        return checker.check(file, lambda line: plan.progress(Progress(max(line - 1, 0), lines)))
 
 
-def _check_fast(path: Path, plan: Plan, report: Callable[[int, int], None]) -> dict[str, Any]:
+def _check_fast(path: Path, plan: Plan) -> dict[str, Any]:
     try:
-        from .team import check
+        from .shares import Text, check
     except ImportError:
         raise OptionError(
             "this pegwise has no compiled checker; leave out --fast, or reinstall with a C compiler"
         ) from None
-    threads = plan.threads
+    with reading(path) as file:
+        text, threads = Text.of(file), plan.threads
     while threads:
-        with suppress(MemoryError), reading(path) as file:
-            return check(file, threads, plan.memory, report)
+        with suppress(MemoryError):
+            return check(text, plan.fitting(threads))
         threads //= 2  # Each keeps all the claims, so fewer need less.
     raise LimitError(
         f"checking {label(path)} needs more memory than the limit of {format_size(plan.memory)};"
