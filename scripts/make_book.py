@@ -1,31 +1,71 @@
-"""Print the tables of src/pegwise/games/books.py, from the engine's own search."""
+"""Write the books of src/pegwise/games/books/, or with `wordle` list the best real openers.
+
+A book has a line for each large position of a tree: its guess; `=` if exact search has shown that
+its total is the least, and else `<=`; that total; the longest game; and the feedbacks before it.
+"""
+
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from solve_5x8 import OPENER, RECORD, read_pieces
 
 import pegwise
 from pegwise.engine.interface import keep_going
 from pegwise.evaluation.aim import Aim
 from pegwise.evaluation.means import Means
-from pegwise.games.books import CLASSIC
+from pegwise.games.books import BOOKS
 from pegwise.games.game import rules_of
 from pegwise.games.rules import MODES
-from pegwise.positions.situation import Situation
 from pegwise.positions.start import elsewhere
 
+FOLDER = Path(__file__).parents[1] / "src/pegwise/games/books"
 OPENERS, WIDTH, MEMORY = 24, 8, 1 << 30
 
+Feedbacks = tuple[str, ...]
 
-def classic() -> dict[str, str]:
-    """Search the start, and the position after each feedback."""
-    start = Situation(rules := rules_of(pegwise.Pegs(4, 6)))
-    aim = Aim(CLASSIC.cap, is_demand=True)
-    search = Means(rules, None, aim, MEMORY).search(None, aim.rows)
 
-    def best(here: Situation) -> int:
-        found = search.best(here.state, aim.suggestable(here), keep_going, keep_going)
-        assert found
-        return found[0]
+def lines_of(
+    tree: pegwise.Tree,
+    is_wanted: Callable[[Feedbacks, int], bool],
+    is_optimal: Callable[[Feedbacks], bool],
+) -> str:
+    """Return the book of the positions that are wanted, given their feedbacks and secrets."""
 
-    later = {str(rules.feedbacks[f]): here for f, here in start.branches(best(start)).items()}
-    return {key: rules.decode(best(here)) for key, here in ({"": start} | later).items()}
+    lengths = {str(game["secret"]): int(str(game["length"])) for game in tree.games()}
+
+    def lines(node: pegwise.Node, path: Feedbacks, secrets: list[str]) -> Iterator[str]:
+        if not is_wanted(path, len(secrets)):
+            return
+        games = [lengths[secret] for secret in secrets]
+        total, mark = sum(games) - len(path) * len(games), "=" if is_optimal(path) else "<="
+        yield " ".join([node.guess, mark, str(total), str(max(games)), *path]) + "\n"
+        got = [str(tree.game.score(node.guess, secret)) for secret in secrets]
+        for feedback, child in node.next.items():
+            part = [secret for secret, own in zip(secrets, got, strict=True) if own == feedback]
+            yield from lines(child, (*path, str(feedback)), part)
+
+    return "".join(lines(tree.root, (), list(tree.game.secrets)))
+
+
+def classic() -> str:
+    """The search finds the rest in a millisecond, so only the first two guesses are kept."""
+    tree = pegwise.build(pegwise.Pegs(4, 6), "optimal", max_guesses=BOOKS[4, 6].cap, threads=1)
+    return lines_of(tree, lambda path, _: len(path) < 2, lambda _: True)
+
+
+def super_mastermind() -> str:
+    """A position is optimal if it lies in a piece of the search that is solved."""
+    tree, pieces = pegwise.load(RECORD), read_pieces()
+    parts = {name.partition("=")[2]: piece for name, piece in pieces.items() if "=" in name}
+    solved = {feedback for feedback, piece in parts.items() if piece.is_solved}
+    others = [piece.least or 0 for name, piece in pieces.items() if "=" not in name]
+    is_settled = len(solved) == len(parts) and min(others) >= tree.total
+
+    def is_optimal(path: Feedbacks) -> bool:
+        return is_settled or (tree.opener == OPENER and bool(path) and path[0] in solved)
+
+    return lines_of(tree, lambda _, secrets: secrets >= 40, is_optimal)
 
 
 def real_wordle(mode: str) -> list[str]:
@@ -41,5 +81,8 @@ def real_wordle(mode: str) -> list[str]:
 
 
 if __name__ == "__main__":
-    print("CLASSIC =", classic(), flush=True)
-    print("REAL_WORDLE =", {mode: real_wordle(mode) for mode in MODES})
+    if sys.argv[1:] == ["wordle"]:
+        print({mode: real_wordle(mode) for mode in MODES})
+    else:
+        for name, make in (("4x6", classic), ("5x8", super_mastermind)):
+            (FOLDER / f"{name}.txt").write_text(make(), "ascii", newline="\n")

@@ -1,11 +1,9 @@
 """Exact search, lookahead and auto."""
 
 import random
-import runpy
 from array import array
 from itertools import product
 from math import inf
-from pathlib import Path
 
 import pytest
 import reference
@@ -17,7 +15,6 @@ from pegwise import Pegs, Position
 from pegwise.api.position import situation_of
 from pegwise.engine import engine_for
 from pegwise.engine.interface import NEVER, SearchSettings, State, keep_going
-from pegwise.games import books
 from pegwise.games.game import rules_of
 
 OPTIMA = {
@@ -264,8 +261,3 @@ def test_auto_goes_on_when_five_is_out_of_reach():
     assert tree.secrets == 625
     assert tree.worst > 5
     assert tree.opener == position.best()
-
-
-def test_the_stored_moves_are_what_the_engine_finds():
-    script = runpy.run_path(Path(__file__).parents[2] / "scripts" / "make_book.py")
-    assert script["classic"]() == books.CLASSIC.moves

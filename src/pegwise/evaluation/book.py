@@ -1,22 +1,34 @@
 """Looking a position up in the game's book."""
 
-from ..games.books import REAL_WORDLE
 from ..positions.situation import Situation
 from .aim import Aim
+from .methods import BOOK, RECORD, Choice
+from .score import Score
+
+REAL_WORDLE = {"normal": "caret", "hard": "tares", "strict": "caret"}
+"""By mode, the opener of advice that rests on the dictionary.
+
+scripts/make_book.py lists the best few, which are all but tied. bench/advice.py decides among them.
+"""
 
 
-def stored_guess(situation: Situation, aim: Aim) -> int | None:
-    """Return the book's guess, if it has one for this position and this aim."""
+def stored_choice(situation: Situation, aim: Aim) -> Choice | None:
+    """Return the book's choice, if it has one for this position and this aim."""
     rules, rows, belief = situation.rules, situation.rows, situation.belief
     if belief.is_estimate and not rows and aim.rows_left(situation) not in (1, 2):
-        return rules.encode_guess(REAL_WORDLE[rules.mode])
-    book, is_plain = rules.book, rules.mode == "normal" and not (belief.excluded or belief.weights)
-    if not (book and is_plain) or aim != Aim(book.cap, is_demand=True) or len(rows) > 1:
+        return Choice(rules.encode_guess(REAL_WORDLE[rules.mode]), RECORD, aim)
+    if not (book := rules.book) or rules.mode != "normal" or belief.excluded or belief.weights:
         return None
-
-    def code(key: str) -> int:
-        return rules.encode_guess("".join(rules.symbols()[int(n) - 1] for n in book.moves[key]))
-
-    if not rows:
-        return code("")
-    return code(str(rules.feedbacks[rows[0][1]])) if rows[0][0] == code("") else None
+    path = tuple(str(rules.feedbacks[feedback]) for _, feedback in rows)
+    if (entry := book.entries.get(path)) is None:
+        return None
+    # The best play with no cap is also the best within any cap that it keeps.
+    suits = aim == Aim(book.cap, True) if book.cap else (aim.rows or entry.worst) >= entry.worst
+    texts = (book.entries[path[:played]].guess for played in range(len(path) + 1))
+    *earlier, guess = (
+        rules.encode_guess("".join(rules.symbols()[int(n) - 1] for n in t)) for t in texts
+    )
+    if not suits or earlier != [played for played, _ in rows]:
+        return None
+    score = Score(0, entry.total, situation.count)
+    return Choice(guess, BOOK if entry.is_optimal else RECORD, aim, score)

@@ -16,11 +16,11 @@ from ..positions.boards import Boards
 from ..positions.memory import is_huge
 from ..positions.situation import Situation
 from .aim import Aim
-from .book import stored_guess
+from .book import stored_choice
 from .climb import LONG_WORK, MOVE_WORK, NARROWEST, Climb
 from .means import OUT_OF_MEANS, Means
 from .memo import Memo, Result
-from .methods import BOOK, EXACT, GREEDY, JOINT, SAMPLE, Choice, Method
+from .methods import BOOK, EXACT, GREEDY, JOINT, RECORD, SAMPLE, Choice, Method
 from .score import Score
 
 if TYPE_CHECKING:
@@ -98,8 +98,8 @@ class Evaluator:
             is_quick = self._is_quick and bool(board.rows)
             if others:
                 return self._joint(boards, self.aim, own_poll).best(is_quick=is_quick)
-            if (stored := stored_guess(board, self.aim)) is not None:
-                return Choice(stored, BOOK, self.aim)
+            if stored := stored_choice(board, self.aim):
+                return stored
             if self._is_huge:
                 return self._sampled(board, own_poll)
             climb = Climb(self._means(board).suiting(board.state.secrets), board, own_poll)
@@ -147,7 +147,7 @@ class Evaluator:
         If it `is_thorough`, it tries exact search even where that did not find the choice.
         """
         cap, goes_on = self.aim.cap(*boards.open), later and later.open
-        for method, is_whole in self._methods(boards, choice, is_thorough):
+        for method, is_whole in self._methods(boards, choice, guess, is_thorough):
             if not (played := self._score(boards, guess, cap, method, is_whole)):
                 continue
             is_known = choice.method == method and not (is_whole and self.aim.familiar)
@@ -185,7 +185,8 @@ class Evaluator:
         )
         methods: Sequence[Method] = (JOINT, JOINT_GREEDY) if boards[1:] else ()
         if cap and is_complete and not (methods or self._is_huge or choice.method == SAMPLE):
-            methods = [choice.method if choice.method and choice.score else EXACT]
+            is_played_out = choice.score and choice.method not in (BOOK, RECORD)
+            methods = [choice.method if choice.method and is_played_out else EXACT]
         scores, exact = self._scores(boards, guesses, cap, methods)
         if choice.score and choice.aim == aim and choice.guess not in exact:
             scores[choice.guess] = min(scores.get(choice.guess, choice.score), choice.score)
@@ -236,21 +237,22 @@ class Evaluator:
         return Choice(guess, EXACT if is_perfect else SAMPLE, self.aim)
 
     def _methods(
-        self, boards: Boards, choice: Choice, is_thorough: bool
+        self, boards: Boards, choice: Choice, guess: int, is_thorough: bool
     ) -> Iterator[tuple[Method, bool]]:
         """Yield the methods that may value a guess, each with whether it has all the guesses."""
         if self._is_huge:
             return
         (board, *others), method = boards.open, choice.method
         pairs = len(board.state.secrets) * board.state.guess_count(board.rules)
-        is_due = method == EXACT or (is_thorough and pairs <= MOST_EXACT_PAIRS)
+        is_known = method == EXACT or (method == BOOK and guess == choice.guess)
+        is_due = is_known or (is_thorough and pairs <= MOST_EXACT_PAIRS)
         if is_due and not boards.widest.belief.is_estimate:
             yield self._exact_method(boards), True
         if others:
             yield from [(method, False)] if method and method.width else []
         elif self._is_quick and method not in (EXACT, SAMPLE):
             yield NARROWEST, False
-        elif method and method not in (BOOK, GREEDY, SAMPLE):
+        elif method and method not in (BOOK, RECORD, GREEDY, SAMPLE):
             yield method, False
         yield JOINT_GREEDY if others else GREEDY, False
 
@@ -265,6 +267,9 @@ class Evaluator:
         """Return the score of a guess, or else of the best play, if the method can afford it."""
 
         def find() -> Score | None:
+            stored = stored_choice(boards.widest, self.aim) if method == EXACT else None
+            if stored and stored.method == BOOK and guess in (None, stored.guess):
+                return stored.score
             with suppress(*OUT_OF_MEANS):
                 score = self._scorer(boards, cap, method, is_whole=is_whole, is_shared=is_whole)
                 return score(guess, self._budget(boards, LONG_WORK if is_whole else VALUE_WORK))

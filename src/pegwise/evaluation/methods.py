@@ -38,9 +38,10 @@ class Method(NamedTuple):
     """Of greedy play."""
 
 
-BOOK, EXACT, JOINT, LOOKAHEAD, GREEDY, SAMPLE = map(
-    Method, ("book", "exact", "joint", "lookahead", "greedy", "sample")
+BOOK, RECORD, EXACT, JOINT, LOOKAHEAD, GREEDY, SAMPLE = map(
+    Method, ("book", "record", "exact", "joint", "lookahead", "greedy", "sample")
 )
+"""A guess that was stored is from the BOOK if it is optimal, and else only a RECORD."""
 
 
 class Choice(NamedTuple):

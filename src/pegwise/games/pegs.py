@@ -15,7 +15,7 @@ from ..errors import (
     UnreadableError,
     quoted,
 )
-from .books import CLASSIC
+from .books import BOOKS
 from .forms import PegBoard
 from .rules import CodeList, Feedback, Rules
 
@@ -69,8 +69,8 @@ class PegRules(Rules):
                 f"no secret has {pegs} different colors out of {colors};"
                 " allow repeats or add colors"
             )
-        if (pegs, colors, repeats) == (4, 6, "any"):
-            self.book, self.judged_rows = CLASSIC, 6
+        self.book = BOOKS.get((pegs, colors)) if repeats == "any" else None
+        self.judged_rows = 6 if (pegs, colors, repeats) == (4, 6, "any") else None
         self.color_symbols = (
             SYMBOLS[:colors] if symbols is None else _checked_symbols(symbols, colors)
         )

@@ -19,7 +19,7 @@ BOOK_BYTES = 8 << 20
 
 
 class Auto(Strategy):
-    """In a game with a book it also makes sure of the book's cap, wherever that can be done."""
+    """If the game's book has a cap, it also makes sure of that, wherever it can be done."""
 
     takes_boards = True
 
@@ -71,6 +71,6 @@ class Auto(Strategy):
     @cached_property
     def _by_the_book(self) -> Evaluator | None:
         aim, book = self.aim, self.rules.book
-        if book and aim.is_demand and (aim.rows or book.cap) >= book.cap:
+        if book and book.cap and aim.is_demand and (aim.rows or book.cap) >= book.cap:
             return Evaluator(self.rules, Aim(book.cap, is_demand=True), BOOK_BYTES)
         return None
