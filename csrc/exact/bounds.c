@@ -17,6 +17,10 @@ enum { SPREAD = 5 };
 // The parts of a larger set are too unlike it for its tiers to help them.
 enum { MOST_IN_TIERS = 1500 };
 
+// A set guesses its own secrets faster by a scan of its whole table than one at a time, if it has
+// at least so many, and the table has at most so many lanes for each.
+enum { LEAST_AT_ONCE = 8, LANES_PER_SECRET = 16 };
+
 // `rows` receives the node's rows, and must last as long as the job.
 static pw_losses plan_losses(pw_worker *worker, const pw_node *node, const uint8_t **rows) {
     const pw_table *table = node->table;
@@ -288,10 +292,20 @@ pw_bound pw_try_secrets(pw_worker *worker, const pw_node *node, size_t *member) 
     const uint8_t *rows[PW_FEW_SECRETS];
     for (size_t i = 0; i < count; i++)
         rows[i] = table->rows + node->members[i] * table->stride;
+    uint8_t losses[LANES_PER_SECRET * PW_FEW_SECRETS];
+    bool at_once = worker->game->few_feedbacks && count >= LEAST_AT_ONCE &&
+                   table->guesses.count <= LANES_PER_SECRET * count;
+    if (at_once) // With this ceiling, a loss is 1 more than the secrets that are merged.
+        worker->game->kernel->find_losses(worker->game, &(pw_losses){.rows = rows,
+                                                                     .count = count,
+                                                                     .end = table->guesses.count,
+                                                                     .ceiling = (uint8_t)count,
+                                                                     .out = losses});
     for (size_t i = 0; i < count && fewest_merged; i++) {
         size_t lane = table->lanes[node->members[i]];
-        size_t merged = worker->game->feedbacks <= 64 ? count_merged(true, rows, count, lane)
-                                                      : count_merged(false, rows, count, lane);
+        size_t merged = at_once                         ? losses[lane] - 1u
+                        : worker->game->feedbacks <= 64 ? count_merged(true, rows, count, lane)
+                                                        : count_merged(false, rows, count, lane);
         *member = merged < fewest_merged ? i : *member;
         fewest_merged = pw_min(merged, fewest_merged);
     }

@@ -172,9 +172,10 @@ static void choose_promising(pw_worker *worker, pw_candidates *list) {
 }
 
 // Where guesses come from surveys, a table serves only the small parts that guess their own
-// secrets.
+// secrets. The fewer its vectors, the faster they do that.
 static void tabulate_secrets(pw_worker *worker, pw_node *node) {
-    if (!node->table->rows && node->count <= PW_BYTE_MAX)
+    bool is_narrower = pw_round_up(node->count, PW_MAX_WIDTH) < node->table->guesses.count;
+    if (node->count <= PW_BYTE_MAX && (!node->table->rows || is_narrower))
         pw_tabulate(worker, node, pw_secrets_of(worker, node));
 }
 

@@ -59,8 +59,9 @@ pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_po
                                ? pw_new_greedy_rule(task, PW_LARGEST_PART, position.secrets.count)
                                : NULL;
     // A survey knows no weights. And a lookahead's choice rests on the order of a table's lanes.
-    bool surveys = search->families && !worker->weighted && !search->width;
-    worker->surveyor = surveys ? game->rules->surveyor : NULL;
+    const pw_surveyor *surveyor = game->rules->surveyor;
+    bool can_survey = surveyor && search->families && !worker->weighted && !search->width;
+    worker->surveyor = can_survey && surveyor->pays(search->families) ? surveyor : NULL;
     worker->slots = PW_NEW_ZEROED(task, pw_branch, game->feedbacks);
     for (int cap = 0; cap <= search->cap && search->cap != PW_UNCAPPED; cap++)
         worker->cap_keys[cap] = pw_key_of(PW_KEY_CAP | (uint64_t)cap);

@@ -49,6 +49,8 @@ typedef struct {
 } pw_members;
 
 typedef struct {
+    // Are the families so large that a survey is faster than scanning a table?
+    bool (*pays)(const pw_families *families);
     // The result lives in the task.
     pw_survey *(*survey)(pw_task *task, const pw_game *game, const pw_families *families,
                          pw_codes secrets, pw_levels levels);

@@ -82,9 +82,23 @@ def test_a_sample_calls_hopeless_only_what_is(kernel, seed):
     assert bool(options) == (largest.min() <= 20) == (seed % 2 == 0)
 
 
+@pytest.mark.parametrize("size", [40, 90, 270])
+@pytest.mark.parametrize("game", [Pegs(4, 5), Pegs(6, 3), Pegs(4, 6, repeats="none")], ids=str)
+def test_families_give_the_totals_of_a_table(game, size):
+    """The same game as a table has no families. These sets are too large for brute force."""
+    table = pegwise.Custom(game.secrets, game.score)
+    exclude = random.Random(size).sample(game.secrets, len(game.secrets) - size)
+    for cap in (None, 6):
+        totals = {
+            pegwise.build(each, "optimal", exclude=exclude, max_guesses=cap).total
+            for each in (game, table)
+        }
+        assert len(totals) == 1
+
+
 @settings(max_examples=120)
 @given(
-    board=st.sampled_from([(1, 7), (2, 4), (2, 6), (3, 3), (3, 4), (4, 2), (5, 2)]),
+    board=st.sampled_from([(1, 7), (2, 4), (2, 6), (3, 3), (3, 4), (4, 2), (4, 3), (5, 2)]),
     repeats=st.sampled_from(["any", "guesses", "none"]),
     mode=st.sampled_from(["normal", "strict"]),
     cap=st.sampled_from([None, 1, 2, 3, 4, 5]),

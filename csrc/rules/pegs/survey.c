@@ -6,6 +6,9 @@ static const pw_peg_survey *of_pegs(const pw_survey *survey) {
     return (const pw_peg_survey *)survey;
 }
 
+// With three pegs a family fills six lanes of a vector at most, and a table is twice as fast.
+static bool pays(const pw_families *families) { return families->largest > 6; }
+
 static pw_survey *survey(pw_task *task, const pw_game *game, const pw_families *families,
                          pw_codes secrets, pw_levels levels) {
     size_t length = (size_t)game->length, planes = length * (1 + (size_t)pw_colors(game));
@@ -56,4 +59,4 @@ static void score(pw_task *task, const pw_survey *survey, pw_code guess, uint16_
     pw_spend(task, 2 * self->secrets.count * self->game->pair_work + 15 * PW_NS);
 }
 
-const pw_surveyor pw_peg_surveyor = {survey, open_family, member, score};
+const pw_surveyor pw_peg_surveyor = {pays, survey, open_family, member, score};
