@@ -29,6 +29,8 @@ class Job(NamedTuple):
     rows: str = ""
     rules: dict[str, str] = {}  # noqa: RUF012  It is never changed.
     options: dict[str, Any] = {}  # noqa: RUF012
+    is_long: bool = False
+    """It runs only if it is asked for by its whole name."""
 
 
 JOBS = {
@@ -50,6 +52,8 @@ JOBS = {
     "5x7-of-912": Job("5x7", 4465, "11223=2b1w"),
     "5x8-of-386": Job("5x8", 1843, "11223=3b0w"),
     "5x8-of-510": Job("5x8", 2479, "12345=2b2w"),
+    "5x8-of-1344": Job("5x8", 6865, "11223=2b1w", is_long=True),
+    "5x8-of-2400": Job("5x8", 12741, "11223=1b2w", is_long=True),
     "5x8-of-3125": Job("5x8", 16621, "11223=0b0w"),
     "4x6-weighted": Job("4x6", 8563, options={"weights": "by repeats"}),
     "4x4-blacks": Job("4x4", 1301, rules={"feedback": "black"}),
@@ -127,9 +131,10 @@ def main() -> int:
     print(f"{'job':<20}{'total':>8}{'tried':>14}{'seconds':>9}{names}")
     is_right = True
     for name, job in JOBS.items():
-        if not any(fnmatch(name, p) for p in options.patterns) or (
-            job.game == "words" and not LISTS
-        ):
+        matches = [
+            p for p in options.patterns if p == name or (fnmatch(name, p) and not job.is_long)
+        ]
+        if not matches or (job.game == "words" and not LISTS):
             continue
         ours, *others = compared(name, pythons, options.runs, options.limit)
         if not ours or ours["total"] != job.total:
