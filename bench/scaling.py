@@ -18,11 +18,12 @@ from pegwise.games.game import rules_of
 from pegwise.games.rules import Rules
 from pegwise.jobs.cluster import seconds_allowed
 from pegwise.jobs.job import LONGEST_JOB, Job, Worker, perform
-from pegwise.jobs.store import MemoryStore
+from pegwise.jobs.store import Store
 from pegwise.positions.situation import Situation
 from pegwise.search.divided import DividedSearch
 from pegwise.search.jobs import Searches
 from pegwise.search.plan import ignore
+from pegwise.search.portion import Portion
 from pegwise.search.solution import Solution
 
 ROUND_TRIP = 0.01
@@ -73,7 +74,7 @@ def main() -> None:
     first = None
     for cores in options.cores:
         pool = SimulatedCluster(start.rules, cores, options.stretch)
-        search = DividedSearch(start.engine, settings, pool, MemoryStore())
+        search = DividedSearch(start.engine, settings, pool, Store(), Portion())
         total = Solution(search, start, (), ignore).total
         first = first or pool.clock
         figures = statistics.median(pool.sizes), sum(pool.sizes), pool.clock, first / pool.clock

@@ -144,7 +144,7 @@ class Work:
         """Show that an opener has no total under the limit, or else find its best tree."""
         with self._searching("parts") as (search, report):
             code = self._start.rules.encode_guess(self.piece.name)
-            routine = search.evaluate(self._start.state, code, lambda: limit, report)
+            routine = search.evaluate(self._start.state, code, lambda: limit, report, search.work)
             if (total := run(search.pool, routine).total) < limit:
                 self._keep(Solution(search, self._start, (code,), report))
             self._note(least=total)
@@ -156,6 +156,7 @@ class Work:
         def show(progress: pegwise.Progress) -> None:
             if time.monotonic() > self._noted + SECONDS_BETWEEN_NOTES:
                 state = f"{progress.done} of {progress.total} {steps or 'parts of one guess'}"
+                state += f", about {progress.share or 0:.1%} of the work"
                 self._note(least=progress.lower if steps else None, state=state)
 
         plan = make_plan(

@@ -2,12 +2,16 @@
 
 import json
 import sys
+from bisect import bisect_left
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from time import monotonic
 
 from ..search.plan import Progress
 
 BAR_WIDTH = 40
+PACE_SECONDS = 3
+UNITS = {"days": 86_400, "h": 3600, "min": 60, "s": 1}
 
 
 def print_json(result: Mapping[str, object]) -> None:
@@ -90,17 +94,37 @@ def progress_bar(
         yield lambda done, total, note: live.update(task, completed=done, total=total, note=note)
 
 
+class Pace:
+    """Estimates the time left from the later half of the time so far. A resumed job starts fast."""
+
+    def __init__(self) -> None:
+        self._marks: list[tuple[float, float]] = []
+
+    def outlook(self, share: float, now: float) -> str:
+        """Take note of how much is done, and say how long is left once that can be guessed."""
+        marks = self._marks
+        if not marks or now >= marks[-1][0] + 1:
+            marks.append((now, share))
+        then, earlier = marks[bisect_left(marks, ((marks[0][0] + now) / 2,), hi=len(marks) - 1)]
+        if now - then < PACE_SECONDS or not earlier < share < 1:
+            return ""
+        left = (now - then) * (1 - share) / (share - earlier)
+        unit = next((unit for unit in UNITS if left >= 2 * UNITS[unit]), "s")
+        return f"{share:.0%}, roughly {float(f'{left / UNITS[unit]:.2g}'):,.0f} {unit} left"
+
+
 @contextmanager
 def search_progress(title: str) -> Iterator[Callable[[Progress], None]]:
     """Yield a function that shows a search's progress. Ctrl-C prints the best bounds so far."""
-    bounds = ""
+    bounds, pace = "", Pace()
 
     def show(progress: Progress) -> None:
         nonlocal bounds
         sides = {"at least": progress.lower, "at most": progress.upper}
         if known := [f"{side} {value}" for side, value in sides.items() if value is not None]:
             bounds = f"the best total is {' and '.join(known)}"
-        notes = [bounds, f"{progress.tried:,} guesses tried" if progress.tried else ""]
+        outlook = pace.outlook(progress.share or progress.done / (progress.total or 1), monotonic())
+        notes = [outlook, bounds, f"{progress.tried:,} guesses tried" if progress.tried else ""]
         update(progress.done, progress.total, "; ".join(filter(None, notes)))
 
     try:

@@ -11,7 +11,7 @@ from ..database import DURABLE, Schema
 from ..engine.interface import NEVER, Nodes, little_endian
 from ..errors import OptionError, PegwiseError, UnreadableError
 from ..files import Path, label, require_writable
-from .store import WHOLE, Finding, Key
+from .store import WHOLE, Finding, Key, Store
 
 PLAIN_NEVER = (1 << 26) - 1
 """How a file writes NEVER, unless the secrets have weights."""
@@ -37,7 +37,7 @@ _NOTE_FINDING = """
 """
 
 
-class Checkpoint:
+class Checkpoint(Store):
     """See `Store` for what each method does."""
 
     def __init__(self, database: sqlite3.Connection, never: int) -> None:

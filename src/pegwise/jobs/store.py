@@ -1,7 +1,7 @@
 """What the finished jobs of a search have shown."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..engine.interface import Nodes
 
@@ -25,33 +25,8 @@ class Finding(NamedTuple):
     """The claims so far show this bound."""
 
 
-class Store(Protocol):
-    """Findings, subtrees and claims. A checkpoint keeps them on disk."""
-
-    def finding(self, key: Key) -> Finding:
-        """Return what is known of a position itself."""
-
-    def findings(self, key: Key) -> dict[int, Finding]:
-        """Return what is known of a position's guesses, and under WHOLE of the position."""
-
-    def subtree(self, key: Key) -> Nodes | None:
-        """Return the best tree of a position, if one job found it."""
-
-    def claims(self) -> Iterator[bytes]:
-        """Yield the compressed pieces of the certificate, in the order in which they came."""
-
-    def note(
-        self,
-        key: Key,
-        findings: Mapping[int, Finding],
-        subtree: Nodes | None = None,
-        claims: bytes = b"",
-    ) -> None:
-        """Add findings, with the subtree or the claims that they rest on: all of it, or nothing."""
-
-
-class MemoryStore:
-    """See `Store` for what each method does."""
+class Store:
+    """Findings, subtrees and claims, in memory. A checkpoint keeps them on disk instead."""
 
     def __init__(self) -> None:
         self._findings: dict[Key, dict[int, Finding]] = {}
@@ -59,15 +34,19 @@ class MemoryStore:
         self._claims: list[bytes] = []
 
     def finding(self, key: Key) -> Finding:
+        """Return what is known of a position itself."""
         return self._findings.get(key, {}).get(WHOLE, Finding())
 
     def findings(self, key: Key) -> dict[int, Finding]:
+        """Return what is known of a position's guesses, and under WHOLE of the position."""
         return dict(self._findings.get(key, {}))
 
     def subtree(self, key: Key) -> Nodes | None:
+        """Return the best tree of a position, if one job found it."""
         return self._subtrees.get(key)
 
     def claims(self) -> Iterator[bytes]:
+        """Yield the compressed pieces of the certificate, in the order in which they came."""
         return iter(self._claims)
 
     def note(
@@ -77,6 +56,7 @@ class MemoryStore:
         subtree: Nodes | None = None,
         claims: bytes = b"",
     ) -> None:
+        """Add findings, with the subtree or the claims that they rest on: all of it, or nothing."""
         known = self._findings.setdefault(key, {})
         for guess, finding in findings.items():
             known[guess] = (

@@ -15,7 +15,7 @@ from typing import IO, TYPE_CHECKING, Any, NamedTuple, cast
 
 from ..jobs.job import LONGEST_JOB, Job, Pool, Worker
 from ..jobs.scheduler import Routine, run
-from ..jobs.store import WHOLE, Finding, MemoryStore, Store
+from ..jobs.store import WHOLE, Finding, Store
 from ..jobs.threads import Threads
 from ..search.plan import Plan, Progress
 from . import _fast
@@ -127,7 +127,7 @@ class _Check:
     def report(self) -> None:
         lines, total = self._notes.lines.copy(), self._text.lines
         done = sum(min(line, total) / stride for (_, stride), line in lines.items())
-        self._plan.progress(Progress(int(done), total).having_tried(self._notes.tried))
+        self._plan.progress(Progress(int(done), total, tried=self._notes.tried))
 
     def _share(self, pool: Pool, share: Share) -> Routine[None]:
         key, (offset, stride, _), notes = repr(share[:2]).encode(), share, self._notes
@@ -169,7 +169,7 @@ class _Check:
 def check(text: Text, plan: Plan) -> dict[str, Any]:
     """Do what `checker.check` does. Raise MemoryError if a thread has too little memory."""
     with ExitStack() as stack:
-        store: Store = MemoryStore()
+        store = Store()
         if plan.checkpoint is not None:
             from ..jobs.checkpoint import opened
 

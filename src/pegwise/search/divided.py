@@ -31,6 +31,7 @@ from ..positions.situation import Situation
 from . import jobs
 from .guesses import GuessBounds, Limit, in_batches
 from .plan import Openers, Progress, ignore
+from .portion import Portion
 
 Report: TypeAlias = Callable[[Progress], None]
 
@@ -74,6 +75,10 @@ class Parts:
         """What is known of the guess."""
         return Finding(self.total, exact=not self.unsolved and self.total < NEVER)
 
+    def efforts(self) -> dict[int, float]:
+        """Guess at the work of each part that is not solved. On 5x8 it grows about this fast."""
+        return {feedback: self.size(feedback) ** 4 for feedback in self.unsolved}
+
     def progress(self) -> Progress:
         """Count the parts that are solved, and give the bound."""
         return Progress(len(self.states) - len(self.unsolved), len(self.states), self.total)
@@ -89,9 +94,11 @@ class Parts:
 class DividedSearch:
     """The routines of one search. What they find goes into the store."""
 
-    def __init__(self, engine: Engine, settings: SearchSettings, pool: Pool, store: Store) -> None:
+    def __init__(
+        self, engine: Engine, settings: SearchSettings, pool: Pool, store: Store, work: Portion
+    ) -> None:
         self.engine, self.pool, self.store = engine, pool, store
-        self._settings = settings
+        self._settings, self.work = settings, work
 
     def key(self, state: State) -> Key:
         """Return a state's key in the store."""
@@ -105,17 +112,20 @@ class DividedSearch:
         """Say whether the cap allows another guess."""
         return state.played < (self._settings.cap or NEVER)
 
-    def solve_root(self, state: State, openers: Openers, report: Report) -> Routine[int]:
+    def solve_root(
+        self, state: State, openers: Openers, report: Report, work: Portion | None = None
+    ) -> Routine[int]:
         """Return the total of the best play from the start of the search, or NEVER."""
         if not self.has_turn(state):
             return NEVER
+        work = work or self.work
         if openers[1:]:
-            return (yield from self._follow(state, openers, report))
+            return (yield from self._follow(state, openers, report, work))
         if openers:
-            return (yield from self.evaluate(state, openers[0], _no_limit, report)).total
+            return (yield from self.evaluate(state, openers[0], _no_limit, report, work)).total
         if _size(state) > 2 and _size(state) * state.guess_count(self.engine.rules) > ROOT_PAIRS:
             self.store.note(self.key(state), {WHOLE: Finding(large=True)})
-        return (yield from self._solve(state, _no_limit, report)).least
+        return (yield from self._solve(state, _no_limit, work, report)).least
 
     def best_guess(self, state: State) -> int:
         """Return a best guess of a state that is solved, and has a tree within the cap."""
@@ -127,17 +137,23 @@ class DividedSearch:
 
     def decide(self, situation: Situation) -> Routine[int | Nodes]:
         """Return a best subtree if one job found it, else a best guess. There must be a tree."""
-        yield from self._solve(state := situation.state, _no_limit)
+        yield from self._solve(state := situation.state, _no_limit, Portion())
         return self.store.subtree(self.key(state)) or self.best_guess(state)
 
     def evaluate(
-        self, state: State, guess: int, limit: Limit, report: Report | None = None
+        self,
+        state: State,
+        guess: int,
+        limit: Limit,
+        report: Report | None = None,
+        work: Portion | None = None,
     ) -> Routine[Parts]:
         """Solve the parts of one guess, in the stages of `pw_evaluate`."""
         require_turn(state)
         parts = Parts(self.engine, state, guess)
         for feedback, part in parts.states.items():
             parts.learn(feedback, self.store.finding(self.key(part)))
+        portions = (work or Portion()).cut(parts.efforts())
         promised = 0  # What the parts under way were asked to add.
 
         def show() -> None:
@@ -149,7 +165,9 @@ class DividedSearch:
             most = min(NEVER, parts.bounds[feedback] + share)
             promised += share
             own_limit = partial(parts.limit_for, feedback, limit, most)
-            parts.learn(feedback, (yield from self._solve(parts.states[feedback], own_limit)))
+            own = portions[feedback].cut({"now": 4, "if that is too little": share < NEVER})["now"]
+            parts.learn(feedback, (yield from self._solve(parts.states[feedback], own_limit, own)))
+            own.finish()
             promised -= share
             show()
 
@@ -184,12 +202,16 @@ class DividedSearch:
         yield rest if limit() == NEVER and self._settings.cap is None else Speculative(rest)
         return parts
 
-    def _follow(self, state: State, openers: Openers, report: Report) -> Routine[int]:
+    def _follow(
+        self, state: State, openers: Openers, report: Report, work: Portion
+    ) -> Routine[int]:
         """Return the total of several openers, and of the best play after them."""
         parts = Parts(self.engine, state, openers[0])
+        portions = work.cut(parts.efforts())
 
         def follow(feedback: int) -> Routine[None]:
-            total = yield from self.solve_root(parts.states[feedback], openers[1:], ignore)
+            part, own = parts.states[feedback], portions[feedback]
+            total = yield from self.solve_root(part, openers[1:], ignore, own)
             parts.learn(feedback, Finding(total, exact=True))
             report(parts.progress())
 
@@ -197,7 +219,9 @@ class DividedSearch:
         yield (follow(feedback) for feedback in order if parts.total < NEVER)
         return parts.total
 
-    def _solve(self, state: State, limit: Limit, report: Report | None = None) -> Routine[Finding]:
+    def _solve(
+        self, state: State, limit: Limit, work: Portion, report: Report | None = None
+    ) -> Routine[Finding]:
         """Solve a position. Only the root has a `report`."""
         key = self.key(state)
         finding = self.store.finding(key)
@@ -210,11 +234,13 @@ class DividedSearch:
                 self.store.note(key, {WHOLE: finding}, subtree=found[1])
                 return finding
             self.store.note(key, {WHOLE: Finding(large=True)})
-        finding = yield from self._try_guesses(state, limit, report)
+        finding = yield from self._try_guesses(state, limit, work, report)
         self.store.note(key, {WHOLE: finding})
         return finding
 
-    def _try_guesses(self, state: State, limit: Limit, report: Report | None) -> Routine[Finding]:
+    def _try_guesses(
+        self, state: State, limit: Limit, work: Portion, report: Report | None
+    ) -> Routine[Finding]:
         if not (asked := limit()):
             return Finding()
         key, options = self.key(state), (yield self.job(jobs.options, state, asked))
@@ -224,16 +250,25 @@ class DividedSearch:
                 guess: findings.get(guess, Finding())._replace(large=True) for guess in guesses
             }
         bounds = GuessBounds(options, findings, limit, any_tree=self._settings.any_tree)
+        # The guesses with the lowest bounds come first, and are the hardest to rule out.
+        portions = work.cut({g: n**-0.5 for n, g in enumerate(guesses, 1)})
 
         def learn(found: dict[int, Finding]) -> None:
             bounds.learn(found)
+            for guess in found.keys() & portions.keys():
+                if not bounds.wants(guess):
+                    portions[guess].finish()
             if report:
                 report(bounds.progress())
 
         def by_parts(guess: int) -> Routine[None]:
             self.store.note(key, {guess: Finding(large=True)})
             parts = yield from self.evaluate(
-                state, guess, bounds.limit, lambda step: learn({guess: Finding(step.lower or 0)})
+                state,
+                guess,
+                bounds.limit,
+                lambda step: learn({guess: Finding(step.lower or 0)}),
+                portions[guess],
             )
             found = {guess: parts.finding}
             self.store.note(key, found)
@@ -247,7 +282,7 @@ class DividedSearch:
             learn(dict.fromkeys(batch if is_whole else (), Finding(NEVER)) | found)
             return bool(is_whole)
 
-        learn({})
+        learn(dict.fromkeys(guesses, Finding()))  # A checkpoint may have settled some.
         # The first guess is likely the best, and gives the others their limit.
         if guesses and bounds.wants(guesses[0]):
             yield from by_parts(guesses[0])

@@ -20,26 +20,19 @@ DEFAULT_WIDTH = 8
 MAX_WIDTH = 1 << 20
 
 
-class _Steps(NamedTuple):
+class Progress(NamedTuple):
+    """How far a long job has got: `done` of `total` steps, and a search's bounds on the total."""
+
     done: int
     total: int
     lower: int | None = None
     """No strategy has a lower total. A lookahead has no such bound."""
     upper: int | None = None
     """The total of the best strategy so far."""
-
-
-class Progress(_Steps):
-    """How far a long job has got: `done` of `total` steps, and a search's bounds on the total."""
-
-    tried = 0
-    """The guesses tried so far in all positions, or 0 if not known. It is no item of the tuple."""
-
-    def having_tried(self, guesses: int) -> "Progress":
-        """Return a copy with this count."""
-        copy = Progress(*self)
-        copy.tried = guesses
-        return copy
+    tried: int = 0
+    """The guesses tried so far in all positions, or 0 if not known."""
+    share: float | None = None
+    """Of a search, whose steps are very unequal: roughly how much of its work is done, up to 1."""
 
 
 class Plan(NamedTuple):

@@ -12,7 +12,7 @@ from ..errors import LimitError, PegwiseWarning
 from ..games.rules import MAX_GUESSES
 from ..jobs.job import LONGEST_JOB, Pool
 from ..jobs.scheduler import run
-from ..jobs.store import MemoryStore, Store
+from ..jobs.store import Store
 from ..jobs.threads import Threads
 from ..positions.memory import spare_memory
 from ..positions.situation import Situation
@@ -21,6 +21,7 @@ from .divided import DividedSearch, Report, key_of
 from .growth import grow, grow_greedily
 from .jobs import Searches
 from .plan import Openers, Plan, Progress, ignore
+from .portion import Portion
 
 MAX_SEARCHED_GUESSES = 1 << 20
 DAUNTING_PAIRS = 1 << 29
@@ -38,6 +39,7 @@ class Solution:
         self._search, self._start, self._state, self._openers = search, start, start.state, openers
         self.total = run(search.pool, search.solve_root(start.state, openers, report))
         """From the position on; NEVER if no tree was found within the cap."""
+        search.work.finish()
 
     def guess(self) -> int:
         """Return the first guess of a search without an opener."""
@@ -63,17 +65,22 @@ class Solutions(NamedTuple):
 
 
 class _Meter:
-    """Passes on a search's progress, with the count of guesses that rises between its steps."""
+    """Passes on a search's progress, with the figures that rise between its steps."""
 
     def __init__(self, report: Report) -> None:
-        self._report, self._last = report, Progress(0, 1)
+        self._report, self._last, self._work = report, Progress(0, 1), Portion()
+
+    def restarted(self) -> Portion:
+        """Return the work of a new search."""
+        self._work = Portion()
+        return self._work
 
     def show(self, progress: Progress) -> None:
-        self._last = progress.having_tried(self._last.tried)
-        self._report(self._last)
+        self._last = progress._replace(tried=self._last.tried)
+        self.count(self._last.tried)
 
     def count(self, tried: int) -> None:
-        self._last = self._last.having_tried(tried)
+        self._last = self._last._replace(tried=tried, share=min(self._work.done, 1) or None)
         self._report(self._last)
 
 
@@ -86,7 +93,7 @@ def searching(
     _require_reach(engine, state, plan)
     plan, settings = _fitted(start, plan, any_tree)
     with ExitStack() as stack:
-        store: Store = MemoryStore()
+        store = Store()
         if plan.checkpoint is not None:
             from ..jobs.checkpoint import opened
 
@@ -97,7 +104,11 @@ def searching(
         meter = _Meter(plan.progress)
         pool = _pool(engine, plan, meter, stack)
         report = _reporter(start, plan, openers, any_tree, meter)
-        yield lambda cap: DividedSearch(engine, settings._replace(cap=cap), pool, store), report
+
+        def search_within(cap: int | None) -> DividedSearch:
+            return DividedSearch(engine, settings._replace(cap=cap), pool, store, meter.restarted())
+
+        yield search_within, report
 
 
 @contextmanager
@@ -199,7 +210,7 @@ def _reporter(
     def report(progress: Progress) -> None:
         lower = NEVER if not is_plain or plan.width else spent + (progress.lower or NEVER)
         upper = NEVER if not is_plain else min(greedy, spent + (progress.upper or NEVER))
-        known = [bound if bound < NEVER else None for bound in (lower, upper)]
-        meter.show(Progress(progress.done, progress.total, *known))
+        least, most = (bound if bound < NEVER else None for bound in (lower, upper))
+        meter.show(Progress(progress.done, progress.total, least, most))
 
     return report

@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from functools import lru_cache
-from typing import Any
 
 from ...api.suggestions import describe
 from ...games.game import Game, rules_of
@@ -12,7 +11,7 @@ from ...positions.boards import Boards
 from ...positions.codemakers import Secrets
 from ...positions.situation import Situation
 from ...search.plan import make_plan
-from .context import Reply
+from .context import Record, Reply
 from .errors import ConflictError
 from .rounds import board_of, replayed
 
@@ -37,15 +36,15 @@ def _summed_up(advice: Advice) -> Reply:
     }
 
 
-def count(game: Game, **facts: Any) -> Reply:
+def count(game: Game, record: Record) -> Reply:
     """Count the secrets that fit in one of our own games."""
-    boards = replayed(game, **facts).boards
+    boards = replayed(game, record).boards
     return {"remaining": boards.remaining, "exact": all(board.exact for board in boards.open)}
 
 
-def best_guess(game: Game, **facts: Any) -> Reply:
+def best_guess(game: Game, record: Record) -> Reply:
     """Give a hint in one of our own games."""
-    sheet = replayed(game, **facts)
+    sheet = replayed(game, record)
     if not sheet.boards.open:
         raise ConflictError("there is no hint for this position")
     return _summed_up(hint(sheet.boards, sheet.allowed, 1))
@@ -57,9 +56,9 @@ def answer(game: Game, rows: Rows, top: int, boards: int) -> Reply:
     return asdict(advice) | _summed_up(advice) | {"board": board_of(game, boards)}
 
 
-def lessons(game: Game, row: int | None, **facts: Any) -> Reply:
+def lessons(game: Game, row: int | None, record: Record) -> Reply:
     """Grade the rows of one of our own games, or only one of them."""
-    sheet = replayed(game, **facts)
+    sheet = replayed(game, record)
     positions, grader = sheet.positions(), _grader(game, len(sheet.boards), sheet.allowed)
     numbers = range(1, len(positions)) if row is None else [row]
     return {"moves": [_lesson(grader, sheet.maker, *positions[n - 1 : n + 1]) for n in numbers]}

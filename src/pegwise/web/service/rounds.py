@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import zip_longest
-from typing import Any
 
 from ...errors import IllegalGuessError
 from ...games.game import Game, rules_of
@@ -80,20 +79,16 @@ def columns_for(
 
 def sheet_of(store: Store, record: Record) -> Scoresheet:
     """Return a stored game."""
-    return replayed(store.game(record["rules"]), **facts_of(record))
+    return replayed(store.game(record["rules"]), record)
 
 
-def facts_of(record: Record) -> dict[str, Any]:
-    """Return what `replayed` takes of a record."""
-    return {name: record[name] for name in ("secret", "guesses", "rows", "given_up")}
-
-
-def replayed(game: Game, secret: str, guesses: str, rows: int, given_up: bool) -> Scoresheet:
-    """Return the game that a record's columns describe."""
+def replayed(game: Game, record: Record) -> Scoresheet:
+    """Return a stored game, given its rules."""
     rules = rules_of(game)
-    maker = Secrets(tuple(map(rules.encode_secret, secret.split(BETWEEN_SECRETS))))
-    sheet = Scoresheet(maker, Boards([Situation(rules)] * len(maker.codes)), rows, bool(given_up))
-    return sheet.replayed(map(rules.encode_guess, json.loads(guesses)))
+    maker = Secrets(tuple(map(rules.encode_secret, record["secret"].split(BETWEEN_SECRETS))))
+    start = Boards([Situation(rules)] * len(maker.codes))
+    sheet = Scoresheet(maker, start, record["rows"], bool(record["given_up"]))
+    return sheet.replayed(map(rules.encode_guess, json.loads(record["guesses"])))
 
 
 def moves_of(boards: Sequence[Situation]) -> list[Reply]:

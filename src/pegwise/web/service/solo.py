@@ -64,7 +64,7 @@ def rematch(context: Context, id: str) -> Reply:
 
 def _about(context: Context, id: str, function: Callable[..., Reply], **more: Any) -> Question:
     record = _record(context.store, id)
-    return Question(function, context.store.game(record["rules"]), rounds.facts_of(record) | more)
+    return Question(function, context.store.game(record["rules"]), {"record": dict(record), **more})
 
 
 def count(context: Context, id: str) -> Question:

@@ -1,0 +1,23 @@
+"""How far a search says that it is, and how long it says is left."""
+
+import pegwise
+from pegwise import Pegs
+from pegwise.cli.display import Pace
+from pegwise.search import solution
+
+
+def test_the_share_rises_inside_the_first_of_a_few_openers(monkeypatch, tmp_path):
+    monkeypatch.setattr(solution, "LONGEST_JOB", 0.002)
+    seen = []
+    pegwise.build(Pegs(4, 7), "optimal", threads=1, checkpoint=tmp_path / "c", progress=seen.append)
+    shares = [step.share or 0 for step in seen]
+    assert shares == sorted(shares)
+    assert len({step.share for step in seen if not step.done}) > 5
+    assert 0.9 < shares[-1] <= 1
+
+
+def test_the_time_left_is_not_misled_by_a_resumed_start():
+    pace = Pace()
+    assert pace.outlook(0, 0) == pace.outlook(0.5, 1) == ""
+    said = [pace.outlook(0.5 + second / 36_000, second) for second in range(2, 3601)]
+    assert said[-1] == "60%, roughly 4 h left"
