@@ -49,3 +49,7 @@ def test_no_answer_is_outside_its_list():
     advice = pegwise.assist(pegwise.game("mini-nerdle"), [("4*7=28", "ggggbb")])
     assert not advice.outside
     assert "2 symbols misread" in [repair.reason for repair in advice.repairs]
+
+
+def test_its_name_speaks_of_equations():
+    assert str(pegwise.game("mini-nerdle")) == "6-symbol equations (206 answers, 206 guesses)"

@@ -20,6 +20,7 @@ class Nerdle(Wordle):
         "g marks a symbol in the right place, y (purple) one in the wrong place, and b the others."
     )
     piece = "symbol"
+    plural = "equations"
     colors = Wordle.colors | {"y": "Purple"}
 
     def fits_unlisted(self, rows: Sequence[Row]) -> bool:

@@ -29,6 +29,7 @@ class WordRules(ListedRules):
     joiner = ""
     modes: tuple[str, ...]
     piece = "letter"
+    plural = "words"
     most_letters = MAX_LETTERS
 
     def __init__(
@@ -148,7 +149,7 @@ class WordRules(ListedRules):
     def __str__(self) -> str:
         mode = "" if self.mode == "normal" else f", {self.mode} mode"
         return (
-            f"{self.length}-{'symbol' if self.spelling.alphabet else 'letter'} words"
+            f"{self.length}-{'symbol' if self.spelling.alphabet else 'letter'} {self.plural}"
             f" ({len(self.secrets):,} answers, {len(self.guesses):,} guesses){mode}"
         )
 
