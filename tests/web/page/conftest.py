@@ -1,4 +1,8 @@
-"""The page, in Chromium and Firefox, from the server and from the static site."""
+"""The page, in Chromium and Firefox, from the server and from the static site.
+
+A test that names no host runs twice: in Chromium on the site, and in Firefox on the server. So it
+meets each browser and each host. Those that need the server run there in both browsers.
+"""
 
 import os
 import shutil
@@ -14,7 +18,29 @@ START_ON_THE_SITE = """async (body) => {
     const { api } = await import("./static/host/api.js");
     location.hash = `#/game/${(await api("games", { body })).id}`;
 }"""
-PROGRAMS = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr", "firefox"]}
+LOAD_THE_ENGINE = """() => {
+    const worker = new Worker("static/host/worker.js", { type: "module" });
+    const waiting = [];
+    const answer = () => new Promise((resolve) => waiting.push(resolve));
+    worker.onmessage = ({ data }) => waiting.shift()(data);
+    window.ask = (message) => (worker.postMessage(message), answer());
+    return answer();
+}"""
+BORROW_THE_ENGINE = """if (performance.getEntriesByType("navigation")[0]?.type !== "reload") {
+    window.Worker = class {
+        constructor() { setTimeout(() => this.onmessage({ data: "{}" })); }
+        async postMessage(body) {
+            const response = await fetch("shared-engine", { method: "POST", body });
+            this.onmessage({ data: await response.text() });
+        }
+        terminate() {}
+    };
+}"""
+PROGRAMS = {
+    # The shell is Chromium without its toolbars, which take longer to draw than most tests to run.
+    "chromium": ["chromium-headless-shell", "chromium", "chromium-browser"],
+    "firefox": ["firefox-esr", "firefox"],
+}
 OPTIONS = {
     "chromium": {"args": ["--disable-gpu", "--disable-software-rasterizer"]},  # Emulation is slow.
     "firefox": {"channel": "moz-firefox"},  # Not Playwright's own build.
@@ -56,30 +82,62 @@ def site():
         yield site
 
 
-@pytest.fixture(params=["usual", "site"])
-def server(request, tmp_path, browser):
-    """A test may give options for a server of its own as the parameter. They can name FILES."""
-    is_firefox = browser.browser_type.name == "firefox"
-    if request.param == "site" and is_firefox and request.path.name != "test_site.py":
-        pytest.skip("Firefox is slow to load the engine for every test")
-    if request.param in ("usual", "site"):
-        yield request.getfixturevalue("site" if request.param == "site" else "usual_server")
+@pytest.fixture(scope="package")
+def engine(browsers, site):
+    """Hands a route to the site's own worker, which is loaded once, as that takes seconds."""
+    page = browsers("chromium").new_page()
+    page.goto(f"{site.url}/NOTICE.txt")
+    assert page.evaluate(LOAD_THE_ENGINE) == "{}"
+    return lambda route: route.fulfill(body=page.evaluate("(m) => ask(m)", route.request.post_data))
+
+
+@pytest.fixture
+def default_host(browser):
+    has_site = SITE.exists() or os.environ.get("CI")
+    return "site" if has_site and browser.browser_type.name == "chromium" else "usual"
+
+
+@pytest.fixture
+def server(request, tmp_path, default_host):
+    """The parameter is "usual", "site", or options for a server of its own. They can name FILES."""
+    host = getattr(request, "param", default_host)
+    if host in ("usual", "site"):
+        yield request.getfixturevalue("site" if host == "site" else "usual_server")
         return
     for name, text in FILES.items():
         (tmp_path / name).write_text(text)
-    options = [tmp_path / word if word in FILES else word for word in request.param.split()]
+    options = [tmp_path / word if word in FILES else word for word in host.split()]
     with Server(tmp_path / "db", *options) as server:
         yield server
 
 
 @pytest.fixture
-def visit(browser, server):
+def new_profile(request, browser, server):
+    """On the site, pages share one engine, which keeps nothing between requests.
+
+    A page that is reloaded loads its own, as do the tests of loading, in test_site.py.
+    """
+    if not isinstance(server, Site) or request.path.name == "test_site.py":
+        return browser.new_context
+    engine = request.getfixturevalue("engine")
+
+    def new_profile(**options):
+        context = browser.new_context(service_workers="block", **options)
+        context.route("**/shared-engine", engine)
+        context.add_init_script(BORROW_THE_ENGINE)
+        return context
+
+    return new_profile
+
+
+@pytest.fixture
+def visit(new_profile, server):
     """Opens a new game by these rules, or else a link: in a new profile, or `beside` a page."""
     contexts, errors = [], []
 
     def visit(link=None, *, beside=None, viewport=DESKTOP, scheme="null", **rules):
         if not beside:
-            contexts.append(browser.new_context(viewport=viewport, color_scheme=scheme))
+            contexts.append(new_profile(viewport=viewport, color_scheme=scheme))
         page = (beside.context if beside else contexts[-1]).new_page()
         page.on("pageerror", lambda error: errors.append(error))
         if rules and isinstance(server, Site):

@@ -116,7 +116,8 @@ def audit(page, state):
         page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
         page.screenshot(path=Path(folder, f"{state}.png"))
     page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
-    results = Axe().run(page)
+    axe = Axe("null") if page.evaluate("'axe' in window") else Axe()  # Its script is slow to load.
+    results = axe.run(page)
     assert not results.violations_count, results.generate_report()
     too_wide = """[document.documentElement, ...document.querySelectorAll(".board, dialog")]
         .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className)"""

@@ -2,7 +2,6 @@
 
 import pytest
 from playwright.sync_api import expect
-from server import Site
 from steps import (
     DESKTOP,
     PHONE,
@@ -39,9 +38,13 @@ def browser(browsers, setting):
 
 
 @pytest.fixture
-def screen(setting, server):
-    if isinstance(server, Site) and setting[1] != SMALL_PHONE:
-        pytest.skip("both hosts have the same styles")
+def default_host(default_host, setting):
+    """Both hosts have the same styles, and the server's page has more to show."""
+    return default_host if setting[1] == SMALL_PHONE else "usual"
+
+
+@pytest.fixture
+def screen(setting):
     return {"viewport": setting[1], "scheme": setting[2]}
 
 
