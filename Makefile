@@ -5,11 +5,14 @@ PLAIN := $(VENV)-plain
 PIP := $(BIN)/python -m pip install --quiet
 PLAIN_PIP := $(PLAIN)/bin/python -m pip install --quiet --disable-pip-version-check
 PYTEST := PEGWISE_REQUIRE_NATIVE=1 $(BIN)/pytest --numprocesses auto --dist worksteal
+WITH_LEAN := --verified=verified/.lake/build/bin/verify
 BIOME := npx --yes @biomejs/biome@2.6.11
 WASM_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/pegwise-wasm
 WITH_WASM := micromamba run --prefix $(WASM_TOOLS)
 CORE := $(shell find csrc checker -name '*.[ch]' -o -name '*.inc')
 BINDING := $(shell find src -name '*.pyx' -o -name '*.px[di]')
+# Without bytecode, every process of the tests compiles the modules that have changed.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test test-slow test-crossing site test-wasm verified test-verified test-windows check-records judge-golf lint format fuzz bench bench-commands bench-web clean
 
@@ -20,11 +23,12 @@ demo: $(PLAIN)/.installed
 	@echo; echo "Now against $(if $(ALL),all 1296 secrets,40 secrets (ALL=1 plays all 1296)), one process a game."
 	@$(PLAIN)/bin/pegwise judge --max-guesses 5 $(if $(ALL),,--sample 40) -- $(PLAIN)/bin/pegwise-solver
 
+# After `make verified`, VERIFIED=1 makes these two do the work of test-verified as they go.
 test: $(VENV)/.group-test
-	$(PYTEST) -m "not slow" --ignore tests/web/page
+	$(PYTEST) $(if $(VERIFIED),$(WITH_LEAN)) -m "not slow" --ignore tests/web/page
 
 test-slow: $(VENV)/.group-test $(VENV)/.group-browser
-	$(PYTEST) -m slow
+	$(PYTEST) $(if $(VERIFIED),$(WITH_LEAN)) -m slow
 
 test-crossing: $(VENV)/.group-test
 	PEGWISE_CROSSING=all $(PYTEST) tests/crossing
@@ -46,8 +50,7 @@ verified:
 	cd verified && lake build && lake env leanchecker Verified
 
 test-verified: verified $(VENV)/.group-test
-	$(PYTEST) tests/verified tests/proofs tests/search/test_symmetries.py tests/project/test_release.py \
-	    --verified=verified/.lake/build/bin/verify -m "not slow"
+	$(PYTEST) $(WITH_LEAN) -m verified --ignore tests/web/page
 
 test-windows: $(VENV)/.group-cross
 	.ci/windows

@@ -2,6 +2,8 @@ import gc
 import os
 import signal
 import sys
+from collections import defaultdict
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -21,8 +23,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 COMPILED = [name for name in usable_backends() if name != "python"]
-QUICK_SEEDS = 3
-"""`make test` runs one in so many values of a parameter called `seed`, and `test-slow` the rest."""
+STRIDE = 3
+"""`make test` runs one in so many seeds, or cases of a `sampled` test, and `test-slow` the rest."""
+VERIFIED = {"verified", "proofs", "test_symmetries.py", "test_release.py"}
+"""The folders and files whose tests get that mark."""
 
 
 def pytest_addoption(parser):
@@ -37,7 +41,6 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    verdicts.VERIFIED = config.option.verified
     verdicts.TRUST_THE_FAST_ONE = config.option.sanitized
 
 
@@ -61,12 +64,20 @@ def pytest_collection_modifyitems(config, items):
         items[:] = filter(_has_its_backend, items)
     # The longest tests go first, so that no core waits for them at the end.
     items.sort(key=lambda item: item.path.name != "test_golf.py")
-    takes_all_seeds = config.option.sanitized or config.option.verified
+    cases = defaultdict(count)
     for item in items:
         is_published = "published" in item.name and "[python" in item.name
-        is_later_seed = not takes_all_seeds and _parameters(item).get("seed", 0) % QUICK_SEEDS
-        if is_published or is_later_seed or item.path.parent.name == "page":
+        is_sampled = item.get_closest_marker("sampled")
+        number = next(cases[item.function]) if is_sampled else _parameters(item).get("seed", 0)
+        is_put_off = number % STRIDE and not config.option.sanitized
+        if is_published or is_put_off or item.path.parent.name in ("page", "verified"):
             item.add_marker(pytest.mark.slow)
+        if VERIFIED & {item.path.parent.name, item.path.name}:
+            item.add_marker(pytest.mark.verified)
+
+
+def pytest_runtest_setup(item):
+    verdicts.VERIFIED = item.get_closest_marker("verified") and item.config.option.verified
 
 
 def pytest_collection_finish():

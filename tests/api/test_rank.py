@@ -32,6 +32,7 @@ def by_brute_force(game, secrets, guess, left, weights=None):
     return sum(map(weights.get, secrets) if weights else [len(secrets)]) + sum(rest)
 
 
+@pytest.mark.sampled
 def test_the_published_openers_of_the_classic_game(kernel):
     expected = [("1123", 5625), ("1234", 5673), ("1122", 5702), ("1112", 5791), ("1111", 6318)]
     assert totals(pegwise.rank(Pegs())) == expected

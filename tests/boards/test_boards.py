@@ -149,6 +149,7 @@ def test_the_solver_names_the_board_that_contradicts(refused):
     ],
     ids=str,
 )
+@pytest.mark.sampled
 def test_any_game_is_played_to_its_end_alike_on_any_threads(options):
     game = pegwise.game(**options)
     one, two = (pegwise.simulate(game, 2, boards=3, threads=threads) for threads in (1, 2))

@@ -113,6 +113,7 @@ def test_a_review_of_small_boards_is_exact_with_any_weights(seed):
         ("harem gaily trite knead", [20, 4, 3, 6], 7.537),
     ],
 )
+@pytest.mark.sampled
 def test_the_positions_of_quordlebot(secrets, counts, theirs):
     folder = os.environ["PEGWISE_WORDLE_LISTS"]
     game = Words(f"{folder}/answers-2315.txt", f"{folder}/guesses-12972.txt")

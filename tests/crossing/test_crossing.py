@@ -89,6 +89,7 @@ def random_case(rules, boards, is_weighted, run, folder):
 @pytest.mark.filterwarnings("ignore::pegwise.PegwiseWarning")
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize(("rules", "boards", "is_weighted"), sample(), ids=str)
+@pytest.mark.sampled
 def test_all_front_ends_agree(run, tmp_path, monkeypatch, rules, boards, is_weighted):
     monkeypatch.chdir(tmp_path)
     for name, text in FILES.items():

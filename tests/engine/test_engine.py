@@ -52,6 +52,7 @@ def test_every_classic_pair(backends):
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=str)
+@pytest.mark.sampled
 def test_sizes_around_each_vector_width(backends, board):
     game = Pegs(*board)
     names = np.array(list(map(str, game.feedbacks)))
@@ -66,6 +67,7 @@ def test_sizes_around_each_vector_width(backends, board):
 
 
 @pytest.mark.parametrize("board", BOARDS, ids=str)
+@pytest.mark.sampled
 def test_sizes_around_each_counter_limit(backends, board):
     game = Pegs(*board)
     guesses, drawn = draw(game.guesses, 3, 0), draw(game.secrets, max(AROUND_COUNTERS), 1)
@@ -78,6 +80,7 @@ def test_sizes_around_each_counter_limit(backends, board):
 
 
 @pytest.mark.parametrize("size", [65_535, 65_536, 65_537])
+@pytest.mark.sampled
 def test_counts_past_sixteen_bits(backend, size):
     game = Pegs(6, 8)
     counts = pegwise.partition_counts(game, ["111111", "222222"], [0] * size)

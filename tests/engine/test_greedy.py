@@ -58,6 +58,7 @@ def test_published_larger_trees(kernel, name, opener, total):
     ],
     ids=str,
 )
+@pytest.mark.sampled
 def test_trees_equal_the_mirrors_on_any_thread_count(like_the_mirror, game, rule):
     def build():
         tree = pegwise.build(game, rule, threads=1)
@@ -95,6 +96,7 @@ def test_choices_against_the_definition(backends, board, repeats, rule, size, se
 
 @pytest.mark.parametrize("rule", GREEDY_RULES[1:])
 @pytest.mark.parametrize("board", [(4, 9), (5, 6), (6, 4), (8, 3), (12, 2)], ids=str)
+@pytest.mark.sampled
 def test_family_pruning_against_costing_every_guess(kernels, board, rule):
     """One kernel costs every guess. Each must find its choice by pruning, and in a shorter list."""
     game, rng = Pegs(*board), random.Random(0)

@@ -84,6 +84,7 @@ def advised(case, played):
 
 
 @pytest.mark.parametrize("is_starved", [False, True])
+@pytest.mark.sampled
 def test_proven_guesses_and_chances(monkeypatch, is_starved):
     labels = set()
     if is_starved:

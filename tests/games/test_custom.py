@@ -86,6 +86,7 @@ def test_random_tables_against_brute_force(backends, tmp_path, seed):
     ("secrets", "kinds", "total"),
     [(30, 2, 124), (70, 4, 254), (70, 60, 161), (300, 120, 780), (70, 900, 139)],
 )
+@pytest.mark.sampled
 def test_each_way_of_counting_a_table(backends, tmp_path, secrets, kinds, total):
     """These have counters in registers and in memory, and feedback in one byte and in two."""
     game, score = random_table(random.Random(kinds), secrets, kinds)

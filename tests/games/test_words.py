@@ -92,6 +92,7 @@ def test_an_illegal_hard_guess_is_told_what_it_lacks():
 
 @pytest.mark.parametrize("alphabet", ["abc", "aábсßz", HAN], ids=["abc", "mixed", "han"])
 @pytest.mark.parametrize("length", [2, 4, 5, 6, 10])
+@pytest.mark.sampled
 def test_masks_against_the_definition(backends, length, alphabet):
     rng = random.Random(length)
     words = random_words(rng, 1100, length, alphabet)
@@ -127,6 +128,7 @@ def test_the_order_of_feedbacks():
 
 @pytest.mark.parametrize("alphabet", ["abcd", HAN[:5]], ids=["latin", "han"])
 @pytest.mark.parametrize("mode", MODES[1:])
+@pytest.mark.sampled
 def test_legal_guesses_against_the_definition(backends, mode, alphabet):
     rng, allows = random.Random(0), reference.word_rule(mode)
     words = random_words(rng, 200, 5, alphabet)
@@ -144,6 +146,7 @@ def test_legal_guesses_against_the_definition(backends, mode, alphabet):
 
 @pytest.mark.parametrize("rule", GREEDY_RULES)
 @pytest.mark.parametrize(("mode", "length"), [("normal", 5), ("hard", 4), ("strict", 7)])
+@pytest.mark.sampled
 def test_greedy_trees_equal_the_mirrors(like_the_mirror, rule, mode, length):
     words = random_words(random.Random(1), 200, length, "abcdef")
     game = Words(words[::2], words, mode=mode)
@@ -232,6 +235,7 @@ def test_the_built_in_lists_are_what_the_script_makes(run, tmp_path):
         ("expected-size", ("roate", 60.425), 8059, 5, "expected_size", ("lares", 288.738)),
     ],
 )
+@pytest.mark.sampled
 def test_greedy_play_on_the_original_lists(original, rule, opener, total, worst, figure, wide):
     tree = pegwise.build(Words(*original), rule)
     assert (tree.total, tree.worst) == (total, worst)
@@ -251,12 +255,14 @@ def test_greedy_play_on_the_original_lists(original, rule, opener, total, worst,
         ("strict", "salet", 6, 8125),
     ],
 )
+@pytest.mark.sampled
 def test_optima_on_the_original_lists(original, tmp_path, mode, opener, cap, total):
     game = Words(*original, mode=mode)
     pegwise.build(game, "optimal", opener=opener, max_guesses=cap).save(tmp_path / "best.tree")
     assert pegwise.load(tmp_path / "best.tree", game).total == total
 
 
+@pytest.mark.slow
 def test_other_searches_on_the_original_lists(original):
     with pytest.raises(pegwise.NoStrategyError):
         pegwise.build(Words(*original, mode="hard"), "optimal", opener="salet", max_guesses=5)
@@ -264,6 +270,7 @@ def test_other_searches_on_the_original_lists(original):
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+@pytest.mark.sampled
 def test_caps_on_clusters_against_brute_force(kernels, mode):
     """Each game has words that differ in one place, and few guesses that test several letters."""
     refuted = 0

@@ -109,6 +109,7 @@ def test_no_finished_job_is_run_again(tmp_path, monkeypatch):
     assert pegwise.build(Pegs(4, 7), "optimal", checkpoint=tmp_path / "c.db").total == 11228
 
 
+@pytest.mark.slow
 def test_a_job_that_takes_too_long_is_divided(tmp_path, monkeypatch):
     pegwise.build(Pegs(4, 7), "optimal", threads=1, checkpoint=tmp_path / "whole.db")
     monkeypatch.setattr(solution, "LONGEST_JOB", 0)

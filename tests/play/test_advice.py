@@ -102,6 +102,7 @@ def test_suggestions_say_what_is_proven(run):
     assert not pegwise.assist(Pegs(5, 8)).suggestions[0].proven
 
 
+@pytest.mark.slow
 def test_following_the_advice_keeps_the_rows():
     def deepest(rows):
         best = pegwise.assist(Pegs(), rows, top=1, max_guesses=5).suggestions[0]
@@ -158,6 +159,7 @@ def test_regret_on_the_classic_game(run):
 
 
 @pytest.mark.parametrize("game", [Pegs(5, 8), Pegs(6, 9)], ids=str)
+@pytest.mark.sampled
 def test_a_large_position_is_an_estimate(game):
     (move,) = pegwise.review(game, game.secrets[999], ["1" * game.pegs])
     assert not move.exact

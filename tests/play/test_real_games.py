@@ -57,6 +57,7 @@ def test_a_sure_win_comes_before_a_quick_one():
 
 
 @pytest.mark.parametrize(("secret", "rows"), [("6421", 15), ("6421", 4), ("2563", 5), ("5546", 3)])
+@pytest.mark.sampled
 def test_a_review_never_marks_down_a_hint(secret, rows):
     match = pegwise.Match(Pegs(), secret=secret, rows=rows)
     while match.status == "playing":
@@ -151,6 +152,7 @@ def test_a_reordered_sum_wins_in_a_review():
 
 
 @pytest.mark.filterwarnings("ignore:the secret is not a listed answer")
+@pytest.mark.slow
 def test_the_counts_of_a_review_do_not_depend_on_the_secret():
     guesses = ["mulch", "tears", "windy"]
     rare, usual = (pegwise.review(WORDLE, each, guesses, quick=True) for each in ("pinky", "ninny"))

@@ -77,6 +77,7 @@ def test_an_estimate_is_marked_and_close():
     [Pegs(8, 12), Pegs(12, 16), Pegs(8, 14, repeats="none"), Pegs(8, 9, mode="strict")],
     ids=str,
 )
+@pytest.mark.sampled
 def test_a_whole_game_never_repeats_a_guess(game):
     match = pegwise.Match(game, seed=3, rows=20)
     while match.status == "playing":

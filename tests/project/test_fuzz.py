@@ -121,6 +121,7 @@ def test_strategies(rng, tmp_path, game, suffix):
 
 
 @pytest.mark.parametrize("game", GAMES, ids=str)
+@pytest.mark.sampled
 def test_the_checkers_agree_and_accept_nothing_false(rng, tmp_path, game):
     start = rng.choice([game, Position(game).after(game.guesses[0], game.score(*game.secrets[:2]))])
     options = rng.choice([{}, {}, {"objective": "worst"}, {"max_guesses": 2}])

@@ -36,6 +36,7 @@ def test_an_entry_and_its_twin_play_alike_against_every_secret(run, name, worst)
 
 
 @entries
+@pytest.mark.slow
 def test_an_entry_passes_the_judge_on_real_pipes(run, name, worst):
     options = ["--sample", 4, "--max-guesses", worst]
     done = run("pegwise", "judge", *options, "--", sys.executable, "-IS", GOLF / f"{name}.py")

@@ -132,6 +132,7 @@ def many_words(mode, length, guesses, answers, seed=0):
     [("normal", 3, 256, 20), ("hard", 3, 300, 24), ("hard", 6, 129, 40), ("strict", 7, 140, 30)],
     ids=str,
 )
+@pytest.mark.sampled
 def test_blocks_of_guesses_add_nothing_to_a_bound(terse, tmp_path, shape):
     """A block has 128 guesses. From six letters on, feedback takes two bytes."""
     hold_to_the_bound(many_words(*shape), 100, tmp_path / "p.jsonl")
@@ -203,6 +204,7 @@ def lines(tmp_path_factory):
 
 
 @pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.sampled
 def test_threads_accept_a_proof(tmp_path, lines, threads):
     assert lines[0]["leaves"] == "scanned"
     assert (
@@ -211,6 +213,7 @@ def test_threads_accept_a_proof(tmp_path, lines, threads):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.sampled
 def test_threads_find_the_first_of_two_forged_claims(tmp_path, lines, seed):
     claims = [number for number, line in enumerate(lines) if "rows" in line]
     forged = {*random.Random(seed).sample(claims, 1 if seed else 0), claims[-1]}
@@ -256,6 +259,7 @@ def test_claims_that_do_not_fit_are_written_again(tmp_path):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.sampled
 def test_progress_moves_between_steps(monkeypatch, tmp_path, threads):
     monkeypatch.setattr(thread_pool, "PULSE", 0)
     proving, checking = [], []

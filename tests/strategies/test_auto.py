@@ -47,6 +47,7 @@ def counted(position):
         long_words,
     ],
 )
+@pytest.mark.sampled
 def test_a_hard_position_gets_a_guess_within_the_budget(position):
     choice, work = counted(position())
     assert choice.method.name != "exact"
@@ -123,6 +124,7 @@ def test_many_threads_keep_within_the_memory(arguments, megabytes):
     assert int(kilobytes) <= megabytes << 10
 
 
+@pytest.mark.slow
 def test_the_number_of_threads_changes_no_guess():
     one, many = (pegwise.build(Pegs(4, 7), threads=n, memory="200M") for n in (1, 32))
     assert one == many

@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 import subprocess
+from functools import cache
 from pathlib import Path
 
 import pegwise
@@ -13,9 +14,10 @@ ACCEPTED = {}
 TRUST_THE_FAST_ONE = False
 """Set under the sanitizers, which make the slow checker slower and have nothing to find in it."""
 VERIFIED = None
-"""The program that `make verified` builds, if --verified names it."""
+"""The program that `make verified` builds, if --verified names it and the test is so marked."""
 
 
+@cache
 def verify(data):
     return subprocess.run([VERIFIED], input=data, capture_output=True, check=False)
 

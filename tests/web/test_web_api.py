@@ -52,6 +52,7 @@ def test_a_guess_sent_many_times_at_once_takes_one_row(api):
     post(api, path, 409, guess="1123", row=3)
 
 
+@pytest.mark.slow
 def test_an_acknowledged_guess_survives_a_kill(tmp_path):
     with Server(tmp_path / "db") as server, server.client() as api:
         path = f"/games/{post(api, '/games', game='wordle', secret='house')['id']}"

@@ -111,6 +111,7 @@ def thinking_process(server):
         time.sleep(0.02)
 
 
+@pytest.mark.slow
 def test_work_is_dropped_when_its_client_goes(tmp_path):
     with Server(tmp_path / "db") as server:
         request = f"GET /api/{long_review(server)} HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -122,6 +123,7 @@ def test_work_is_dropped_when_its_client_goes(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal to a process group")
+@pytest.mark.slow
 def test_ctrl_c_during_a_question(tmp_path):
     popen = {"stderr": subprocess.PIPE, "start_new_session": True}
     with Server(tmp_path / "db", **popen) as server, server.client() as api:
