@@ -2,7 +2,8 @@
 OUT := build/checks
 BIN := $(CURDIR)/.venv/bin
 SOURCES := $(shell find csrc -name '*.c') tests/c/selftest.c
-COMPILE := -std=c11 -Wall -Wextra -Werror -Icsrc $(SOURCES) -lm -pthread
+HEADERS := $(shell find csrc -name '*.h' -o -name '*.inc')
+STRICT := -std=c11 -Wall -Wextra -Werror -Icsrc -pthread
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 SANITIZED_TESTS := $(addprefix tests/,engine/test_engine.py engine/test_greedy.py search/test_search.py \
     games/test_words.py positions/test_sampling.py project/test_fuzz.py games/test_custom.py)
@@ -17,12 +18,20 @@ NOT_SANITIZED := mirror published original command faulty together built_in host
 SEEDS := 20
 SECONDS := 120
 
+# $(call objects,BUILD,SOURCES) names the objects of those sources in one of the builds below.
+objects = $(2:%.c=$(OUT)/$1/%.o)
+# $(call mixed,BUILD,SOURCES) takes those sources from that build, and the rest from the native one.
+mixed = $(call objects,$1,$2) $(call objects,native,$(filter-out $2,$(SOURCES)))
+HAS_AVX512 := $(shell grep -sow -m1 avx512bw /proc/cpuinfo)
+NOT_RUN := $(if $(HAS_AVX512),,csrc/targets/avx512.c)
+
+# What others wait for comes first, and what is short comes last, so that no core is idle.
 ifeq ($(shell uname -m),x86_64)
-all: lint sanitizers wasm verified threads avx512 neon cross wheel
+all: venv verified avx512 sanitizers wheel wasm lint cross neon threads
 ARM_CC := aarch64-linux-gnu-gcc -static
 ARM_RUN := qemu-aarch64
 else
-all: lint sanitizers wasm verified threads neon cross wheel
+all: venv verified sanitizers wheel wasm lint cross neon threads
 ARM_CC := $(CC)
 endif
 
@@ -34,17 +43,16 @@ $(OUT):
 # While this builds on one core, the checks that do not need it use the others.
 venv:
 	$(MAKE) .venv/.group-lint .venv/.group-cross
+	$(MAKE) .venv/.group-test
 
 lint: | venv
 	$(MAKE) lint
 
-# Biome refuses to run if it finds a second copy of its settings.
+# This takes the C that Cython wrote for the install.
 sanitized-build: | $(OUT) venv
-	rm -rf $(OUT)/asan && mkdir $(OUT)/asan
-	git ls-files ':!biome.json' | tar -cT - | tar -xC $(OUT)/asan
-	PEGWISE_CFLAGS="-O1 -g1 $(SANITIZE)" LDFLAGS="$(SANITIZE)" \
-	    $(BIN)/pip install --quiet --no-deps --target $(OUT)/asan/site $(OUT)/asan
-	$(BIN)/pip install --quiet --group test
+	rm -rf $(OUT)/asan
+	PEGWISE_REQUIRE_NATIVE=1 PEGWISE_CFLAGS="-O1 -g1 $(SANITIZE)" LDFLAGS="$(SANITIZE)" \
+	    $(BIN)/python setup.py --quiet build --build-base $(OUT)/asan --build-lib $(OUT)/asan/site
 
 # The bindings and the C under AddressSanitizer and UBSan, driven by the Python tests.
 # To see more of where a faulty block was allocated, raise malloc_context_size.
@@ -63,21 +71,31 @@ fuzz: sanitized-build
 	$(BIN)/pegwise prove --game 2x3 --feedback black -o $(OUT)/corpus/table
 	cd $(OUT) && ./fuzz-checker -max_total_time=$(SECONDS) -timeout=20 -rss_limit_mb=4096 corpus
 
+$(OUT)/native/%.o: %.c $(HEADERS)
+	@mkdir -p $(@D)
+	@$(CC) $(STRICT) -O2 -c $< -o $@
+
+$(OUT)/tsan/%.o: %.c $(HEADERS)
+	@mkdir -p $(@D)
+	@$(CC) $(STRICT) -O1 -g1 -fsanitize=thread -c $< -o $@
+
+$(OUT)/simde/%.o: %.c $(HEADERS)
+	@mkdir -p $(@D)
+	@$(CC) $(STRICT) -O1 -DPW_EMULATE_AVX512 -Wno-psabi -c $< -o $@
+
 # setarch turns off address randomisation, which ThreadSanitizer cannot follow on newer kernels.
-threads: | $(OUT)
-	$(CC) -O1 -g -fsanitize=thread $(COMPILE) -o $(OUT)/threads
+threads: $(call mixed,tsan,$(filter-out $(NOT_RUN),$(SOURCES)))
+	@$(CC) -fsanitize=thread $^ -lm -pthread -o $(OUT)/threads
 	TSAN_OPTIONS=halt_on_error=1 setarch -R $(OUT)/threads threads
 
 # SIMDe turns the AVX-512 intrinsics into plain C, so that any CPU can run that kernel.
-avx512: | $(OUT)
-	$(CC) -O2 $(COMPILE) -o $(OUT)/native
-	$(OUT)/native portable
-	if grep -qw avx512bw /proc/cpuinfo; then $(OUT)/native avx512; else \
-	    $(CC) -O1 -DPW_EMULATE_AVX512 -Wno-psabi $(COMPILE) -o $(OUT)/emulated && \
-	    $(OUT)/emulated avx512; fi
+avx512: $(call mixed,simde,$(if $(HAS_AVX512),,csrc/targets/avx512.c csrc/targets/targets.c))
+	@$(CC) $^ -lm -pthread -o $(OUT)/selftest
+	$(OUT)/selftest portable
+	$(OUT)/selftest avx512
 
 neon: | $(OUT)
-	$(ARM_CC) -O2 $(COMPILE) -o $(OUT)/neon
+	$(ARM_CC) $(STRICT) -O2 $(SOURCES) -lm -o $(OUT)/neon
 	$(ARM_RUN) $(OUT)/neon neon
 
 wasm: | $(OUT) venv
@@ -98,10 +116,12 @@ cross: | $(OUT) venv
 	done
 
 # The wheel is built from the sdist, and must run its compiled modules outside the checkout. Then
-# the sdist must install and play with no compiler.
+# the sdist must install and play with no compiler; that install also checks the build's
+# requirements. Under .ci/run, ccache has the wheel's objects from the install in .venv.
 wheel: | $(OUT) venv
 	rm -rf $(OUT)/dist $(OUT)/user
-	$(BIN)/python -m build --outdir $(OUT)/dist >$(OUT)/build.log 2>&1 || (cat $(OUT)/build.log; false)
+	$(BIN)/python -m build --no-isolation --outdir $(OUT)/dist >$(OUT)/build.log 2>&1 || \
+	    (cat $(OUT)/build.log; false)
 	$(BIN)/abi3audit --strict $(OUT)/dist/*-cp311-abi3-*.whl
 	$(BIN)/auditwheel show $(OUT)/dist/*.whl | tr '\n' ' ' | grep -o 'platform tag: *"manylinux[^"]*"'
 	$(BIN)/python -m venv $(OUT)/user
