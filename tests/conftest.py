@@ -26,7 +26,7 @@ COMPILED = [name for name in usable_backends() if name != "python"]
 STRIDE = 3
 """`make test` runs one in so many seeds, or cases of a `sampled` test, and `test-slow` the rest."""
 VERIFIED = {"verified", "proofs", "test_symmetries.py", "test_release.py"}
-"""The folders and files whose tests get that mark."""
+"""The folders and files whose tests get that mark, but for the large cases marked `slow`."""
 
 
 def pytest_addoption(parser):
@@ -66,14 +66,14 @@ def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda item: item.path.name != "test_golf.py")
     cases = defaultdict(count)
     for item in items:
+        if VERIFIED & {item.path.parent.name, item.path.name} and "slow" not in item.keywords:
+            item.add_marker(pytest.mark.verified)
         is_published = "published" in item.name and "[python" in item.name
         is_sampled = item.get_closest_marker("sampled")
         number = next(cases[item.function]) if is_sampled else _parameters(item).get("seed", 0)
         is_put_off = number % STRIDE and not config.option.sanitized
         if is_published or is_put_off or item.path.parent.name in ("page", "verified"):
             item.add_marker(pytest.mark.slow)
-        if VERIFIED & {item.path.parent.name, item.path.name}:
-            item.add_marker(pytest.mark.verified)
 
 
 def pytest_runtest_setup(item):

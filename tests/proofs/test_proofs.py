@@ -287,7 +287,6 @@ def test_the_checker_runs_alone(tmp_path, run, valid):
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="it needs a C compiler")
-@pytest.mark.slow
 def test_the_fast_checker_runs_alone(tmp_path, run, valid):
     sources = sorted((Path(__file__).parents[2] / "checker").glob("*.c"))
     assert run("cc", "-std=c11", "-Wall", "-Wextra", "-Werror", *sources).returncode == 0

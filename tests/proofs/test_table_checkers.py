@@ -449,7 +449,6 @@ def test_each_version_has_its_own_games():
             check([{**head, "version": 4}, *rest])
 
 
-@pytest.mark.slow
 def test_only_line_1_of_version_2_may_be_long():
     data, padding = encoded(words(["ab", "ba"]).prove()), b" " * checker.MAX_LINE_BYTES
     assert check(padding + data)
