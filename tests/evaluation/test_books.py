@@ -7,6 +7,7 @@ import pytest
 
 import pegwise
 from pegwise import Match, Pegs, Position
+from pegwise.evaluation import book
 from pegwise.games.books import BOOKS
 
 ROOT = Path(__file__).parents[2]
@@ -40,6 +41,7 @@ def test_the_book_of_super_mastermind_is_that_of_the_record(monkeypatch):
 
 @pytest.mark.parametrize("is_optimal", [False, True])
 def test_hints_and_reviews_follow_the_book(monkeypatch, is_optimal):
+    monkeypatch.setattr(book, "_by_rows", book._by_rows.__wrapped__)
     for path in ((), ("3b0w",)):
         monkeypatch.setitem(ENTRIES, path, ENTRIES[path]._replace(is_optimal=is_optimal))
     match, hints = Match(SUPER, secret="11288"), []

@@ -1,5 +1,9 @@
 """Looking a position up in the game's book."""
 
+from functools import lru_cache
+
+from ..games.books import Book, Entry
+from ..games.rules import Row, Rules
 from ..positions.situation import Situation
 from .aim import Aim
 from .methods import BOOK, RECORD, Choice
@@ -19,16 +23,25 @@ def stored_choice(situation: Situation, aim: Aim) -> Choice | None:
         return Choice(rules.encode_guess(REAL_WORDLE[rules.mode]), RECORD, aim)
     if not (book := rules.book) or rules.mode != "normal" or belief.excluded or belief.weights:
         return None
-    path = tuple(str(rules.feedbacks[feedback]) for _, feedback in rows)
-    if (entry := book.entries.get(path)) is None:
+    if (found := _by_rows(rules, book).get(rows)) is None:
         return None
+    guess, entry = found
     # The best play with no cap is also the best within any cap that it keeps.
-    suits = aim == Aim(book.cap, True) if book.cap else (aim.rows or entry.worst) >= entry.worst
-    texts = (book.entries[path[:played]].guess for played in range(len(path) + 1))
-    *earlier, guess = (
-        rules.encode_guess("".join(rules.symbols()[int(n) - 1] for n in t)) for t in texts
-    )
-    if not suits or earlier != [played for played, _ in rows]:
+    if aim != Aim(book.cap, True) if book.cap else (aim.rows or entry.worst) < entry.worst:
         return None
     score = Score(0, entry.total, situation.count)
     return Choice(guess, BOOK if entry.is_optimal else RECORD, aim, score)
+
+
+@lru_cache(maxsize=4)
+def _by_rows(rules: Rules, book: Book) -> dict[tuple[Row, ...], tuple[int, Entry]]:
+    """Return a book's entries by the rows that lead to them, each with its guess as a code."""
+    guesses = {
+        path: rules.encode_guess("".join(rules.symbols()[int(n) - 1] for n in entry.guess))
+        for path, entry in book.entries.items()
+    }
+
+    def rows(path: tuple[str, ...]) -> tuple[Row, ...]:
+        return tuple((guesses[path[:i]], rules.encode_feedback(got)) for i, got in enumerate(path))
+
+    return {rows(path): (guesses[path], entry) for path, entry in book.entries.items()}

@@ -28,13 +28,17 @@ class Boards(tuple[Situation, ...]):
         """What tells this position from the others that follow the same start."""
         self.rows = max(self.key, key=len)
         """Those of a board that has had every guess."""
-        self.widest = max(self.open or self, key=attrgetter("rules.secrets.size"))
-        """The open board whose game has the most secrets, which include those of the others."""
 
     @classmethod
     def starting(cls, start: Situation, count: object = 1) -> "Boards":
         """Return so many boards before the first row."""
         return cls([start] * board_count(start.rules, count))
+
+    @property
+    def widest(self) -> Situation:
+        """The open board whose game has the most secrets, which include those of the others."""
+        boards = self.open or self
+        return max(boards, key=attrgetter("rules.secrets.size")) if boards[1:] else boards[0]
 
     @property
     def remaining(self) -> int:
@@ -51,18 +55,12 @@ class Boards(tuple[Situation, ...]):
         """Write the feedbacks of the last guess."""
         return SEPARATOR.join(str(self.rules.feedbacks[each]) for each in self.feedbacks)
 
-    def changed(
-        self, change: Callable[[Situation, Item], Situation], items: Iterable[Item]
-    ) -> "Boards":
-        """Return the boards after a change to each open one, which takes the next of the items."""
-        given = iter(items)
-        return Boards(
-            by_number(lambda board: board if board.solved else change(board, next(given)), self)
-        )
-
     def after(self, guess: int, feedbacks: Iterable[int]) -> "Boards":
         """Return the boards after a guess that got these feedbacks, one from each open board."""
-        return self.changed(lambda board, got: board.after((guess, got), verify=False), feedbacks)
+        given = iter(feedbacks)
+        return Boards(
+            [old if old.solved else old.after((guess, next(given)), verify=False) for old in self]
+        )
 
 
 def board_count(rules: Rules, boards: object) -> int:

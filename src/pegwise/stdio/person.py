@@ -11,7 +11,7 @@ from ..errors import (
 )
 from ..games import catalog
 from ..games.game import rules_of
-from ..positions.boards import Boards
+from ..positions.boards import Boards, by_number
 from ..positions.notation import each_feedback
 from ..positions.situation import Situation
 from .replies import Replies
@@ -40,8 +40,7 @@ class Person:
             line = replies.read(prompt=f"reply{several} ({rules.reply_line(rules.win)} wins): ")
             self._played.append((guess, line))
             try:
-                texts = each_feedback(line, [not board.solved for board in boards])
-                return boards.changed(lambda board, text: _after(board, guess, text.strip()), texts)
+                return _after_each(boards, guess, line)
             except (UnreadableError, ImpossibleFeedbackError) as error:
                 if not replies.interactive:
                     raise
@@ -65,6 +64,11 @@ class Person:
         if here.solved or isinstance(error, ImpossibleFeedbackError | ContradictionError):
             return "; read as red first, the replies would fit, but white comes first"
         return ""
+
+
+def _after_each(boards: Boards, guess: int, line: str) -> Boards:
+    texts = map(str.strip, each_feedback(line, [not board.solved for board in boards]))
+    return Boards(by_number(lambda b: b if b.solved else _after(b, guess, next(texts)), boards))
 
 
 def _after(board: Situation, guess: int, reply: str) -> Situation:
