@@ -61,7 +61,8 @@ pw_node pw_root(pw_worker *worker, pw_task *task, const pw_search *search, pw_po
     // A survey knows no weights. And a lookahead's choice rests on the order of a table's lanes.
     const pw_surveyor *surveyor = game->rules->surveyor;
     bool can_survey = surveyor && search->families && !worker->weighted && !search->width;
-    worker->surveyor = can_survey && surveyor->pays(search->families) ? surveyor : NULL;
+    worker->surveyor =
+        can_survey && surveyor->suits(game, search->families, position.guesses) ? surveyor : NULL;
     worker->slots = PW_NEW_ZEROED(task, pw_branch, game->feedbacks);
     for (int cap = 0; cap <= search->cap && search->cap != PW_UNCAPPED; cap++)
         worker->cap_keys[cap] = pw_key_of(PW_KEY_CAP | (uint64_t)cap);

@@ -49,8 +49,8 @@ typedef struct {
 } pw_members;
 
 typedef struct {
-    // Are the families so large that a survey is faster than scanning a table?
-    bool (*pays)(const pw_families *families);
+    // Do the families hold just these guesses, and so many each that a survey beats a table?
+    bool (*suits)(const pw_game *game, const pw_families *families, pw_codes guesses);
     // The result lives in the task.
     pw_survey *(*survey)(pw_task *task, const pw_game *game, const pw_families *families,
                          pw_codes secrets, pw_levels levels);

@@ -7,7 +7,9 @@ static const pw_peg_survey *of_pegs(const pw_survey *survey) {
 }
 
 // With three pegs a family fills six lanes of a vector at most, and a table is twice as fast.
-static bool pays(const pw_families *families) { return families->largest > 6; }
+static bool suits(const pw_game *game, const pw_families *families, pw_codes guesses) {
+    return families->largest > 6 && guesses.count == pw_count_codes(game, pw_guesses_repeat(game));
+}
 
 static pw_survey *survey(pw_task *task, const pw_game *game, const pw_families *families,
                          pw_codes secrets, pw_levels levels) {
@@ -59,4 +61,4 @@ static void score(pw_task *task, const pw_survey *survey, pw_code guess, uint16_
     pw_spend(task, 2 * self->secrets.count * self->game->pair_work + 15 * PW_NS);
 }
 
-const pw_surveyor pw_peg_surveyor = {pays, survey, open_family, member, score};
+const pw_surveyor pw_peg_surveyor = {suits, survey, open_family, member, score};

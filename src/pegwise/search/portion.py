@@ -14,12 +14,12 @@ class Portion:
 
     def cut(self, weights: Mapping[Name, float]) -> "dict[Name, Portion]":
         """Share out what is left."""
-        scale = (self.size - self.done) / (sum(weights.values()) or 1)
+        scale = max(self.size - self.done, 0) / (sum(weights.values()) or 1)
         return {name: Portion(weight * scale, self) for name, weight in weights.items()}
 
     def finish(self) -> None:
         """Count what is left as done."""
-        self.advance(self.size - self.done)
+        self.advance(max(self.size - self.done, 0))
 
     def advance(self, amount: float) -> None:
         """Count some more as done."""
