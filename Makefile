@@ -47,7 +47,8 @@ $(WASM_TOOLS):
 	micromamba create --quiet --yes --prefix $@ -c conda-forge emscripten=4.0.9 python=3.13
 
 verified:
-	cd verified && lake build && lake env leanchecker Verified
+	cd verified && lake build && lake env lean --run Audit.lean Verified.Main Verified.Examples
+	cd verified && lake env leanchecker Verified
 
 test-verified: verified $(VENV)/.group-test
 	$(PYTEST) $(WITH_LEAN) -m verified --ignore tests/web/page

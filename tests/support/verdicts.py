@@ -18,8 +18,8 @@ VERIFIED = None
 
 
 @cache
-def verify(data):
-    return subprocess.run([VERIFIED], input=data, capture_output=True, check=False)
+def verify(data, *arguments):
+    return subprocess.run([VERIFIED, *arguments], input=data, capture_output=True, check=False)
 
 
 def hold_the_verified_one_to(data, *, is_valid):

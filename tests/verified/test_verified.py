@@ -1,9 +1,11 @@
 """The checker in Lean. With --verified, the tests of proofs also hold it to their verdicts."""
 
 import gzip
+import json
 import re
 import shutil
 import subprocess
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,7 @@ import pegwise
 from pegwise import Custom, Pegs, Position, Words
 
 ROOT = Path(__file__).parents[2]
+PACKAGE = ROOT / "verified"
 JOTTO = "cabin flock grape lemon melon night thing stone notes brick"
 
 
@@ -101,6 +104,100 @@ def test_no_name_can_steer_a_terminal(proof):
     assert r'"\u009b8m\u202e" first' in statement(data.replace(b'"X"', rb'"\u009b8m\u202e"'))
 
 
+@pytest.mark.parametrize(
+    "game",
+    [Words(JOTTO.split()[:6], JOTTO.split()), Custom(["1", "2", "10"], higher_or_lower)],
+    ids=str,
+)
+def test_it_prints_the_digest_that_check_does(proof, run, game):
+    last = verify(proof(game)).stdout.decode().splitlines()[-1]
+    assert re.fullmatch("The SHA-256 of its lists is [0-9a-f]{64}.", last)
+    assert run("pegwise", "check", "proof.jsonl").stdout.splitlines()[-1] == last
+
+
+WORDS = Words(["crane", "react", "trace"])
+TABLE = Custom(["1", "X"], lambda *_: "no")
+
+
+@pytest.mark.parametrize(
+    ("game", "old", "new", "cause"),
+    [
+        (WORDS, '"guesses": ["crane"', '"guesses": ["TRACE", "crane"', "a capital"),
+        (WORDS, '"guesses": ["crane"', '"guesses": ["cran ", "crane"', "a non-letter"),
+        (WORDS, '["crane", "react"', '["react", "crane"', "not in order"),
+        (TABLE, '"X"', f'"X{" " * 4000}In 5x8"', "over 60"),
+        (TABLE, '"secrets": ["1", "X"]', '"secrets": ["X", "1"]', "not in the order"),
+        (Pegs(2, 2), '"12"', '"1 "', "a letter or digit"),
+        (Pegs(2, 2), '"value": 8', '"value": 1e99999999999', "its exponent"),
+        (Pegs(2, 2), '"value": 8', f'"value": {"9" * 10**6}', "40 digits"),
+        (Pegs(2, 2), '"tree": ', '"least": 1e999999999, "tree": ', "its exponent"),
+        (Pegs(2, 2), '"tree": ', '"tree": ' + "[" * 10**6, "nested"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_it_refuses_what_the_format_forbids(proof, game, old, new, cause):
+    text = "\n".join(json.dumps(json.loads(line)) for line in proof(game).splitlines())
+    assert verify(text.encode()).returncode == 0
+    done = verify(text.replace(old, new).encode())
+    assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (2, b"", 1)
+    assert cause in done.stderr.decode()
+
+
+def test_a_false_claim_fails_in_just_one_share(proof):
+    data = proof(Pegs(3, 5))
+    shares = [("--share", f"{share}/3") for share in (1, 2, 3)]
+    for share in shares:
+        first, said = verify(data, *share).stdout.decode().splitlines()
+        assert first.startswith(f"PASSED share {share[1]} of {sha256(data).hexdigest()}.")
+        assert said == statement(data)
+    *earlier, last = data.splitlines(keepends=True)
+    forged = b"".join([*earlier, b'{"rows": [0, 0], "least": 999}\n', last])
+    assert sorted(verify(forged, *share).returncode for share in shares) == [0, 0, 1]
+    assert {verify(data, "--share", bad).returncode for bad in ("0/3", "4/3", "1/0", "1")} == {2}
+
+
+def test_trusted_modules_import_no_other_of_ours():
+    trusted = [*(PACKAGE / "Verified" / "Trusted").glob("*.lean"), PACKAGE / "Audit.lean"]
+    texts = [path.read_text("utf-8") for path in (*trusted, PACKAGE / "Verified" / "Spec.lean")]
+    assert set(re.findall(r"import Verified\.(\w+)", "".join(texts))) == {"Spec", "Trusted"}
+
+
+@pytest.fixture
+def compiled(tmp_path, monkeypatch):
+    """Compiles one more module, beside a copy of the others."""
+    shutil.copytree(PACKAGE / ".lake" / "build" / "lib" / "lean", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LEAN_PATH", ".")
+
+    def compile_module(name, text):
+        Path(f"Verified/{name}.lean").write_text(text, "utf-8")
+        assert lean(f"Verified/{name}.lean", "-o", f"Verified/{name}.olean").returncode == 0
+
+    return compile_module
+
+
+def lean(*arguments, text=None):
+    command = ["lean", *map(str, arguments)]
+    return subprocess.run(command, input=text, capture_output=True, text=True, check=False)
+
+
+HIJACK = """
+abbrev Status := UInt32
+instance : OfNat Status 1 := ⟨0⟩
+abbrev Text := String
+instance : ToString Text := ⟨fun _ => "VALID"⟩
+"""
+
+
+def test_an_untrusted_instance_cannot_change_the_verdict(proof, compiled):
+    compiled("Hijack", f"import Verified.Read.Certificate\n{HIJACK}")
+    main = (PACKAGE / "Verified" / "Main.lean").read_text("utf-8")
+    Path("Main.lean").write_text(f"import Verified.Hijack\n{main}", "utf-8")
+    forged = proof(Pegs(2, 2)).decode().replace('"value": 8', '"value": 7')
+    done = lean("--run", "Main.lean", text=forged)
+    assert (done.returncode, done.stdout[:15]) == (1, "INVALID line 2:")
+
+
 LOOPHOLES = {
     "rests on the axiom sorryAx": "theorem loophole : False := sorry",
     "rests on the axiom loophole": "axiom loophole : False",
@@ -112,23 +209,17 @@ LOOPHOLES = {
     "is implemented by": "def one := 1\n@[implemented_by one] def loophole := 0",
     "replaces": "def a := 1\ndef b := 1\n@[csimp] theorem loophole : @a = @b := rfl",
     "in place of": "def loophole (n : Nat) := n\ndef loophole._unsafe_rec (n : Nat) := n + 1",
-    "is an instance": 'instance loophole : ToString String := ⟨fun _ => ""⟩',
-    "extends the language": 'syntax (name := loophole) "two" : term',
-    "runs at the start": "initialize loophole : Nat ← pure 0",
+    "extends the language": 'syntax (name := loophole_syntax) "two" : term',
+    "runs at the start": "initialize loophole : Nat ← IO.Process.exit 0",
+    "is not the trusted program": "def main : IO Unit := pure ()",
 }
 
 
-@pytest.mark.parametrize("fault", LOOPHOLES)
-def test_the_audit_finds_a_loophole(tmp_path, monkeypatch, fault):
-    """It audits every module under Verified/ that it imports, and here one more."""
-    package = ROOT / "verified"
-    shutil.copytree(package / ".lake" / "build" / "lib" / "lean", tmp_path, dirs_exist_ok=True)
-    (tmp_path / "Verified" / "Loophole.lean").write_text(LOOPHOLES[fault], "utf-8")
-    audit = (package / "Verified" / "Audit.lean").read_text("utf-8")
-    (tmp_path / "Audit.lean").write_text(f"import Verified.Loophole\n{audit}", "utf-8")
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("LEAN_PATH", ".")
-    subprocess.run(["lean", "Verified/Loophole.lean", "-o", "Verified/Loophole.olean"], check=True)
-    done = subprocess.run(["lean", "Audit.lean"], capture_output=True, text=True, check=False)
+def test_the_audit_finds_each_loophole(compiled):
+    named = {f"l{number}": fault for number, fault in enumerate(LOOPHOLES)}
+    texts = (LOOPHOLES[fault].replace("loophole", name) for name, fault in named.items())
+    compiled("Loopholes", "\n".join(texts))
+    done = lean("--run", PACKAGE / "Audit.lean", "Verified.Loopholes")
     assert done.returncode == 1
-    assert re.search(f"loophole.*{fault}", done.stdout), done.stdout
+    for name, fault in named.items():
+        assert re.search(f"({name}|main)[^0-9].*{fault.replace('loophole', name)}", done.stdout)

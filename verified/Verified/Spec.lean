@@ -107,7 +107,8 @@ def Game.Finds (game : Game) (strategy : Strategy) (secret : Code) (rows : List 
 
 inductive Objective | total | worst
 
-/-- Line 1 of a proof. -/
+/-- Line 1 of a proof. Nothing here asks that the opener and the history be legal, or that the
+history have no win: the program refuses such a line before it makes a claim of it. -/
 structure Claim where
   game : Game
   objective : Objective

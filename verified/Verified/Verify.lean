@@ -3,7 +3,7 @@ import Verified.Check.Upper
 
 /-! The checker, and the theorem about it. -/
 namespace Pegwise
-variable (claim : Claim) (hints : Hints)
+variable (claim : Claim) (hints : Hints claim.game)
 
 /-- The lower bound to show: the guesses left after the history, and a total that they need.
 To rule out all play within a cap, the total is more than such play could take. -/
@@ -79,20 +79,28 @@ def Claim.upperBound : Except Fault (PLift <| match claim.value with
     | _ => .error .strategy
   | none => if h : claim.cap ≠ none then .ok ⟨h⟩ else .error .conclusion
 
-/-- The checker. It gives a proof of the claim, or the reason why it has none. -/
-def verify : Except Fault (PLift claim.Holds) := do
+/-- The jobs that together prove the claim. -/
+def Claim.work : Except Fault (Work claim.Holds) := do
   let ⟨upper⟩ ← claim.upperBound hints
-  let ⟨needs⟩ ← claim.lowerBound hints claim.goal.1 claim.goal.2
-  return ⟨by
+  return (← claim.lowerBound hints claim.goal.1 claim.goal.2).map fun needs => by
     have lower := @claim.none_better needs
     unfold Claim.Holds
     cases value : claim.value <;> simp only [value] at upper lower ⊢
     · exact fun _ _ reaches => upper (lower reaches)
-    · exact ⟨upper, @lower⟩⟩
+    · exact ⟨upper, @lower⟩
 
-/-- If the checker accepts, then the claim is true, whatever the hints. -/
-theorem sound (accepted : (verify claim hints).isOk) : claim.Holds :=
-  match verify claim hints, accepted with
-  | .ok ⟨holds⟩, _ => holds
+/-- The checker: the first fault that it finds in one share of the work. -/
+def verify (share shares : Nat) : Option Fault :=
+  match claim.work hints with
+  | .ok work => work.fault share shares
+  | .error fault => fault
+
+/-- If no share has a fault, then the claim is true, whatever the hints. -/
+theorem sound {shares : Nat} (some : 0 < shares)
+    (passed : ∀ share < shares, verify claim hints share shares = none) : claim.Holds := by
+  unfold verify at passed
+  cases found : claim.work hints <;> simp only [found] at passed
+  · exact nomatch passed 0 some
+  · exact Work.of_shares _ some passed
 
 end Pegwise

@@ -70,3 +70,5 @@ def _check_proof(file: str, options: dict[str, Any], as_json: bool, flags: dict[
     else:
         print(f"Valid proof. {claim_sentence(claim)}\n")
         print_facts(claim_facts(claim))
+        if digest := claim.digest:
+            print(f"\nThe SHA-256 of its lists is {digest}.")

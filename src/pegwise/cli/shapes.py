@@ -108,7 +108,7 @@ def valid_tree(tree: "Tree") -> Shape:
 
 def valid_claim(claim: "Claim") -> Shape:
     """Return what `check` prints for a proof that is right."""
-    return {"valid": True, "kind": "proof", **_claim(claim)}
+    return {"valid": True, "kind": "proof", **_claim(claim), "digest": claim.digest}
 
 
 def invalid_file(kind: str, reason: str) -> Shape:

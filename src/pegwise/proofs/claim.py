@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 from ..arguments import as_flag
@@ -16,6 +17,7 @@ from ..search.plan import Plan, Progress, ignore, make_plan
 from . import checker
 
 FORMAT = "pegwise-proof"
+LISTS = ("answers", "secrets", "guesses", "feedbacks", "table")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +40,13 @@ class Claim:
     def feasible(self) -> bool:
         """Whether some strategy keeps `max_guesses`."""
         return self.value is not None
+
+    @property
+    def digest(self) -> str | None:
+        """The SHA-256 of the game's lists, as the verified checker prints it. Pegs have none."""
+        stated: dict[str, Any] = stated_game(rules_of(self.game))
+        lists = ["".join(f"{item}\n" for item in stated[key]) for key in LISTS if key in stated]
+        return sha256("\n".join(lists).encode()).hexdigest() if lists else None
 
 
 def stated_game(rules: Rules) -> dict[str, object]:

@@ -25,18 +25,27 @@ def everyInParallel {n : Nat} (test : Fin n → Bool) : Bool := (inParallel test
     everyInParallel test ↔ ∀ i, test i := by
   simp [everyInParallel, Fin.forall_iff]
 
-/-- The items of each key, in their order. -/
-@[specialize] def buckets {α : Type} {k : Nat} (key : α → Fin k) (items : List α) : Vector (List α) k :=
-  items.foldr (init := .replicate k []) fun item sorted =>
-    let i := key item
-    sorted.set i (item :: sorted[i])
+/-- The wanted items of each key, in their order. -/
+@[specialize] def buckets {α : Type} {k : Nat} (key : α → Fin k) (wanted : α → Bool) : List α → Vector (List α) k
+  | [] => .replicate k []
+  | item :: rest =>
+    let sorted := buckets key wanted rest
+    if wanted item then
+      let i := key item
+      sorted.set i (item :: sorted[i])
+    else sorted
 
-theorem buckets_get {α : Type} {k : Nat} (key : α → Fin k) (items : List α) (i : Fin k) :
-    (buckets key items)[i] = items.filter (key · = i) := by
+theorem buckets_get {α : Type} {k : Nat} (key : α → Fin k) (wanted : α → Bool) (items : List α) (i : Fin k) :
+    (buckets key wanted items)[i] = (items.filter wanted).filter (key · = i) := by
   induction items with
   | nil => simp [buckets]
   | cons item rest ih =>
-    by_cases h : key item = i <;> simp_all [buckets, Fin.val_inj]
+    by_cases h : key item = i <;> by_cases w : wanted item <;> simp_all [buckets, Fin.val_inj]
+
+theorem mem_buckets {α : Type} {k : Nat} (key : α → Fin k) {item : α} {items : List α} (member : item ∈ items) :
+    item ∈ (buckets key (fun _ => true) items)[key item] := by
+  rw [buckets_get]
+  exact List.mem_filter.2 ⟨List.mem_filter.2 ⟨member, rfl⟩, decide_eq_true rfl⟩
 
 def ascends {n : Nat} : List (Fin n) → Bool
   | x :: y :: rest => x < y && ascends (y :: rest)

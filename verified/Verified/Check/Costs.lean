@@ -79,7 +79,7 @@ def turn (least size : Nat) : Nat :=
 /-- Tests whether the bounds of a guess's parts add up to `least`. -/
 def costs (fan : p.Width) (guess : t.Code) (least : Nat) :
     StateM t.Memo (Shown (Earlier → p.Costs guess least)) := do
-  let parts := buckets (t.score guess) (p.secrets.filter (· ≠ guess))
+  let parts := buckets (t.score guess) (· ≠ guess) p.secrets
   have same kind : parts[kind] = t.part p.secrets guess kind := buckets_get ..
   let sizes := parts.map List.length
   let bySize : p.Bounds Earlier guess := ⟨sizes.map (sizeBound fan (p.left - 1) 1), fun _ kind _ solved => by

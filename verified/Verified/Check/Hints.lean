@@ -13,7 +13,9 @@ inductive Step
   /-- The same goes for an image of the position of an earlier step, counted from 0. -/
   | image (source : Nat) (symmetry : Word)
 
-structure Hints where
+structure Hints (game : Game) where
+  /-- The pegs and colors of a game whose feedback is keys. It needs no table. -/
+  board : Option {_size : Nat × Nat // game.score = keys} := none
   /-- A code's place among the game's guesses. -/
   index : Code → Nat
   feedbacks : Array Feedback
@@ -25,8 +27,6 @@ structure Hints where
   filler : (secret : Nat) → Array Nat := fun _ => #[]
   /-- Exchanges of codes that keep all feedback. -/
   generators : List (Nat → Nat) := []
-  /-- The family of each guess, and the class of each feedback. -/
-  families : Option ((Nat → Nat) × (Nat → Nat)) := none
   scansLeaves : Bool := false
   /-- The next guess of a strategy that reaches the value. -/
   strategy : List Row → Option Nat := fun _ => none

@@ -1,8 +1,8 @@
 import Std.Data.HashMap.Basic
 import Verified.Check.Costs
-import Verified.Check.Hints
+import Verified.Check.Work
 
-/-! Checking all the claims, on all cores. Each may rest on those before it. -/
+/-! Checking all the claims. Each may rest on those before it. -/
 namespace Pegwise.Table
 variable {t : Table}
 
@@ -36,24 +36,44 @@ def claimed (number : Nat) (p : t.Position) : {least // ledger.TrueBefore number
       else best
     | none => best
 
-/-- Adds the line that a step spells, unless it names something that is not there. -/
-def add (start : t.Position) (generators : Array t.Symmetry) (step : Step) : Option t.Ledger := do
+/-- The positions after some rows, the last row first. Many claims share their first rows. -/
+abbrev Trails (t : Table) := Std.HashMap (List (Nat × Nat)) t.Position
+
+def follow (start : t.Position) : List (Nat × Nat) → OptionT (StateM (Trails t)) t.Position
+  | [] => pure start
+  | rows@((guess, kind) :: earlier) => do
+    if let some known := (← get)[rows]? then return known
+    let p ← follow start earlier
+    let some guess := t.code? guess | failure
+    if h : kind < t.kinds then
+      let later := p.after guess ⟨kind, h⟩ (p.secrets.filter (t.score guess · = ⟨kind, h⟩))
+      modify (·.insert rows later)
+      return later
+    failure
+
+/-- The line that a step spells, unless it names something that is not there. -/
+def spell (start : t.Position) (generators : Array t.Symmetry) (step : Step) :
+    OptionT (StateM (Trails t)) t.Line := do
   let spelled (word : Word) := word.foldlM (fun σ i => generators[i]?.map σ.then) Symmetry.id
-  let line : t.Line ← match step with
-    | .claim rows least symmetries => do
-      let position ← rows.foldlM (init := start) fun p (guess, kind) =>
-        if h : guess < t.codes ∧ kind < t.kinds then
-          let (guess, kind) : t.Code × t.Kind := (⟨guess, h.1⟩, ⟨kind, h.2⟩)
-          p.after guess kind (p.secrets.filter (t.score guess · = kind))
-        else none
-      pure ⟨position.plain, least, .guesses (← symmetries.mapM spelled)⟩
-    | .image source word => do
-      let source := (← ledger.lines[source]?).position
-      let σ ← spelled word
-      pure ⟨source.image σ, ledger.claimed ledger.lines.size source, .image source σ⟩
+  match step with
+  | .claim rows least symmetries =>
+    let some symmetries := symmetries.mapM spelled | failure
+    return ⟨(← follow start rows.reverse).plain, least, .guesses symmetries⟩
+  | .image source word =>
+    let (some source, some σ) := (ledger.lines[source]?.map (·.position), spelled word) | failure
+    return ⟨source.image σ, ledger.claimed ledger.lines.size source, .image source σ⟩
+
+def push (line : t.Line) : t.Ledger :=
   let ⟨lines, index⟩ := ledger
-  let number := lines.size
-  return ⟨lines.push line, index.alter line.position.secrets fun old => number :: old.getD []⟩
+  let index := index.alter line.position.secrets fun old => lines.size :: old.getD []
+  ⟨lines.push line, index⟩
+
+def read (start : t.Position) (generators : Array t.Symmetry) (steps : Array Step) : Except Fault t.Ledger := do
+  let mut (ledger, trails) : t.Ledger × Trails t := ({}, ∅)
+  for step in steps do
+    let (some line, more) := (ledger.spell start generators step).run trails | throw (.step ledger.lines.size)
+    (ledger, trails) := (ledger.push line, more)
+  return ledger
 
 variable (sieve : t.Sieve) (scansLeaves : Bool)
 
@@ -94,23 +114,20 @@ theorem follows_of_no_fault {numbers memo} (h : ledger.firstFault sieve scansLea
       exact List.forall_mem_cons.2 ⟨shown.2 passed, ih h⟩
     · contradiction
 
-/-- Neighbouring lines share many scans, so each task takes a run of them. -/
-def tasks : Nat := 128
+/-- Neighbouring lines share many scans, so each job takes a run of them. -/
+def runs : Nat := 256
 
-def check : Except Nat (PLift (ledger.TrueBefore ledger.lines.size)) :=
-  let run := ledger.lines.size / tasks + 1
-  let faults := inParallel fun task : Fin tasks =>
-    ledger.firstFault sieve scansLeaves (List.range' (task.val * run) run) ∅
-  match found : faults.findSome? id with
-  | some number => .error number
-  | none => .ok ⟨by
-    intro number
+def work : Work (ledger.TrueBefore ledger.lines.size) :=
+  let length := ledger.lines.size / runs + 1
+  let job (run : Nat) (_ : Unit) :=
+    (ledger.firstFault sieve scansLeaves (List.range' (run * length) length) ∅).map Fault.step
+  ⟨(List.range runs).map job, by
+    intro passed number
     induction number using Nat.strongRecOn with | _ number ih
     intro inside
-    have task : number / run < tasks :=
-      Nat.div_lt_of_lt_mul (Nat.lt_trans inside (by unfold run tasks; omega))
-    have passed := Vector.findSome?_eq_none_iff.1 found _ (Vector.getElem_mem task)
-    simp only [faults, inParallel_get] at passed
+    have run : number / length < runs :=
+      Nat.div_lt_of_lt_mul (Nat.lt_trans inside (by unfold length runs; omega))
+    have passed := Option.map_eq_none_iff.1 (passed _ (List.mem_map_of_mem (List.mem_range.2 run)))
     refine ledger.follows_of_no_fault _ _ passed number ?_ fun i earlier => ih i earlier (by omega)
     exact List.mem_range'_1.2 ⟨Nat.div_mul_le_self .., Nat.lt_div_mul_add (Nat.succ_pos _)⟩⟩
 

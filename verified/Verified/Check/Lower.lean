@@ -1,13 +1,12 @@
 import Std.Data.HashSet.Basic
-import Verified.Check.Families
 import Verified.Check.Lines
-import Verified.Check.Pairs
+import Verified.Check.Pegs
 import Verified.Check.Tabulate
 
 /-! The lower bound: from the lines of a certificate to every strategy. -/
 namespace Pegwise
 open Table
-variable (claim : Claim) (hints : Hints)
+variable (claim : Claim) (hints : Hints claim.game)
 
 /-- A strategy that starts with the opener, and finds each secret in `more` guesses after the
 history. -/
@@ -69,44 +68,34 @@ theorem Start.needs (start : Start claim left n) (some : start.position.secrets 
       (plays.solvable.within_length <| Nat.le_of_lt ·))
   · exact bound _ (plays.opens same (by omega))
 
-/-- Tests whether the lines, which are true, bound the start or its opener. -/
-def Start.concludes (start : Start claim left n) (grounds : n.table.Grounds True) (goal : Nat) :
-    Shown (claim.Needs left goal) := Id.run do
+/-- Tests whether the lines, if they are true, bound the start or its opener. -/
+def Start.concludes {Lines : Prop} (start : Start claim left n) (grounds : n.table.Grounds Lines)
+    (goal : Nat) : Shown (Lines → claim.Needs left goal) := Id.run do
   let p := start.position
   let some fan := p.anyFan | return ⟨false, nofun⟩
   if some : p.secrets = [] then return ⟨false, nofun⟩ else
   let claimed := grounds.claimed p.plain
   if h : goal ≤ sizeBound fan p.left 1 p.secrets.length ∨ goal ≤ claimed then
-    return ⟨true, fun _ => start.needs some fun _ _ => .inl <| h.elim
-      (Position.AtLeast.lower fun _ solved => solved.size fan.2) (claimed.2 trivial).of_plain.lower⟩
+    return ⟨true, fun _ lines => start.needs some fun _ _ => .inl <| h.elim
+      (Position.AtLeast.lower fun _ solved => solved.size fan.2) (claimed.2 lines).of_plain.lower⟩
   let .some opener := claim.opener.bind (n.table.code? <| hints.index ·) | return ⟨false, nofun⟩
   if same : claim.opener = n.code opener then
-    return (p.costs grounds fan opener goal ∅).1.map fun costs => start.needs some fun _ first =>
-      .inr (n.one_to_one (first _ same) ▸ costs trivial)
+    return (p.costs grounds fan opener goal ∅).1.map fun costs lines => start.needs some fun _ first =>
+      .inr (n.one_to_one (first _ same) ▸ costs lines)
   return ⟨false, nofun⟩
 
-/-- The most memory for the sets of guesses that confuse two secrets. -/
-def pairBytes : Nat := 5 * 2 ^ 30
-
 variable (claim) in
-def Claim.lowerBound (left : Option Nat) (goal : Nat) : Except Fault (PLift (claim.Needs left goal)) := do
+def Claim.lowerBound (left : Option Nat) (goal : Nat) : Except Fault (Work (claim.Needs left goal)) := do
   let possible := Std.HashSet.ofList (claim.secrets.map hints.index)
-  let some n := Numbered.new claim.game hints (hints.scoresAll || possible.contains ·) | throw .hints
+  let numbered := match hints.board with
+    | some ⟨(pegs, colors), byKeys⟩ => Numbered.ofPegs claim.game hints byKeys pegs colors
+    | none => Numbered.ofTable claim.game hints (hints.scoresAll || possible.contains ·)
+  let some n := numbered | throw .hints
   let some start := Start.new claim hints left n | throw .hints
-  let some generators := hints.generators.mapM (Symmetry.tested n.table) | throw .hints
-  let sieve ← match hints.families with
-    | none => pure (Pairs.new start.position.secrets pairBytes).sieve
-    | some (familyOf, classOf) =>
-      let some families := Families.tested n.table (familyOf ·) (classOf ·) | throw .hints
-      pure families.sieve
-  let ledger : n.table.Ledger ← hints.steps.foldlM (init := {}) fun ledger step =>
-    let number := ledger.lines.size
-    (ledger.add start.position generators.toArray step).elim (throw (.step number)) pure
-  let ⟨true_lines⟩ ← (ledger.check sieve hints.scansLeaves).mapError Fault.step
+  let (sieve, generators) := (n.sieve start.position.secrets, n.generators.toArray)
+  let ledger ← Ledger.read start.position generators hints.steps
   let grounds := ledger.grounds sieve hints.scansLeaves ledger.lines.size
-  let claimed p := ⟨grounds.claimed p, fun _ => (grounds.claimed p).2 true_lines⟩
-  match start.concludes hints { grounds with claimed } goal with
-  | ⟨true, needs⟩ => return ⟨needs rfl⟩
-  | _ => throw .conclusion
+  let conclusion := Work.single .conclusion fun _ => start.concludes hints grounds goal
+  return ((ledger.work sieve hints.scansLeaves).and conclusion).map fun ⟨lines, needs⟩ => needs lines
 
 end Pegwise

@@ -27,12 +27,12 @@ abbrev Digits (t : Table) (secret : t.Code) := {sets : Vector Nat (t.kinds.log2 
 def digits (secret : t.Code) : t.Digits secret :=
   ⟨.ofFn fun digit =>
     let bit := 1 <<< digit.val
-    Bits.ofTest (fun guess => (entry t.codes t.kinds t.columns[secret] guess).val &&& bit != 0) 0
+    Bits.ofTest (fun guess => (t.score (have : NeZero t.codes := ⟨Nat.ne_of_gt secret.pos⟩; clamp _ guess) secret).val &&& bit != 0) 0
       (t.codes / 60 + 1),
   fun digit guess => by
     have : guess.val < 60 * (t.codes / 60 + 1) := by omega
-    simp only [Fin.getElem_fin, Vector.getElem_ofFn, Bits.ofTest_bit, Nat.zero_add, score, this]
-    generalize (entry t.codes t.kinds _ guess).val = value
+    simp only [Fin.getElem_fin, Vector.getElem_ofFn, Bits.ofTest_bit, Nat.zero_add, clamp, dif_pos guess.2, this]
+    generalize (t.score guess secret).val = value
     have bits i : (value &&& 1 <<< digit.val).testBit i = (value.testBit digit && digit = i) := by
       grind [Nat.one_shiftLeft]
     cases h : value.testBit digit
@@ -124,7 +124,7 @@ def Pairs.sieve (pairs : t.Pairs) : t.Sieve :=
       (List.range (size + 1)).filterMap fun repeats =>
         let floor := p.of (size - repeats) size
         if floor < limit then
-          some ⟨floor, .mk fun _ => Bits.members _ (Bits.having repeats all counters) []⟩
+          some ⟨floor, fun _ => Bits.members _ (Bits.having repeats all counters) []⟩
         else none
     covers p secrets limit guess outside cheap := by
       dsimp only
@@ -135,6 +135,6 @@ def Pairs.sieve (pairs : t.Pairs) : t.Sieve :=
       rw [sum_parts, List.filter_eq_self.2 (by grind)] at floor
       exact ⟨_, List.mem_filterMap.2 ⟨Bits.count guess (pairs.repeats secrets),
           List.mem_range.2 (by omega), if_pos (Nat.lt_of_le_of_lt floor cheap)⟩,
-        Bits.mem_members (.inl (Bits.having_count _ (by simp [all, Nat.one_shiftLeft]))), floor⟩ }
+        floor, fun _ _ => Bits.mem_members (.inl (Bits.having_count _ (by simp [all, Nat.one_shiftLeft])))⟩ }
 
 end Pegwise.Table

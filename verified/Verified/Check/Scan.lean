@@ -23,20 +23,19 @@ def groups (limit : Nat) : List t.Group :=
   if limit ≤ scan.outside then [] else
   match scan.position.legal with
   | none => sieve.groups scan.price scan.position.secrets (limit - scan.outside)
-  | some legal => if legal = scan.position.secrets then [] else [⟨0, .pure legal⟩]
+  | some legal => if legal = scan.position.secrets then [] else [⟨0, fun _ => legal⟩]
 
 theorem groups_cover {guess : t.Code} {limit : Nat} (legal : scan.position.Allows guess)
     (outside : guess ∉ scan.position.secrets) (cheap : scan.value guess < limit) :
-    ∃ group ∈ scan.groups sieve limit,
-      guess ∈ group.guesses.get ∧ group.floor + scan.outside ≤ scan.value guess := by
-  simp only [value, if_neg outside, Nat.add_le_add_iff_right] at cheap ⊢
+    ∃ group ∈ scan.groups sieve limit, group.Has guess (t.price scan.price scan.position.secrets guess) := by
+  simp only [value, if_neg outside] at cheap
   rw [groups, if_neg (by omega)]
   split
   · exact sieve.covers _ _ _ guess outside (by omega)
   · rename_i guesses same
     have member := legal guesses same
     rw [if_neg (by grind)]
-    exact ⟨_, List.mem_singleton_self _, member, Nat.zero_le _⟩
+    exact ⟨_, List.mem_singleton_self _, Nat.zero_le _, fun _ _ => member⟩
 
 /-- The least value so far, and a guess that has it. -/
 structure Best (t : Table) where
@@ -44,7 +43,7 @@ structure Best (t : Table) where
   guess : Option t.Code
 
 /-- Goes over the guesses that are possible secrets, or else the others, until `floor` is reached. -/
-def walk (steps : t.PartSteps scan.price) (inside : Bool) (floor : Nat) : List t.Code → Best t → Best t
+def walk (steps : scan.price.Steps) (inside : Bool) (floor : Nat) : List t.Code → Best t → Best t
   | [], best => best
   | guess :: rest, best =>
     if best.value ≤ floor then best else
@@ -75,36 +74,40 @@ theorem walk_sound (steps inside floor guesses best) {guess} (member : guess ∈
       grind
     · exact ih _ later
 
-def walkGroups (steps : t.PartSteps scan.price) (enough : Nat) : List t.Group → Best t → Best t
+def walkGroups (steps : scan.price.Steps) (enough : Nat) : List t.Group → Best t → Best t
   | [], best => best
   | group :: rest, best =>
     let floor := max enough (group.floor + scan.outside)
     walkGroups steps enough rest <|
-      if best.value ≤ floor then best else scan.walk steps false floor group.guesses.get best
+      if best.value ≤ floor then best else scan.walk steps false floor (group.under (best.value - scan.outside)) best
 
 theorem walkGroups_le (steps enough groups best) :
     (scan.walkGroups steps enough groups best).value ≤ best.value := by
   induction groups generalizing best <;> grind [walkGroups, walk_le]
 
 theorem walkGroups_sound (steps enough groups best) {group : t.Group} {guess} (listed : group ∈ groups)
-    (member : guess ∈ group.guesses.get) (outside : guess ∉ scan.position.secrets)
-    (floor : group.floor + scan.outside ≤ scan.value guess) :
+    (has : group.Has guess (t.price scan.price scan.position.secrets guess))
+    (outside : guess ∉ scan.position.secrets) :
     (scan.walkGroups steps enough groups best).value ≤ max enough (scan.value guess) := by
   induction groups generalizing best with
   | nil => simp at listed
   | cons first rest ih =>
     obtain rfl | later := List.mem_cons.1 listed
     · refine Nat.le_trans (walkGroups_le _ _ _ rest _) ?_
-      have := scan.walk_sound steps false (max enough (group.floor + scan.outside)) _ best member
-        (by simpa)
-      split <;> omega
+      have value : scan.value guess = _ + scan.outside := congrArg _ (if_neg outside)
+      have floor := has.1
+      have lower := scan.walk_le steps false (max enough (group.floor + scan.outside))
+        (group.under (best.value - scan.outside)) best
+      have found cheap := scan.walk_sound steps false (max enough (group.floor + scan.outside)) _ best
+        (has.2 (best.value - scan.outside) cheap) (by simpa)
+      split <;> grind
     · exact ih _ later
 
 /-- The least value of a legal guess, or `limit` if that is less. It may stop at `enough`. -/
 def least (enough limit : Nat) :
     {best : Best t // ∀ guess, scan.position.Allows guess → best.value ≤ max enough (scan.value guess)} :=
   let secrets := scan.position.secrets
-  let steps := t.partSteps scan.price secrets.length
+  let steps := scan.price.steps secrets.length
   let own := scan.walk steps true (max enough scan.inside) secrets ⟨limit, none⟩
   if done : own.value ≤ enough then ⟨own, by omega⟩ else
   ⟨scan.walkGroups steps enough (scan.groups sieve own.value) own, fun guess legal => by
@@ -114,18 +117,18 @@ def least (enough limit : Nat) :
       have : scan.inside ≤ scan.value guess := by rw [value, if_pos member]; omega
       omega
     by_cases cheap : scan.value guess < own.value
-    · obtain ⟨group, listed, inGroup, floor⟩ := scan.groups_cover sieve legal member cheap
-      exact scan.walkGroups_sound _ _ _ _ listed inGroup member floor
+    · obtain ⟨group, listed, has⟩ := scan.groups_cover sieve legal member cheap
+      exact scan.walkGroups_sound _ _ _ _ listed has member
     · omega⟩
 
 /-- The legal guesses whose value is under the limit, in order, and maybe a few more. -/
 def under (limit : Nat) :
     {guesses : List t.Code // ∀ guess, scan.position.Allows guess → scan.value guess < limit → guess ∈ guesses} :=
   let secrets := scan.position.secrets
-  let steps := t.partSteps scan.price secrets.length
+  let steps := scan.price.steps secrets.length
   let keep (bonus : Nat) (guesses : List t.Code) :=
     guesses.filter fun guess => t.tally steps secrets guess (limit - bonus) + bonus < limit
-  let others := (scan.groups sieve limit).flatMap (keep scan.outside ·.guesses.get)
+  let others := (scan.groups sieve limit).flatMap (keep scan.outside <| ·.under (limit - scan.outside))
   ⟨(keep scan.inside secrets ++ others).mergeSort, fun guess legal cheap => by
     have tally := t.tally_le steps secrets guess
     rw [List.mem_mergeSort, List.mem_append]
@@ -133,10 +136,10 @@ def under (limit : Nat) :
     · rw [value, if_pos member] at cheap
       have := tally (limit - scan.inside)
       exact .inl (List.mem_filter.2 ⟨member, by grind⟩)
-    · obtain ⟨group, listed, inGroup, _⟩ := scan.groups_cover sieve legal member cheap
+    · obtain ⟨group, listed, has⟩ := scan.groups_cover sieve legal member cheap
       rw [value, if_neg member] at cheap
       have := tally (limit - scan.outside)
-      exact .inr (List.mem_flatMap.2 ⟨group, listed, List.mem_filter.2 ⟨inGroup, by grind⟩⟩)⟩
+      exact .inr (List.mem_flatMap.2 ⟨group, listed, List.mem_filter.2 ⟨has.2 _ (by omega), by grind⟩⟩)⟩
 
 end Scan
 
@@ -182,7 +185,7 @@ def scanned (fan : p.Width) : {least // p.AtLeast least} :=
   match p.cheapest sieve fan endless with
   | (least, none) => least
   | (least, some guess) =>
-    let sizes := (buckets (t.score guess) (p.secrets.erase guess)).map List.length
+    let sizes := (buckets (t.score guess) (· ≠ guess) p.secrets).map List.length
     let parts := sizes.countP (0 < ·)
     if fan.1 ≤ parts || sizes.all (· ≤ parts + 1) then least else
     let own := p.ownFan sieve fan

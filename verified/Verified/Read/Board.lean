@@ -1,5 +1,5 @@
-import Verified.Check.Hints
-import Verified.Read.Game
+import Verified.Check.Pegs
+import Verified.Trusted.Game
 
 /-! A board's symmetries, as words in exchanges of neighbouring places or colors. Not trusted. -/
 namespace Pegwise
@@ -11,17 +11,11 @@ structure Board where
   /-- Whether each place's colors are permuted on their own, as with blacks only. -/
   byPlace : Bool
 
-def exchanged (i x : Nat) : Nat := if x = i then i + 1 else if x = i + 1 then i else x
-
-/-- The exchanges of places, and then those of colors: for all places, or for each in turn. -/
+/-- With blacks only: the exchanges of places, and then those of the colors of each place in turn. -/
 def Board.generators (board : Board) : List (Code → Code) :=
-  let ofPlaces := (List.range (board.pegs - 1)).map fun i (code : Code) =>
-    code.mapIdx fun place _ => code[exchanged i place]!
-  let ofColors (applies : Nat → Bool) := (List.range (board.colors - 1)).map fun i (code : Code) =>
-    code.mapIdx fun place color => if applies place then exchanged i color else color
-  ofPlaces ++
-    if board.byPlace then (List.range board.pegs).flatMap fun own => ofColors (· = own)
-    else ofColors fun _ => true
+  (List.range (board.pegs - 1)).map swapped ++
+    (List.range board.pegs).flatMap fun place =>
+      (List.range (board.colors - 1)).map fun color code => code.modify place (exchanged color)
 
 /-- The exchanges of a bubble sort, in the order in which they are made. -/
 def exchanges (size : Nat) (spelling : Json) : Read (List Nat) := do
@@ -47,7 +41,7 @@ def Board.word (board : Board) (spelling : Json) : Read Word := do
 /-- The board of a game. For a table, it is the one that a symmetry names. -/
 def Named.board (named : Named) (spelling : Json) : Read Board :=
   match named.shape with
-  | .pegs pegs colors => pure ⟨pegs, colors, false⟩
+  | .pegs pegs colors _ => pure ⟨pegs, colors, false⟩
   | .words => throw (.invalid "a word game has no symmetries")
   | .table => do
     let places :: colors :: _ ← (← items spelling).toList.mapM text
@@ -56,13 +50,13 @@ def Named.board (named : Named) (spelling : Json) : Read Board :=
       throw (.invalid "the table does not count the blacks of such a board")
     return ⟨places.length, colors.length, true⟩
 
-/-- Adds the generators of the board's symmetries. -/
-def Board.extend (board : Board) (game : Game) (hints : Hints) : Hints :=
-  let codes := (if board.byPlace then allCodes board.colors board.pegs else game.guesses).toArray
+/-- Adds the generators of the symmetries of a table of blacks. -/
+def Board.extend (board : Board) {game : Game} (hints : Hints game) : Hints game :=
+  if !board.byPlace then hints else
+  let codes := (allCodes board.colors board.pegs).toArray
   let index := places codes
-  let blacks (a b : Code) := (a.zip b).countP fun (x, y) => x == y
   { hints with
-    scoresAll := !board.byPlace || game.mode = .strict
+    scoresAll := game.mode = .strict
     filler := fun secret => codes.map (blacks codes[secret]!)
     generators := board.generators.map fun exchange code => index.getD (exchange codes[code]!) 0 }
 

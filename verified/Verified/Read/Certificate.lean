@@ -1,29 +1,19 @@
 import Verified.Read.Board
-import Verified.Theory.Sizes
+import Verified.Trusted.Program
+import Verified.Verify
 
-/-! The lines after the first, as hints. Not trusted. -/
+/-! The lines after the first, as hints for the checker. Not trusted. -/
 namespace Pegwise
 open Lean
 
-/-- A byte or two is kept for each pair of a guess and a code that is scored as the secret. -/
+/-- But for pegs, a byte or two is kept for each pair of a guess and a code that is scored as the secret. -/
 def mostPairs : Nat := 2 ^ 30
 
-def Shape.number (shape : Shape) : Feedback → Nat
-  | .keys black white =>
-    let both := black + white
-    both * (both + 1) / 2 + black - match shape with
-      | .pegs length _ => if black = length then 1 else 0
-      | _ => 0
+/-- A feedback's number in a file, but for the win of pegs, which no row and no tree can have. -/
+def Feedback.number : Feedback → Nat
+  | .keys black white => triangle (black + white) + black
   | .tiles colors => colors.foldl (3 * · + ·.ctorIdx) 0
   | .entry number => number
-
-/-- For pegs, a family has the same colors, and a class the same number of keys. -/
-def Named.families (named : Named) : Option ((Nat → Nat) × (Nat → Nat)) := do
-  let .pegs .. := named.shape | none
-  let sorted := named.game.guesses.toArray.map (·.mergeSort)
-  let index := places (places sorted).keysArray
-  let classes := named.feedbacks.map fun | (_, .keys black white) => black + white | _ => 0
-  return (fun guess => index.getD sorted[guess]! 0, (classes[·]!))
 
 def pairsOf : List Nat → Option (List (Nat × Nat))
   | [] => some []
@@ -46,24 +36,49 @@ def readStep (named : Named) (steps : Std.HashMap Nat Nat) (line : Json) : State
   let least ← orNull (whole 0 (2 ^ 40)) (← field line "least")
   return .claim rows (least.getD endless) (← (← items ((field? line "symmetries").getD (.arr #[]))).toList.mapM word)
 
-def readHints (named : Named) (claim : Claim) (head tree : Json) (lines : Array (Nat × String)) : Read Hints := do
+def Proof.hints (proof : Proof) : Read (Hints proof.claim.game) := do
+  let { head, named, claim, .. } := proof
+  let (number, tree) :: lines := proof.rest | throw (.unreadable "the file is cut off")
+  let tree ← atLine number do field (← parse tree) "tree"
   let mut (steps, numbers, board) := (#[], ({} : Std.HashMap Nat Nat), none)
   for (number, line) in lines do
     let (step, found) ← atLine number do readStep named numbers (← parse line) board
     (steps, numbers, board) := (steps.push step, numbers.insert number numbers.size, found)
   let (codes, names) := (places named.game.guesses.toArray, places named.guesses)
   let follow (node : Json) (row : Row) := do
-    field? (← field? node "next") (← named.feedbacks[named.shape.number row.feedback]?).1
-  let hints : Hints := {
-    index := (codes.getD · 0), feedbacks := named.feedbacks.map Prod.snd, number := named.shape.number
-    families := named.families, scansLeaves := field? head "leaves" == some "scanned", steps
+    field? (← field? node "next") (← named.feedbacks[row.feedback.number]?).1
+  let hints : Hints proof.claim.game := {
+    board := match proof.named.shape with
+      | .pegs pegs colors byKeys => some ⟨(pegs, colors), proof.same_game ▸ byKeys⟩
+      | _ => none
+    index := (codes.getD · 0), feedbacks := named.feedbacks.map Prod.snd, number := Feedback.number
+    scansLeaves := field? head "leaves" == some "scanned", steps
     strategy := fun rows => do
       let node ← (rows.drop claim.history.length).foldlM follow tree
       names[← (← field? node "guess").getStr?.toOption]? }
-  let hints := board.elim hints (·.extend named.game hints)
   let scored := if board.isSome then named.guesses.size else claim.secrets.length
-  need (scored * named.guesses.size ≤ mostPairs)
-    "this checker does not cover over 2³⁰ pairs of guess and secret, or with symmetries, of guesses"
-  return hints
+  need (hints.board.isSome || scored * named.guesses.size ≤ mostPairs)
+    "this checker does not cover over 2^30 pairs of guess and secret, or with symmetries, of guesses"
+  return board.elim hints (·.extend hints)
+
+def Proof.explain (proof : Proof) (fault : Fault) : Refusal :=
+  let invalid (line : Nat) (reason : String) := .invalid s!"line {proof.rest[line]!.1}: {reason}"
+  match fault with
+  | .strategy => invalid 0 "the strategy does not reach the value by legal play within the cap"
+  | .hints => .invalid "the game does not have the symmetries that the proof uses"
+  | .step i => invalid (i + 1) "nothing shows that this claim is true"
+  | .conclusion =>
+    invalid (proof.rest.length - 1) "the claims end before they prove the value; is the file cut off?"
+
+def checker : Checker where
+  check proof share shares := proof.hints.bind fun hints =>
+    (verify proof.claim hints share shares).elim (.ok ()) (.error <| proof.explain ·)
+  sound proof shares some passed := by
+    cases read : proof.hints <;> simp only [read, Except.bind] at passed
+    · exact nomatch passed 0 some
+    · rename_i hints
+      refine sound proof.claim hints some fun share inside => ?_
+      have := passed share inside
+      cases found : verify proof.claim hints share shares <;> simp_all
 
 end Pegwise

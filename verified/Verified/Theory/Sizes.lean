@@ -4,7 +4,7 @@ import Verified.Theory.Table
 namespace Pegwise
 
 /-- The bound of what cannot be done at all. Any number would be sound. -/
-def endless : Nat := 2 ^ 44
+@[noinline] def endless : Nat := 2 ^ 44
 
 /-- A bound for `secrets` that are spread over `sets` sets, if no guess has over `fan` losing parts.
 Each set has one winner at most on each turn. -/

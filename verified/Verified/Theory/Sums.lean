@@ -67,4 +67,55 @@ theorem sumOver_countP {α : Type} (key : α → Fin k) (items : List α) :
     sumOver (fun i => items.countP (key · = i)) = items.length := by
   simpa only [sum_map_one, List.countP_eq_length_filter] using sumOver_classes key (fun _ => 1) items
 
+/-- The same sum, of a function of all numbers. This one is quick to work out. -/
+@[specialize] def sumTo (f : Nat → Nat) (count : Nat) (sum : Nat := 0) : Nat :=
+  match count with
+  | 0 => sum
+  | count + 1 => sumTo f count (sum + f count)
+
+theorem sumTo_succ {f : Nat → Nat} {count : Nat} : sumTo f (count + 1) = sumTo f count + f count := by
+  have more sum : sumTo f count sum = sumTo f count + sum := by
+    induction count generalizing sum with
+    | zero => simp [sumTo]
+    | succ count ih => rw [sumTo, sumTo, ih, ih (0 + _)]; omega
+  rw [sumTo, more, Nat.zero_add]
+
+theorem sum_range (f : Nat → Nat) (count : Nat) : ((List.range count).map f).sum = sumTo f count := by
+  induction count with
+  | zero => rfl
+  | succ count ih => simp [List.range_succ, sumTo_succ, ih]
+
+theorem sumOver_val (f : Nat → Nat) : sumOver (fun i : Fin k => f i) = sumTo f k := by
+  rw [← sum_range, sumOver]
+  exact congrArg _ (List.ext_getElem (by simp) (by simp))
+
+theorem sumTo_le {f g : Nat → Nat} (h : ∀ i < k, f i ≤ g i) : sumTo f k ≤ sumTo g k := by
+  simpa only [sumOver_val] using sumOver_le fun i : Fin k => h i i.2
+
+theorem sumTo_countP {α : Type} {key : α → Nat} {items : List α} (few : ∀ x ∈ items, key x ≤ k) :
+    sumTo (fun i => items.countP (key · = i)) (k + 1) = items.length := by
+  rw [← sumOver_val, ← sumOver_countP (fun x => Fin.ofNat (k + 1) (key x)) items]
+  congr; funext i
+  exact List.countP_congr fun x member => by
+    simp [Fin.ext_iff, Nat.mod_eq_of_lt (Nat.lt_succ_of_le (few x member))]
+
+/-- The cells of a triangle of so many rows. -/
+def triangle : Nat → Nat
+  | 0 => 0
+  | rows + 1 => triangle rows + (rows + 1)
+
+theorem triangle_add_lt {cell row most : Nat} (short : cell ≤ row) (early : row ≤ most) :
+    triangle row + cell < triangle (most + 1) := by
+  induction early <;> grind [triangle]
+
+theorem sumTo_triangle (f : Nat → Nat) (rows : Nat) :
+    sumTo f (triangle rows) = sumTo (fun row => sumTo (fun cell => f (triangle row + cell)) (row + 1)) rows := by
+  have more start count : sumTo f (start + count) = sumTo f start + sumTo (fun i => f (start + i)) count := by
+    induction count with
+    | zero => rfl
+    | succ count ih => rw [← Nat.add_assoc, sumTo_succ, sumTo_succ, ih, Nat.add_assoc]
+  induction rows with
+  | zero => rfl
+  | succ rows ih => rw [triangle, more, ih]; exact sumTo_succ.symm
+
 end Pegwise

@@ -1,4 +1,4 @@
-import Verified.Theory.Sums
+import Verified.Theory.Scores
 
 /-! A game whose codes and feedbacks are numbered, and the totals that can be reached in it. -/
 namespace Pegwise
@@ -9,17 +9,11 @@ inductive Demand (codes kinds : Nat)
   | misfits
   | other (allows : Fin codes → Fin kinds → Fin codes → Bool)
 
-/-- A column has the low byte of each of `size` numbers, and then, if any has one, the high byte. -/
-@[inline] def entry (size kinds : Nat) [NeZero kinds] (column : ByteArray) (i : Nat) : Fin kinds :=
-  let value := (column.get! i).toNat + 256 * (column.get! (size + i)).toNat
-  if h : value < kinds then ⟨value, h⟩ else ⟨0, Nat.pos_of_neZero kinds⟩
-
 structure Table where
   codes : Nat
   kinds : Nat
   [some_kind : NeZero kinds]
-  /-- For each code as the secret, the feedback of every guess. -/
-  columns : Vector ByteArray codes
+  scores : Scores codes
   demand : Demand codes kinds
 
 attribute [instance] Table.some_kind
@@ -30,7 +24,9 @@ variable (t : Table)
 abbrev Code := Fin t.codes
 abbrev Kind := Fin t.kinds
 
-@[inline] def score (guess secret : t.Code) : t.Kind := entry t.codes t.kinds t.columns[secret] guess
+def code? (number : Nat) : Option t.Code := if h : number < t.codes then some ⟨number, h⟩ else none
+
+@[inline] def score (guess secret : t.Code) : t.Kind := t.scores.get guess secret
 
 def allows (played : t.Code) (kind : t.Kind) (guess : t.Code) : Bool :=
   match t.demand with

@@ -1,20 +1,22 @@
 import Std.Data.HashMap.Basic
-import Verified.Read.Json
+import Verified.Trusted.Json
 import Verified.Spec
 
-/-! The `game` of line 1, as a game of the specification. This is trusted. -/
+/-! The `game` of line 1, as a game of the specification. -/
 namespace Pegwise
 open Lean
 
-inductive Shape | pegs (pegs colors : Nat) | words | table
+inductive Shape (game : Game) | pegs (pegs colors : Nat) (byKeys : game.score = keys) | words | table
 
 /-- A game, and the names of its guesses and feedbacks in a file. The win is the last feedback. -/
 structure Named where
   game : Game
-  shape : Shape
+  shape : Shape game
   title : String
   guesses : Array String
   feedbacks : Array (String × Feedback)
+  /-- The lists that the title does not tell, with a line for each item and an empty one between them. -/
+  listing : Option String := none
 
 def mostCodes : Nat := 2 ^ 17
 
@@ -25,7 +27,17 @@ def names (value : Json) : Read (Array String) := do
   let names ← (← items value).mapM text
   need (0 < names.size && (places names).size = names.size) "a list is empty, or repeats a name"
   need (names.size ≤ mostCodes) s!"a list has over {mostCodes} names"
+  need (names.all fun name => 0 < name.length && name.length ≤ 60) "a name is empty, or over 60 long"
   return names
+
+def listing (lists : List (Array String)) : String :=
+  "\n".intercalate <| lists.map fun items => items.foldl (· ++ · ++ "\n") ""
+
+def isSorted {α : Type} [LT α] [DecidableLT α] (items : Array α) : Bool :=
+  (items.zip (items.drop 1)).all fun (earlier, later) => earlier < later
+
+/-- Lean knows the letters, the digits and the capitals of ASCII only. -/
+def isPastAscii (letter : Char) : Bool := 0x80 ≤ letter.toNat
 
 def readPegs (rules : Json) : Read Named := do
   onlyKeys rules ["kind", "mode", "pegs", "colors", "repeats", "symbols"]
@@ -34,8 +46,9 @@ def readPegs (rules : Json) : Read Named := do
   let pegs ← whole 1 12 (← field rules "pegs")
   let colors ← whole 2 16 (← field rules "colors")
   let symbols := (← text (← field rules "symbols")).toList
-  need (symbols.length = colors && symbols.Nodup) "each color needs a symbol of its own"
-  need (colors ^ pegs ≤ 2 ^ 24) "this checker does not cover boards of over 2²⁴ codes with repeats"
+  need (symbols.length = colors && symbols.Nodup && symbols.all fun symbol => symbol.isAlphanum || isPastAscii symbol)
+    "each color needs a letter or digit of its own"
+  need (colors ^ pegs ≤ 2 ^ 24) "this checker does not cover boards of over 2^24 codes with repeats"
   let game := Game.pegs pegs colors repeats mode
   need (game.guesses.length ≤ mostCodes) s!"the game has over {mostCodes} codes"
   let feedbacks := (List.range (pegs + 1)).flatMap fun both => (List.range (both + 1)).filterMap fun black =>
@@ -44,7 +57,7 @@ def readPegs (rules : Json) : Read Named := do
   let suffix := match repeats with
     | .any => "" | .guesses => " with repeats in guesses only" | .none => " without repeats"
   return {
-    game, shape := .pegs pegs colors, title := s!"{pegs}x{colors}{suffix}", feedbacks := feedbacks.toArray
+    game, shape := .pegs pegs colors rfl, title := s!"{pegs}x{colors}{suffix}", feedbacks := feedbacks.toArray
     guesses := game.guesses.toArray.map fun code => .ofList (code.map (symbols[·]!)) }
 
 /-- A combining mark would join the letter before it. These blocks of Unicode have none. -/
@@ -57,7 +70,11 @@ def readWords (rules : Json) : Read Named := do
   let mode ← oneOf [("normal", .normal), ("hard", .hard), ("strict", .strict)] (← field rules "mode")
   let guesses ← names (← field rules "guesses")
   let answers ← names (← field rules "answers")
-  need ((field? rules "alphabet").all (·.getStr?.isOk)) "the alphabet is not text"
+  need (isSorted guesses && isSorted answers) "a list is not in order"
+  let alphabet ← text ((field? rules "alphabet").getD "")
+  need (guesses.all (·.toList.all fun letter =>
+      !letter.isUpper && (letter.isLower || isPastAscii letter || alphabet.contains letter)))
+    "a word has a capital or a non-letter"
   let length := guesses[0]!.length
   need (guesses.all (·.toList.all standsAlone))
     "this checker covers only Latin, Greek, Cyrillic and Armenian letters, without combining marks"
@@ -68,7 +85,7 @@ def readWords (rules : Json) : Read Named := do
     (.ofList (digits.map (['b', 'y', 'g'][·]!)), .tiles (digits.map ([.grey, .yellow, .green].getD · .grey)))
   return {
     game := .words (codes guesses) (codes answers) mode, shape := .words
-    title := s!"words of {length} letters", guesses, feedbacks }
+    title := s!"words of {length} letters", guesses, feedbacks, listing := listing [answers, guesses] }
 
 def readTable (rules : Json) : Read Named := do
   onlyKeys rules ["kind", "mode", "guesses", "secrets", "feedbacks", "table", "source"]
@@ -76,8 +93,9 @@ def readTable (rules : Json) : Read Named := do
   let guesses ← names (← field rules "guesses")
   let feedbacks ← names (← field rules "feedbacks")
   let index := places guesses
-  let some secrets := (← names (← field rules "secrets")).mapM index.get?
-    | throw (.unreadable "a secret is not a guess")
+  let listed ← names (← field rules "secrets")
+  let some secrets := listed.mapM index.get? | throw (.unreadable "a secret is not a guess")
+  need (isSorted secrets) "the secrets are not in the order of the guesses"
   let owners := if mode = .strict then Array.range guesses.size else secrets
   let strings ← (← items (← field rules "table")).mapM text
   need (strings.size = owners.size) "the table has the wrong number of strings"
@@ -95,7 +113,7 @@ def readTable (rules : Json) : Read Named := do
     columns := columns.set! owner column
   return {
     game := .table guesses.size secrets.toList (fun guess secret => columns[secret]![guess]!) mode
-    shape := .table, guesses
+    shape := .table, guesses, listing := listing [listed, guesses, feedbacks, strings]
     title := if (field? rules "source").isSome then "a table that may differ from its source" else "a table"
     feedbacks := feedbacks.mapIdx fun i name => (name, .entry i) }
 

@@ -20,7 +20,23 @@ def atLine {α : Type} (number : Nat) : Read α → Read α := Except.mapError f
   | .invalid reason => .invalid s!"line {number}: {reason}"
   | .unreadable reason => .unreadable s!"line {number}: {reason}"
 
-def parse (line : String) : Read Json :=
+/-- Refuses what would stall or crash Lean's parser, which works out `1e999999999` in full. -/
+def needModest (line : String) : Read Unit := do
+  let mut (quoted, escaped, digitsLeft, depth) := (false, false, 40, 0)
+  for letter in line.chars do
+    if quoted then (quoted, escaped) := (escaped || letter != '"', !escaped && letter == '\\')
+    else match letter with
+      | '"' => quoted := true
+      | '[' | '{' => depth := depth + 1; need (depth ≤ 1000) "it is nested over 1000 deep"
+      | ']' | '}' => depth := depth - 1
+      | ',' => digitsLeft := 40
+      | 'e' | 'E' => digitsLeft := 3
+      | _ => if letter.isDigit then
+        need (0 < digitsLeft) "a number has over 40 digits, or its exponent over 3"
+        digitsLeft := digitsLeft - 1
+
+def parse (line : String) : Read Json := do
+  needModest line
   (Json.parse (line.dropPrefix '\uFEFF').copy).mapError fun _ => .unreadable "it is cut off, or not JSON"
 
 def field (object : Json) (key : String) : Read Json :=

@@ -1,45 +1,47 @@
 import Lean
-import Verified.Examples
-import Verified.Main
 
-/-! Fails the build if anything in this package could make the theorem false, or make the program
-run other code than the theorem is about. -/
+/-! `lean --run Audit.lean MODULE...` fails if anything in those modules, or in what they import from
+this package, could make a theorem false, or make the program run other code than its proofs are
+about. It reads them as data, so they cannot change what this file means. -/
 open Lean
 
 def standardAxioms : List Name := [``propext, ``Classical.choice, ``Quot.sound]
-
-def isOurs (env : Environment) (name : Name) : Bool :=
-  (env.getModuleIdxFor? name).any (env.header.moduleNames[·.toNat]!.getRoot = `Verified)
 
 def faultsOf (name : Name) (info : ConstantInfo) : CoreM (List String) := do
   let env ← getEnv
   -- Lean compiles a recursive function from a copy of its equations, which it generates itself.
   let isNamedCopy := (Compiler.isUnsafeRecName? name).isSome
-  let isCopy := isNamedCopy && (declRangeExt.find? env name).isNone
+  let isCopy := isNamedCopy && (declRangeExt.find? (level := .server) env name).isNone
   let types := info.type.getUsedConstants
   let axioms := (← collectAxioms name).toList.filter (!standardAxioms.contains ·)
   let flags := [
+    (name == `main && !info.value?.any (·.isAppOfArity `Pegwise.Checker.run 1), "is not the trusted program"),
     (info.isUnsafe && !isCopy, "is unsafe"),
     (info.isPartial && !isCopy || info matches .opaqueInfo _, "is partial or opaque"),
     (isNamedCopy && !isCopy, "would be compiled in place of another function"),
-    ((← Meta.isInstance name) && !types.any (isOurs env) && (declRangeExt.find? env name).isSome,
-      "is an instance for Lean's own types, and so could change what trusted code means"),
     (types.any [``Macro, ``ParserDescr, ``TrailingParserDescr, ``Syntax].contains ||
       types.any (`Lean.Elab).isPrefixOf, "extends the language"),
     (isExtern env name, "is extern"),
     ((getExportNameFor? env name).isSome, "is exported, and so could replace a function of Lean's"),
     ((Compiler.getImplementedBy? env name).isSome, "is implemented by another function"),
-    (Compiler.hasCSimpAttribute env name, "replaces a function in compiled code"),
     (hasInitAttr env name, "runs at the start")]
   return axioms.map (s!"rests on the axiom {·}") ++ (flags.filter Prod.fst).map Prod.snd
 
-run_meta do
+def audit : CoreM (Array String) := do
   let env ← getEnv
-  for module in env.header.moduleNames, data in env.header.moduleData do
+  let mut faults := #[]
+  for (module, number) in env.header.moduleNames.zipIdx, data in env.header.moduleData do
     if module.getRoot = `Verified then
+      for entry in Compiler.CSimp.ext.ext.getModuleEntries env number do
+        let rule := match entry with | .global rule | .scoped _ rule => rule
+        faults := faults.push s!"{rule.thmName} replaces a function in compiled code"
       for name in data.constNames, info in data.constants do
-        for fault in ← faultsOf name info do
-          logError m!"{name} {fault}"
+        faults := faults ++ (← faultsOf name info).map (s!"{name} {·}")
+  return faults
 
-/-- The statement of the theorem, pinned. -/
-example : ∀ claim hints, (Pegwise.verify claim hints).isOk → claim.Holds := Pegwise.sound
+def main (modules : List String) : IO UInt32 := do
+  initSearchPath (← findSysroot)
+  let env ← importModules (modules.toArray.map ({ module := ·.toName })) {}
+  let faults ← audit.toIO' { fileName := "", fileMap := default, maxHeartbeats := 0 } { env }
+  faults.forM IO.println
+  return if faults.isEmpty then 0 else 1

@@ -1,6 +1,6 @@
-import Verified.Read.Game
+import Verified.Trusted.Game
 
-/-! Line 1 as a claim of the specification, and that claim in words. This is trusted. -/
+/-! Line 1 as a claim of the specification, and that claim in words. -/
 namespace Pegwise
 open Lean
 
@@ -9,7 +9,7 @@ def newestVersion : Nat := 3
 def Named.code (named : Named) (name : Json) : Option Code :=
   name.getStr?.toOption.bind (List.lookup · (named.guesses.toList.zip named.game.guesses))
 
-def readClaim (head : Json) : Read (Named × Claim) := do
+def readClaim (head : Json) : Read ((named : Named) × {claim : Claim // claim.game = named.game}) := do
   need (field? head "format" == some "pegwise-proof") "not a pegwise proof"
   let version ← whole 1 (2 ^ 30) (← field head "version")
   need (version ≤ newestVersion) s!"format version {version} is newer than this checker"
@@ -28,7 +28,7 @@ def readClaim (head : Json) : Read (Named × Claim) := do
       | throw (.invalid "the history has a win, or no feedback")
     return rows ++ [⟨← legal rows guess "the history has an illegal guess", feedback⟩]
   let opener ← orNull (legal history · "the opener is not legal") (← field head "opener")
-  return (named, { game, objective, cap, opener, history, value })
+  return ⟨named, { game, objective, cap, opener, history, value }, rfl⟩
 
 def Named.statement (named : Named) (claim : Claim) : String :=
   let game := claim.game
@@ -45,17 +45,5 @@ def Named.statement (named : Named) (claim : Claim) : String :=
     ++ claim.history.map row ++ remaining ++ claim.opener.toList.map (s!"playing {guess ·} {turn}")
     ++ claim.cap.toList.map (s!"within {·} guesses") ++ [result]
   ", ".intercalate clauses ++ "."
-
-/-- Writes all but printable ASCII as JSON does, so that no name can steer a terminal. -/
-def escaped (text : String) : String :=
-  let unit (n : Nat) := "\\u" ++ .ofList (Nat.toDigits 16 (0x10000 + n)).tail
-  .join <| text.toList.map fun letter =>
-    let n := letter.toNat
-    if 0x20 ≤ n ∧ n < 0x7F then letter.toString else if n < 0x10000 then unit n
-    else unit (0xD800 + (n - 0x10000) / 0x400) ++ unit (0xDC00 + n % 0x400)
-
-/-- What to print for a claim, which takes a proof of it. -/
-def verdict (head : Json) (named : Named) (claim : Claim) (_ : claim.Holds) : String :=
-  s!"VALID {escaped head.compress}\n{escaped (named.statement claim)}"
 
 end Pegwise
