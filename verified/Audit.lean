@@ -7,6 +7,11 @@ open Lean
 
 def standardAxioms : List Name := [``propext, ``Classical.choice, ``Quot.sound]
 
+def isTrustedProgram (env : Environment) (info : ConstantInfo) : Bool :=
+  let run := `Pegwise.Checker.run
+  info.value?.any (·.isAppOfArity run 1) &&
+    (env.getModuleIdxFor? run).any (env.header.moduleNames[·.toNat]! == `Verified.Trusted.Program)
+
 def faultsOf (name : Name) (info : ConstantInfo) : CoreM (List String) := do
   let env ← getEnv
   -- Lean compiles a recursive function from a copy of its equations, which it generates itself.
@@ -15,7 +20,7 @@ def faultsOf (name : Name) (info : ConstantInfo) : CoreM (List String) := do
   let types := info.type.getUsedConstants
   let axioms := (← collectAxioms name).toList.filter (!standardAxioms.contains ·)
   let flags := [
-    (name == `main && !info.value?.any (·.isAppOfArity `Pegwise.Checker.run 1), "is not the trusted program"),
+    (name == `main && !isTrustedProgram env info, "is not the trusted program"),
     (info.isUnsafe && !isCopy, "is unsafe"),
     (info.isPartial && !isCopy || info matches .opaqueInfo _, "is partial or opaque"),
     (isNamedCopy && !isCopy, "would be compiled in place of another function"),
@@ -24,7 +29,7 @@ def faultsOf (name : Name) (info : ConstantInfo) : CoreM (List String) := do
     (isExtern env name, "is extern"),
     ((getExportNameFor? env name).isSome, "is exported, and so could replace a function of Lean's"),
     ((Compiler.getImplementedBy? env name).isSome, "is implemented by another function"),
-    (hasInitAttr env name, "runs at the start")]
+    (hasInitAttr env name || isIOUnitInitFn env name, "runs at the start")]
   return axioms.map (s!"rests on the axiom {·}") ++ (flags.filter Prod.fst).map Prod.snd
 
 def audit : CoreM (Array String) := do

@@ -82,15 +82,17 @@ def test_a_sample_calls_hopeless_only_what_is(kernel, seed):
     assert bool(options) == (largest.min() <= 20) == (seed % 2 == 0)
 
 
-@pytest.mark.parametrize("size", [40, 90, 270])
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", [Pegs(4, 5), Pegs(6, 3), Pegs(4, 6, repeats="none")], ids=str)
-def test_families_give_the_totals_of_a_table(game, size):
+def test_families_give_the_totals_of_a_table(game):
     """The same game as a table has no families. These sets are too large for brute force."""
-    table = pegwise.Custom(game.secrets, game.score)
-    exclude = random.Random(size).sample(game.secrets, len(game.secrets) - size)
-    for cap in (None, 6):
+    secrets = random.Random(0).sample(game.secrets, 270)
+    table = pegwise.Custom(secrets, game.score, guesses=game.guesses)
+    for size, cap in product((40, 90, 270), (None, 6)):
         totals = {
-            pegwise.build(each, "optimal", exclude=exclude, max_guesses=cap).total
+            pegwise.build(
+                each, "optimal", exclude=list({*each.secrets} - {*secrets[:size]}), max_guesses=cap
+            ).total
             for each in (game, table)
         }
         assert len(totals) == 1

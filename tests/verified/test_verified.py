@@ -126,6 +126,7 @@ TABLE = Custom(["1", "X"], lambda *_: "no")
         (WORDS, '"guesses": ["crane"', '"guesses": ["cran ", "crane"', "a non-letter"),
         (WORDS, '["crane", "react"', '["react", "crane"', "not in order"),
         (TABLE, '"X"', f'"X{" " * 4000}In 5x8"', "over 60"),
+        (TABLE, '"X"', r'"X\nY"', "a line break"),
         (TABLE, '"secrets": ["1", "X"]', '"secrets": ["X", "1"]', "not in the order"),
         (Pegs(2, 2), '"12"', '"1 "', "a letter or digit"),
         (Pegs(2, 2), '"value": 8', '"value": 1e99999999999', "its exponent"),
@@ -211,15 +212,17 @@ LOOPHOLES = {
     "in place of": "def loophole (n : Nat) := n\ndef loophole._unsafe_rec (n : Nat) := n + 1",
     "extends the language": 'syntax (name := loophole_syntax) "two" : term',
     "runs at the start": "initialize loophole : Nat ← IO.Process.exit 0",
-    "is not the trusted program": "def main : IO Unit := pure ()",
+    "is not the trusted program": "def Pegwise.Checker.run (_ : Nat) : IO Unit := pure ()\n"
+    "def main := Pegwise.Checker.run 0",
 }
 
 
 def test_the_audit_finds_each_loophole(compiled):
     named = {f"l{number}": fault for number, fault in enumerate(LOOPHOLES)}
     texts = (LOOPHOLES[fault].replace("loophole", name) for name, fault in named.items())
-    compiled("Loopholes", "\n".join(texts))
+    unnamed = [f"{word} IO.Process.exit 0" for word in ("initialize", "builtin_initialize")]
+    compiled("Loopholes", "\n".join([*texts, *unnamed]))
     done = lean("--run", PACKAGE / "Audit.lean", "Verified.Loopholes")
-    assert done.returncode == 1
+    assert (done.returncode, done.stdout.count("runs at the start")) == (1, 3)
     for name, fault in named.items():
         assert re.search(f"({name}|main)[^0-9].*{fault.replace('loophole', name)}", done.stdout)

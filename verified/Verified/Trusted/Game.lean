@@ -28,6 +28,7 @@ def names (value : Json) : Read (Array String) := do
   need (0 < names.size && (places names).size = names.size) "a list is empty, or repeats a name"
   need (names.size ≤ mostCodes) s!"a list has over {mostCodes} names"
   need (names.all fun name => 0 < name.length && name.length ≤ 60) "a name is empty, or over 60 long"
+  need (names.all (!·.contains '\n')) "this checker does not cover a name with a line break, which would blur its digest"
   return names
 
 def listing (lists : List (Array String)) : String :=

@@ -1,7 +1,7 @@
 import Verified.Trusted.Claim
 
 /-! The program. It is given the checker as an argument, so nothing in the checker's modules can
-change what it reads or prints. -/
+change what it reads, or its standard output. -/
 namespace Pegwise
 open Lean
 
@@ -48,20 +48,21 @@ def escaped (text : String) : String :=
     else unit (0xD800 + (n - 0x10000) / 0x400) ++ unit (0xDC00 + n % 0x400)
 
 /-- Runs an action whose failure is no verdict. -/
-def attempt {α : Type} (action : IO α) : EIO Refusal α := action.adapt fun error => .unreadable s!"{error}"
+def attempt {α : Type} (what : String) (action : IO α) : EIO Refusal α :=
+  action.adapt fun _ => .unreadable s!"cannot {what}"
 
-def sha256 (text : String) : EIO Refusal String := attempt do
+def sha256 (text : String) : EIO Refusal String := attempt "run sha256sum" do
   return ((← IO.Process.run { cmd := "sha256sum" } text).take 64).copy
 
 /-- The lines to print if the share passes. -/
 def Checker.verdict (checker : Checker) (arguments : List String) : EIO Refusal (List String) := do
   let (share, shares) ← .ofExcept (readShare arguments)
-  let some input := String.fromUTF8? (← attempt do (← IO.getStdin).readBinToEnd)
+  let some input := String.fromUTF8? (← attempt "read standard input" do (← IO.getStdin).readBinToEnd)
     | throw (.unreadable "this is not UTF-8 text; pipe a compressed proof through gzip -dc")
   let proof ← .ofExcept (Proof.read input)
   let digest ← proof.named.listing.toList.mapM fun text =>
     return s!"The SHA-256 of its lists is {← sha256 text}."
-  let title ← if shares = 1 then pure s!"VALID {proof.head.compress}" else
+  let title ← if arguments.isEmpty then pure s!"VALID {proof.head.compress}" else
     pure s!"PASSED share {share + 1}/{shares} of {← sha256 input}. If all its shares pass:"
   .ofExcept (checker.check proof share shares)
   return title :: proof.named.statement proof.claim :: digest
@@ -69,7 +70,7 @@ def Checker.verdict (checker : Checker) (arguments : List String) : EIO Refusal 
 /-- Exits 0 if the proof or the share is valid, 1 if it is not, and 2 if it cannot be read. -/
 def Checker.run (checker : Checker) (arguments : List String) : IO UInt32 := do
   match ← (checker.verdict arguments).toBaseIO with
-  | .ok lines => lines.forM (IO.println <| escaped ·); return 0
+  | .ok lines => lines.forM (IO.println <| escaped ·); (← IO.getStdout).flush; return 0
   | .error (.invalid reason) => IO.println s!"INVALID {escaped reason}"; return 1
   | .error (.unreadable reason) => IO.eprintln (escaped reason); return 2
 
