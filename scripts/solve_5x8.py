@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 
 import pegwise
 from pegwise.api.position import situation_of
+from pegwise.files import writing
 from pegwise.jobs.scheduler import run
 from pegwise.jobs.store import Finding
 from pegwise.search.divided import DividedSearch, Report
@@ -85,12 +86,6 @@ def read_pieces() -> dict[str, Piece]:
         piece = Piece.parse(path.read_text("utf-8"))
         pieces[piece.name] = piece.joined(pieces[piece.name])
     return pieces
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Replace a file in one step, as a run may be killed, or read, at any time."""
-    (partial := path.with_suffix(".partial")).write_text(text, "utf-8", newline="\n")
-    partial.replace(path)
 
 
 def total_of(node: Node, secrets: list[str]) -> int:
@@ -176,7 +171,8 @@ class Work:
     def _note(self, least: int | None = None, most: int | None = None, state: str = "") -> None:
         seconds, self._noted = round(time.process_time() - self._zero), time.monotonic()
         self.piece = self.piece.joined(Piece(*self.piece[:2], least, most, seconds))
-        write_whole(RUNS / f"{self.piece.name}.row", str(self.piece))
+        with writing(RUNS / f"{self.piece.name}.row") as file:
+            file.write(str(self.piece))
         print(time.strftime("%F %T"), str(self.piece).strip(), state, flush=True)
 
 
@@ -224,7 +220,8 @@ def collect() -> None:
     page = PAGE.read_text("utf-8")
     page = page.replace(table_of(page), "".join(map(str, pieces.values())))
     figures = r"(\(\.\./records/5x8\.json\.gz\) \| \d+ \|) \d+ \| \d+ \|"
-    write_whole(PAGE, re.sub(figures, rf"\1 {tree.total} | {tree.worst} |", page))
+    with writing(PAGE) as file:
+        file.write(re.sub(figures, rf"\1 {tree.total} | {tree.worst} |", page))
     print(f"The record is {tree.total}, with a worst case of {tree.worst}.")
 
 

@@ -249,7 +249,8 @@ class Evaluator:
         if is_due and not boards.widest.belief.is_estimate:
             yield self._exact_method(boards), True
         if others:
-            yield from [(method, False)] if method and method.width else []
+            if method and method.width:
+                yield method, False
         elif self._is_quick and method not in (EXACT, SAMPLE):
             yield NARROWEST, False
         elif method and method not in (BOOK, RECORD, GREEDY, SAMPLE):

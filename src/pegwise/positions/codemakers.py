@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from hashlib import sha256
 from itertools import accumulate
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple
 
 from ..arguments import as_list, whole_number
 from ..errors import IllegalGuessError, OptionError
@@ -18,19 +18,13 @@ from .situation import Situation
 Status = Literal["playing", "won", "lost"]
 
 
-class Codemaker(Protocol):
-    """It keeps nothing of the game, so it can answer in any position that it led to."""
-
-    def answer(self, boards: Boards, guess: int) -> Boards:
-        """Return the boards after a guess."""
-
-
 class Secrets(NamedTuple):
     """A codemaker with a fixed secret for each board."""
 
     codes: tuple[int, ...]
 
     def answer(self, boards: Boards, guess: int) -> Boards:
+        """Return the boards after a guess, in any position that these secrets led to."""
         pairs, score = zip(boards, self.codes, strict=True), boards.rules.feedback_of
         return boards.after(
             guess, [score(guess, code) for board, code in pairs if not board.solved]
@@ -81,8 +75,9 @@ def secret_drawer(start: Boards) -> Callable[[int, int], Secrets]:
 
     What it gives must never change: people share seeds.
     """
-    (board, *_), count = start, len(start)
-    listed, weights = board.state.secrets if board.belief != PLAIN else None, board.belief.weights
+    board, count = start[0], len(start)
+    listed = board.state.secrets if board.belief != PLAIN else None
+    weights = board.belief.weights
     ends = list(accumulate(map(weights.of, listed))) if listed and weights else None
 
     def draw(seed: int, number: int) -> int:

@@ -82,11 +82,8 @@ class Pool:
 
     def __init__(self, sets: Sets, guesses: Iterable[int], most_secrets: int) -> None:
         """A board of over `most_secrets` is judged by that many of them."""
-        self._sets, self.guesses, self._most = (
-            sets,
-            array("Q", dict.fromkeys(guesses)),
-            most_secrets,
-        )
+        self._sets, self._most = sets, most_secrets
+        self.guesses = array("Q", dict.fromkeys(guesses))
         self._places = dict(zip(self.guesses, range(len(self.guesses)), strict=True))
         self._costs: dict[int, list[float]] = {}
 
