@@ -11,18 +11,23 @@ from typing import NoReturn
 from .errors import PegwiseError, PegwiseWarning
 
 
+def say(message: object) -> None:
+    """Write a line on stderr, if there is one."""
+    if sys.stderr is not None:
+        print(message, file=sys.stderr, flush=True)
+
+
 def run(program: str, body: Callable[[], int]) -> NoReturn:
     """Run a program's body, and exit with its code or with the one that its error calls for."""
 
-    def say(message: object) -> None:
-        if sys.stderr is not None:
-            print(f"{program}: {message}", file=sys.stderr, flush=True)
+    def report(message: object) -> None:
+        say(f"{program}: {message}")
 
     if sys.stdout is None:
-        say("stdout is closed")
+        report("stdout is closed")
         sys.exit(1)
     warnings.simplefilter("always", PegwiseWarning)
-    warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
+    warnings.showwarning = lambda message, *_, **__: report(f"warning: {message}")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Other programs read what goes down a pipe, so it must not depend on the locale.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
@@ -32,12 +37,12 @@ def run(program: str, body: Callable[[], int]) -> NoReturn:
         finally:
             sys.stdout.flush()
     except PegwiseError as error:
-        say(error)
+        report(error)
         code = error.exit_code
     except KeyboardInterrupt:
         code = 130
     except MemoryError:
-        say("out of memory; try a smaller game, or a lower --memory")
+        report("out of memory; try a smaller game, or a lower --memory")
         code = 2
     except OSError as error:
         # Python flushes stdout once more as it exits, and would report that failure too.
@@ -46,6 +51,6 @@ def run(program: str, body: Callable[[], int]) -> NoReturn:
         closed = isinstance(error, BrokenPipeError) or (
             sys.platform == "win32" and error.errno == errno.EINVAL
         )
-        say("the output was closed early" if closed else error.strerror or error)
+        report("the output was closed early" if closed else error.strerror or error)
         code = 1 if closed else 2
     sys.exit(code)

@@ -33,7 +33,7 @@ SMALL = [
     {"name": "2x4", "repeats": "guesses"},
     {"name": "3x4", "repeats": "none"},
     {"answers": "answers.txt", "guesses": "guesses.txt"},
-    {"items": "items.txt"},
+    {"items": "items.txt", "column": ["Legs=near:2", "Coat=list:/"]},
     {"table": "table.txt"},
 ]
 LARGE = [*({"name": name} for name in NAMED_GAMES), {"name": "7x8"}]
@@ -64,7 +64,8 @@ def sample():
 def random_case(rules, boards, is_weighted, run, folder):
     rng = random.Random(repr((rules, boards, is_weighted)))
     game, seed, options = pegwise.game(**rules), rng.randrange(99), {"boards": boards}
-    flags = [f"--{'game' if k == 'name' else k}={v}" for k, v in rules.items() if v]
+    pairs = ((k, each) for k, v in rules.items() for each in (v if isinstance(v, list) else [v]))
+    flags = [f"--{'game' if k == 'name' else k}={v}" for k, v in pairs if v]
     if is_weighted:
         heaviest, some = rng.choice([9, 10**8]), game.secrets[:5000]
         options["weights"] = {secret: rng.choice([1, 2, heaviest]) for secret in some}
@@ -119,6 +120,6 @@ def test_every_front_end_is_crossed():
     covered = {name for _, names, _ in FRONT_ENDS.values() for name in names}
     commands = {*COMMANDS_BY_USE["Play"], *COMMANDS_BY_USE["Solve and referee"]}
     classes = {name for name in envs.__all__ if isinstance(getattr(envs, name), type)}
-    play_no_row = {"serve", "score", "POST boards", "POST scores", "GET games/{id}"}
+    play_no_row = {"serve", "score", "POST boards", "POST tables", "POST scores", "GET games/{id}"}
     play_no_row |= {"POST games/{id}/rematch", "POST puzzles", "POST puzzles/{id}/games"}
     assert (commands | classes | ALONE.keys()) - covered == play_no_row

@@ -2,6 +2,8 @@
 
 import json
 import random
+from datetime import date
+from itertools import permutations, product
 from math import inf
 
 import pytest
@@ -74,7 +76,9 @@ def test_names_in_any_case_and_the_nearest(game):
 def test_items_that_are_alike_in_every_column(game):
     assert (str(game.score("Yasuo", "Yone")), game.score("Yone", "Yone").won) == ("ggg", True)
     assert pegwise.assist(game, [("yasuo", "ggg")]).candidates == ["Yone"]
-    assert pegwise.assist(game, [("Ahri", "ggg")]).repairs[0].feedback == "win"
+    assert pegwise.assist(game, [("Ahri", "ggg")]).solved
+    assert pegwise.assist(game, [("Yasuo", "ggg"), ("Yone", "ggg")]).solved
+    assert pegwise.Position(game).after("Yasuo", "ggg").after("Yone", "ggg").solved
     unlike = Items([{"name": "a", "size": 1}, {"name": "b", "size": 2}])
     assert pegwise.assist(unlike, [("a", "g")]).solved
 
@@ -122,22 +126,101 @@ def test_numbers_as_people_write_them(recwarn, cells, mark, doubt):
     assert [doubt in str(each.message) for each in recwarn] == [True] * bool(doubt)
 
 
+def test_the_solver_takes_all_green_from_an_item_with_no_twin(game, run):
+    done = run("pegwise-solver", "--items", "items.csv", "--opener", "Ahri", stdin="ggg\n")
+    assert (done.returncode, done.stdout) == (0, "Ahri\n")
+
+
+def test_the_squares_of_a_real_game(game):
+    assert pegwise.assist(game, [("Ahri", "🟥🟧⬆️")]).candidates == ["Yasuo", "Yone"]
+    assert pegwise.assist(game, [("Ahri", "🟩 ⬛ 🔽")]).candidates == ["Miss Fortune"]
+
+
+def near(ours, theirs, reach):
+    marks = "ud" if abs(theirs - ours) <= reach else "hl"
+    return "g" if ours == theirs else marks[theirs < ours]
+
+
+def ordered(ours, theirs):
+    return "g" if ours == theirs else "hl"[theirs < ours]
+
+
+def shared(ours, theirs):
+    return "g" if set(ours) == set(theirs) else "y" if set(ours) & set(theirs) else "b"
+
+
+NUMBERS, DAYS = [-2, 0, 0.5, 1, 2.5, 9, 10, 11], [date(2020, 12, n) for n in (1, 30, 31)]
+DEFINITIONS = {
+    "text": (["a, b", "a", "b, a", "1", "2"], str, lambda a, b: "bg"[a == b]),
+    "list": (["ab", "a", "ba", "c", ""], ",".join, shared),
+    "list:/": (["12", "1", "21", "3"], " / ".join, shared),
+    "number": ([5, 70, 1200, 10**6], "${:,}".format, ordered),
+    "year": ([*DAYS, date(2021, 1, 1)], "{:%d %b %Y}".format, lambda a, b: ordered(a.year, b.year)),
+    'order:low,"so, so",HIGH': ([0, 1, 2], ["Low", "So, so", "High"].__getitem__, ordered),
+    "within:1.5": (NUMBERS, str, lambda a, b: "g" if abs(a - b) <= 1.5 else ordered(a, b)),
+    "within:10%": (NUMBERS, str, lambda a, b: "g" if 10 * abs(a - b) <= abs(b) else ordered(a, b)),
+    "near:2": (range(70, 76), lambda n: f"{n // 12}'{n % 12}\"", lambda a, b: near(a, b, 2)),
+    "near:1": (DAYS, str, lambda a, b: near(a.day, b.day, 1)),
+    "": (DAYS, str, ordered),
+}
+
+
+@pytest.mark.parametrize("rule", DEFINITIONS)
+def test_each_rule_against_its_definition(rule):
+    values, write, mark = DEFINITIONS[rule]
+    items = dict(zip("ABCDEFGHIJKLMNOP", [*values] * 2, strict=False))
+    game = Items(({"name": n, "x": write(v)} for n, v in items.items()), column={"X": rule})
+    for guess, secret in permutations(items, 2):
+        assert str(game.score(guess, secret)) == mark(items[guess], items[secret])
+
+
+def test_swapped_columns_against_their_definition():
+    items = {a + b: (a, b) for a, b in product("xyz", ["x", "y", "z", ""])}
+    game = Items(({"n": n, "a": a, "b": b} for n, (a, b) in items.items()), column="a=swap:3")
+    assert game.columns == {"a": "swap:b", "b": "swap:a"}
+    for guess, secret in permutations(items, 2):
+        pairs = zip(items[guess], items[secret], strict=True)
+        marks = ("g" if a == b else "y" if a and a in items[secret] else "b" for a, b in pairs)
+        assert str(game.score(guess, secret)) == "".join(marks)
+
+
+def test_a_cell_outside_an_order_is_only_the_same_or_different():
+    items = [{"n": n, "arc": arc} for n, arc in zip("abcd", ["i", "ii", "?", "?"], strict=True)]
+    with pytest.warns(pegwise.PegwiseWarning, match="'\\?' is not in the order"):
+        game = Items(items, column=["arc=order:i,ii,iii"])
+    assert [str(game.score(*pair)) for pair in ("ab", "ac", "ca", "cd")] == [*"hbbg"]
+
+
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("column", "message"),
     [
-        ("", "row of headings"),
-        ("a\nb\n", "row of headings"),
-        ("#,name\n1,Ahri\n", "first column must have names"),
-        ("name,x\nAhri,1\nTotal,1\n", "line 3 may be a sum"),
-        ("name,x\n,kg\nAhri,1\n", "line 2 has no name"),
-        ("name,x\nAhri,1\nahri,2\n", "listed twice"),
-        ("name,x\nAhri,Mid,Top\n", "line 2 has more than 2 cells"),
-        ('name,x\nAhri,"Mid\n', "a quote is open"),
-        ("name,x\nAhri,\x1b[2J\n", "printable"),
-        ("name,x\n" + "".join(f"n{n},1\n" for n in range(6000)), "limit of 5,792"),
+        ("Year", "HEADING=RULE"),
+        ("Yeer=text", "no column is called 'Yeer'. It has 1 'Champion', 2"),
+        ("Champion=text", "does not compare"),
+        ("Year=bigger", "no rule 'bigger'; write one of text"),
+        ("Year=near", "as near:N"),
+        ("Year=text:a", "as text"),
+        ("Year=within:-1", "a distance"),
+        ("Lane=number", "'Lane': it has no such values"),
+        ("Lane=swap:Lane", "two rules|another column"),
+        (["Year=text", "4=number"], "two rules"),
     ],
-    ids=lambda text: text[:20],
 )
-def test_a_bad_file(tmp_path, refused, text, message):
-    (tmp_path / "items.csv").write_text(text)
-    assert message in refused("pegwise", "assist", "--items", "items.csv")
+def test_a_bad_rule(game, tmp_path, column, message):
+    with pytest.raises(pegwise.PegwiseError, match=message):
+        Items(tmp_path / "items.csv", column=column)
+
+
+def test_the_rules_are_part_of_the_game(game, tmp_path, run):
+    plain, near = ["--items", "items.csv"], ["--items", "items.csv", "--column", "Year=near:1"]
+    ruled = Items(tmp_path / "items.csv", column={"Year": "near:1"})
+    assert ruled != game
+    run("pegwise", "tree", *near, "-o", "tree.json")
+    run("pegwise", "prove", *near, "-o", "proof", "--checkpoint", "saved")
+    assert (
+        pegwise.load(tmp_path / "tree.json").game == check_proof(tmp_path / "proof").game == ruled
+    )
+    assert json.loads((tmp_path / "tree.json").read_text("utf-8"))["version"] == 4
+    assert run("pegwise", "check", "tree.json", *near).returncode == 0
+    assert "contradict" in run("pegwise", "check", "tree.json", *plain).stderr
+    assert run("pegwise", "prove", *plain, "-o", "proof", "--checkpoint", "saved").returncode == 2

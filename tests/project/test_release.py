@@ -85,6 +85,11 @@ def test_stored_files_of_version_3():
     assert [pegwise.load(stored / f"{n}.json").total for n in ("items", "keys")] == [5, 7]
 
 
+def test_a_stored_strategy_of_version_4():
+    game = pegwise.load(STORED.with_name("formats-4") / "items.json").game
+    assert str(game.score("Flit", "Glub")) == "ybu"
+
+
 def test_a_stored_checkpoint_is_resumed_and_not_begun_again(tmp_path, monkeypatch):
     """It was stopped while it wrote its certificate, so no search is left to do."""
     path = shutil.copy(STORED / "checkpoint.sqlite3", tmp_path)

@@ -152,11 +152,12 @@ def test_a_sample_of_the_secrets_drops_no_guess_that_separates_all(
 @pytest.mark.parametrize("length", [4, 6])
 @pytest.mark.parametrize("mode", ["normal", "hard"])
 def test_nor_do_they_with_as_many_secrets_as_a_byte_counts(terse, tmp_path, mode, length, answers):
+    """Only the checker in C counts in bytes."""
     position = many_words(mode, length, 270, answers, seed=answers)
-    hold_to_the_bound(position, 3 if answers == 60 else 100, tmp_path / "p.jsonl")
+    hold_to_the_bound(position, 3 if answers == 60 else 100, tmp_path / "p.jsonl", (True,))
 
 
-def hold_to_the_bound(position, left, path):
+def hold_to_the_bound(position, left, path, is_fast=(False, True)):
     played = len(position.history)
     least = pegwise.prove(position, path, max_guesses=played + left, threads=1).value
     head = read(path)[0] | {"value": None}
@@ -173,7 +174,7 @@ def hold_to_the_bound(position, left, path):
                 (None, "nothing"),
             ):
                 write(path, [head, {"tree": None}, {"rows": [], "least": claimed}])
-                for fast in (False, True):
+                for fast in is_fast:
                     with pytest.raises(pegwise.CheckFailedError, match=fault):
                         pegwise.check_proof(path, fast=fast)
         head.pop("leaves", None)

@@ -1,6 +1,7 @@
 """The host of the static site, outside a browser."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -41,3 +42,19 @@ def test_a_puzzle_travels_in_its_link():
 @pytest.mark.parametrize("path", ["duels", "games/unknown/guesses"])
 def test_what_it_does_not_have(path):
     Page().ask(path, {"guess": "1122"}, 404)
+
+
+def test_a_link_keeps_the_columns_and_rules_of_items():
+    rules = {"headings": ["Name", "Size"], "column": {"Size": "near:1"}, "secret": "B"}
+    link = Page().ask("puzzles", {"items": "id,Name,Size\n1,A,5\n2,B,6\n", **rules})["id"]
+    game = (friend := Page()).ask(f"puzzles/{link}/games", {})
+    assert friend.ask(f"games/{game['id']}/guesses", {"guess": "A"})["moves"][0]["feedback"] == "u"
+
+
+def test_a_stored_game_and_link_from_before_columns_were_chosen():
+    stored = json.loads((Path(__file__).parents[1] / "release/formats-3/site.json").read_text())
+    page = Page(stored["records"])
+    game = page.ask(f"puzzles/{stored['link']}/games", {})
+    played = page.ask(f"games/{game['id']}/guesses", {"guess": "Ahri"})["moves"]
+    assert played == page.ask(f"games/{stored['game']}")["moves"]
+    assert played == [{"guess": "Ahri", "feedback": "hbb"}]

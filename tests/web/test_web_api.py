@@ -139,7 +139,7 @@ def test_the_guards(api, server):
 
     assert status(Host="games.test") == status(Origin=server.url) == 200
     assert (status(Host="other.test"), status(Origin="http://other.test")) == (400, 403)
-    assert api.post("/games", content=b" " * 140_000).status_code == 413
+    assert api.post("/games", content=b" " * 4_200_000).status_code == 413
     assert "default-src 'self'" in api.get(server.url).headers["content-security-policy"]
 
 

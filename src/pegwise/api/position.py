@@ -93,7 +93,8 @@ class Position:
 
     def after(self, guess: str, feedback: str | Feedback) -> "Position":
         """Return the position after one more row."""
-        return position_of(self._game, self._after(guess, feedback), self._rows_allowed)
+        later = self._after(*self._situation.reconciled(guess, feedback))
+        return position_of(self._game, later, self._rows_allowed)
 
     def best(
         self,

@@ -81,6 +81,8 @@ def advice_lines(
             lines += [*row_lines(rules, read, colored=colored), ""]
         first, *rest = _board_lines(board, own) if board.remaining else mistake_lines(board, own)
         lines += [f"Board {number}: " * bool(advice.boards) + first, *rest]
+    if rules.headings and not advice.remaining:
+        lines.append("Or the game compares a column by another rule: see --column in --help.")
     if not (found := advice.suggestions):
         return lines
     columns = {"guess": [each.guess for each in found]}

@@ -44,6 +44,7 @@ def shared(*names: str, default: str | None = None, hidden: bool = False) -> Dec
                 type=click.Path(readable=False) if value == "FILE" else single,
                 is_flag=kind is bool or None,
                 multiple=kind is list,
+                callback=(lambda _, __, values: values or None) if kind is list else None,
                 default=default,
                 help=text,
                 hidden=hidden,

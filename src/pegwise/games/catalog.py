@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from ..arguments import as_flag, as_text
 from ..errors import OptionError, PegwiseError, UnreadableError, quoted
+from ..exits import say
 from .game import Game, Items, Pegs, Words, game_of, rules_of
 
 if TYPE_CHECKING:
     from ..files import Path
-    from .items import ItemSource
+    from .item_sources import ColumnRules, ItemSource
     from .words import WordSource
 
 Options = Mapping[str, Any]
@@ -23,6 +24,7 @@ _BELONGS_TO = {
     **dict.fromkeys(("length", *_SPELLING), "the words of --answers or --guesses"),
     **dict.fromkeys(("answers", "guesses"), "a word game"),
     "feedback": "pegs and words",
+    "column": "--items",
 }
 
 
@@ -84,7 +86,17 @@ OPTIONS: dict[str, tuple[str, type, str]] = {
     "alphabet": ("TEXT", str, "Symbols that words may hold besides letters, such as 0123456789."),
     "same": ("PAIRS", str, "Letters of words that count as one, such as I=ı,İ=i."),
     "ignore_accents": ("", bool, "In words, a letter with an accent counts as the plain letter."),
-    "items": ("FILE", str, "Play a spreadsheet of items, as in LoLdle: one a row, its name first."),
+    "items": (
+        "FILE",
+        str,
+        "Play a table of items, as in LoLdle. FILE#NAME,COLUMN,... chooses its columns.",
+    ),
+    "column": (
+        "HEADING=RULE",
+        list,
+        "How a column of items is compared: text, list[:MARK], number, year, order:A,B,C,"
+        " within:N, near:N or swap:OTHER. May be repeated.",
+    ),
     "table": (
         "FILE",
         str,
@@ -110,14 +122,21 @@ def game(
     same: str | None = None,
     ignore_accents: bool = False,
     items: "ItemSource | None" = None,
+    column: "ColumnRules | None" = None,
 ) -> Game:
     """Return the game that the command line's `--game` and its companion options describe."""
     switch = as_flag("ignore_accents", ignore_accents) or None
-    return from_flags({**locals(), "game": name, "ignore_accents": switch})
+    return _chosen({**locals(), "game": name, "ignore_accents": switch})
 
 
 def from_flags(flags: Mapping[str, Any]) -> Game:
-    """Return the game for the values of `OPTIONS`."""
+    """Return the game for a command's values of `OPTIONS`, and say what was taken from a table."""
+    if taken := rules_of(chosen := _chosen(flags)).taken():
+        say(taken)
+    return chosen
+
+
+def _chosen(flags: Mapping[str, Any]) -> Game:
     options = {name: flags[name] for name in OPTIONS if flags[name] is not None}
     name = options.pop("game", None)
     own = [option for option in ("table", "items", "answers", "guesses") if option in options]
@@ -131,7 +150,7 @@ def from_flags(flags: Mapping[str, Any]) -> Game:
         memory = checked_memory(flags.get("memory"))
         return game_of(from_grid(options["table"], options.get("mode", "normal"), memory))
     if "items" in own:
-        return Items(**only(options, "items", "items", "mode"))
+        return Items(**only(options, "items", "items", "column", "mode"))
     if own:
         return Words(**only(options, "a word game", "answers", "guesses", *_WORD_OPTIONS))
     key = "4x6" if name is None else as_text(name).strip().lower()
@@ -153,7 +172,7 @@ def require_same(flags: Mapping[str, Any], saved: Game) -> None:
     if any(flags[name] is not None for name in OPTIONS if name not in loose):
         # What has a default of its own is compared only if it was given, or the name fixes it.
         fixed = ["repeats"] if (flags["game"] or "").strip().lower() in NAMED_GAMES else []
-        named = rules_of(from_flags(flags)).folded().to_json()
+        named = {"rules": None} | rules_of(_chosen(flags)).folded().to_json()
         asked |= {name: named[name] for name in named if name not in loose or name in fixed}
     if not asked:
         return

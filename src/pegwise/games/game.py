@@ -12,7 +12,8 @@ from .pegs import PegFeedback, PegRules
 from .rules import CodeList, Feedback, Rules
 
 if TYPE_CHECKING:
-    from .items import ItemSource
+    from .item_sources import ColumnRules, ItemSource
+    from .items import ItemRules
     from .wordle import WordFeedback
     from .words import WordRules, WordSource
 
@@ -230,16 +231,24 @@ class Custom(Game):
 
 
 class Items(Game):
-    """A table with one item a row and its name first: a file, or mappings with the same keys.
+    """A table with one item a row: a file, or mappings with the name first.
 
-    Feedback has a letter for each other column: g the same, y some values shared, b different,
-    and for numbers h or l, as the secret's is higher or lower. The secret itself gets `win`.
+    `FILE#NAME,COLUMN,...` chooses a file's columns. `column` has the rule of any column, by its
+    heading, as in `{"Rank": "order:Low,Mid,High"}`. Feedback has a letter for each column: g the
+    same, y partly, b different, and h or l as the secret's is higher or lower.
     """
 
-    def __init__(self, items: "ItemSource", *, mode: str = "normal") -> None:
-        from .items import from_source
+    def __init__(
+        self, items: "ItemSource", *, column: "ColumnRules | None" = None, mode: str = "normal"
+    ) -> None:
+        from .item_sources import from_source
 
-        super().__init__(from_source(items, mode))
+        super().__init__(from_source(items, column, mode))
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """The rule of each column that is compared, by its heading."""
+        return cast("ItemRules", self._rules).rules_by_heading()
 
 
 def game_of(rules: Rules, kind: type[Game] = Custom) -> Game:

@@ -295,6 +295,14 @@ class Rules(ABC):
         colors = dict(self.legend())
         return [(symbol, colors[symbol]) for symbol in code] if colors else ()
 
+    def column_marks(self) -> Sequence[str]:
+        """If it has `headings`: the letters of feedback that each column after the name can get."""
+        return ()
+
+    def taken(self) -> str:
+        """Say in a line how the game's file was understood, if a user could be in doubt."""
+        return ""
+
     def slip(self, guess: int, given: Feedback, true: Feedback) -> tuple[int, str]:
         """Return how unlikely it is to write `given` for `true`, from 0, and name that slip."""
         return 1, "other feedback"

@@ -1,5 +1,6 @@
 """Any game, as a table of its feedback."""
 
+import struct
 import sys
 from array import array
 from collections import Counter
@@ -77,13 +78,13 @@ def tabulated(
     return filled(hidden, asked, lambda names, secret: [score(g, secret) for g in names], mode)
 
 
-def extended(table: "array[int]", more: list[int], kinds: int) -> "array[int]":
+def extended(table: "array[int]", more: Sequence[int], kinds: int) -> "array[int]":
     """Return a table with more entries, of which there are now so many kinds."""
     if kinds > MAX_FEEDBACKS:
         raise LimitError(f"a game may have at most {MAX_FEEDBACKS:,} kinds of feedback")
     if table.typecode != typecode_for(kinds):
         table = array(typecode_for(kinds), table)
-    table.extend(more)
+    table.frombytes(struct.pack(f"{len(more)}{table.typecode}", *more))  # Quicker than `extend`.
     return table
 
 

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterable
 from functools import partial, reduce
 from itertools import filterfalse, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..arguments import as_list
 from ..engine import engine_for
@@ -168,6 +168,10 @@ class Situation:
         if verify and later.belief.excluded != belief.excluded:
             later.warn_of_exclusions()
         return later
+
+    def reconciled(self, guess: str, feedback: Any) -> tuple[str, Any]:
+        """Return the next row, as a user gave it, in the light of those before it."""
+        return self.rules.reconciled([*self.rules.history(self.rows), (guess, feedback)])[-1]
 
     def warn_of_exclusions(self) -> None:
         """Say that the secrets which are left are among those that were ruled out."""

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from io import StringIO
 from itertools import chain, dropwhile, islice
 from typing import TypeAlias
 
@@ -65,6 +66,17 @@ def delimited(lines: Iterable[str], delimiter: str) -> Iterator[Line]:
             number = reader.line_num + 1
     except csv.Error as error:
         raise UnreadableError(f"line {number}: a quote is open or misplaced ({error})") from None
+
+
+def listed(text: str) -> list[str]:
+    """Return what an option lists with commas. A value that holds one stands in double quotes."""
+    return [cell for _, cells in delimited([text], ",") for cell in cells]
+
+
+def as_listed(values: Iterable[str]) -> str:
+    """Write values as `listed` reads them."""
+    csv.writer(text := StringIO(), lineterminator="").writerow(values)
+    return text.getvalue()
 
 
 def below_title(lines: Iterator[str]) -> Iterator[Line]:

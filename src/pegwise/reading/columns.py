@@ -5,13 +5,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from itertools import islice
 
 from ..arguments import as_text
 from ..errors import PegwiseError, UnreadableError, quoted
 from ..files import Path, label, name_of, read_text, text_lines
 from .cells import Line, Shape, below_title, is_number
-from .formats import parse, parse_headed
+from .formats import parse
 from .table import Table
 
 MAX_FILE_BYTES, MAX_GRID_BYTES = 64 << 20, 256 << 20
@@ -22,11 +21,12 @@ _NUMBER = r"\+?(?=.?\d)(\d*|[1-9]\d?\d?(?:[{}'_\s]\d\d\d)+)(?:[{}](\d*))?([eE][-
 _POINT, _COMMA = (re.compile(_NUMBER.format(*marks)).fullmatch for marks in (",.", ".,"))
 
 
-def split_name(source: Path) -> tuple[str, list[str]]:
-    """Return the file and the columns of FILE#COLUMN. A file that has that very name is itself."""
-    file, mark, columns = (name := name_of(source)).rpartition("#")
-    is_split = mark and os.path.lexists(file) and not os.path.lexists(name)
-    return (file, [part.strip() for part in columns.split(",", 1)]) if is_split else (name, [])
+def split_name(source: Path) -> tuple[str, str]:
+    """Return the file and the columns of FILE#COLUMNS. A file that has that very name is itself."""
+    name = name_of(source)
+    ends = [len(name), *(mark.start() for mark in reversed([*re.finditer("#", name)]))]
+    end = next((end for end in ends if os.path.lexists(name[:end])), len(name))
+    return name[:end], name[end + 1 :]
 
 
 @contextmanager
@@ -95,29 +95,6 @@ def number_reader(cells: list[str]) -> tuple[Callable[[str], Fraction | None], s
     return read, ""
 
 
-def records_in(file: Path, most: int) -> tuple[list[str], list[list[str]]]:
-    """Return the headings and the first `most` rows of a table that has a header."""
-    return records_of(read_text(file, MAX_FILE_BYTES), most)
-
-
-def records_of(text: str, most: int) -> tuple[list[str], list[list[str]]]:
-    """Do the same for a file's text."""
-    table = parse_headed(as_text(text.replace("\ufeff", "")))
-    if not (table.header and table.first_lines):
-        raise UnreadableError("expected a row of headings, and then a row for each item")
-    if table.mostly(0, is_number):
-        raise UnreadableError(
-            f"the first column must have names, but {quoted(table.heading(0))} has numbers"
-        )
-    lines = list(islice(table.cells(*range(table.width)), most))
-    for number, (name, *_) in lines:
-        is_sum = name.lower() in ("total", "sum") and number == lines[-1][0]
-        if is_sum or name in ("", table.heading(0)):
-            what = "has no name" if not name else "may be a sum or a second header; remove it"
-            raise UnreadableError(f"{table.unit} {number} {what}")
-    return table.header, [cells for _, cells in lines]
-
-
 def weighing(table: Table) -> list[int]:
     """Return the columns that may hold weights."""
     numbers = (n for n in range(table.width) if table.width > 1 and table.mostly(n, is_number))
@@ -130,7 +107,8 @@ def grid_in(file: Path) -> Iterator[Line]:
 
 
 def _opened(source: Path, shape: Shape, may_be_list: bool) -> tuple[Table, list[str], str]:
-    file, named = split_name(source)
+    file, columns = split_name(source)
+    named = [part.strip() for part in columns.split(",", 1) if columns]
     text = as_text(read_text(file, MAX_FILE_BYTES).replace("\ufeff", ""))
     return parse(text, shape, named, may_be_list), named, f"{label(file)}#{{}}"
 

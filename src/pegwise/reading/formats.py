@@ -2,28 +2,27 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
-from io import StringIO
+from collections.abc import Iterable
 from itertools import chain, islice, zip_longest
 from typing import Any
 
 from ..errors import UnreadableError, quoted
 from . import source_code
-from .cells import BLOCK, Shape, below_title, blocks
+from .cells import BLOCK, Shape, blocks
 from .lines import from_lines
 from .table import STUDIED_ROWS, Table
 
-_is_json = re.compile(r'\{|\[\s*+[\[{"\]]').match
+is_json = re.compile(r'\{|\[\s*+[\[{"\]]').match
 
 
 def parse(text: str, shape: Shape, named: list[str], may_be_list: bool) -> Table:
     """Return the table in a text. `named` has the columns that the user asked for."""
-    text = _without_fences(text)
+    text = without_fences(text)
     head = text[:BLOCK].lstrip()
     if re.fullmatch(r"""\s*+\[(?:[\s,]*+(["']?)\w++\1(?=[\s,\]]))++[\s,]*+\]\s*+""", text):
         # A plain array is only split, since parsing it would keep every copy of a word.
         return Table(entries=(word[0] for word in re.finditer(r"\w+", text)))
-    if _is_json(head):
+    if is_json(head):
         return _json(text, shape)
     if source_code.is_code(head):
         lists = list(islice(source_code.lists_in(text), STUDIED_ROWS))
@@ -39,42 +38,36 @@ def parse(text: str, shape: Shape, named: list[str], may_be_list: bool) -> Table
     return table
 
 
-def parse_headed(text: str) -> Table:
-    """Return a table that must name its columns, and whose cells may hold anything."""
-    if _is_json((text := _without_fences(text)).lstrip()):
-        return _json(text, bool, lambda value: json.dumps(value, sort_keys=True), ", ")
-    rows = below_title(iter(StringIO(text, newline=None)))
-    _, header = next(rows, (1, []))
-    (table := Table(rows)).header = header
-    return table
-
-
-def _without_fences(text: str) -> str:
+def without_fences(text: str) -> str:
     """Blank the fences of Markdown, and the comments of a program."""
     return re.sub(r"(?m)^[ \t]*+(//|```).*", "", text) if "```" in text or "//" in text else text
 
 
-def _json(
-    text: str, shape: Shape, other: Callable[[object], str] = lambda _: "...", joiner: str = " "
-) -> Table:
+def json_value(text: str) -> Any:
+    """Return JSON with its numbers as text. JSON Lines become an array."""
+    lines, count = re.subn(r"(?<=[]}])(?=[ \t]*+\n\s*+[\[{])", ",", text)
+    try:
+        whole = f"[{lines}]" if count else text
+        return json.loads(whole, parse_int=str, parse_float=str, object_pairs_hook=_object)
+    except (json.JSONDecodeError, RecursionError) as error:
+        line = getattr(error, "lineno", 1)
+        raise UnreadableError(f"line {line}: the JSON is cut off or damaged") from None
+
+
+def _json(text: str, shape: Shape) -> Table:
     """Read an array of codes, rows or records, alone or in an object; or else an object's keys."""
 
     def cell(value: object) -> str:
         if isinstance(value, list) and all(isinstance(part, str) for part in value):
-            return joiner.join(value)  # Such as the pegs of a code.
-        return value.strip() if isinstance(value, str) else "" if value is None else other(value)
+            return " ".join(value)  # Such as the pegs of a code.
+        return value.strip() if isinstance(value, str) else "" if value is None else "..."
 
     def row(item: Any, keys: Iterable[str] = ()) -> list[str]:
         if isinstance(item, dict):
             return [cell(item.get(key)) for key in keys or item]
         return list(map(cell, item if isinstance(item, list) and not shape(cell(item)) else [item]))
 
-    try:
-        value = json.loads(text, parse_int=str, parse_float=str, object_pairs_hook=_object)
-    except (json.JSONDecodeError, RecursionError) as error:
-        line = getattr(error, "lineno", 1)
-        raise UnreadableError(f"line {line}: the JSON is cut off or damaged") from None
-    if isinstance(value, dict):
+    if isinstance(value := json_value(text), dict):
         arrays = (pair for pair in value.items() if isinstance(pair[1], list))
         lists = [pair for pair in arrays if any(map(shape, chain(*map(row, pair[1][:20]))))]
         if len(lists) > 1:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
+from ..arguments import as_text
 from ..errors import UnreadableError, quoted
 from .cells import Line, is_heading
 
@@ -31,6 +32,18 @@ class Table:
         found = [cell for _, cells in self.first_lines for cell in cells[column:][:1] if cell]
         return 2 * sum(map(bool, map(test, found))) >= len(found) > 0
 
+    def find(self, name: str) -> list[int]:
+        """Return the columns that have this heading, or else the one that has this number."""
+        columns, folded = range(self.width), as_text(name).casefold()
+        found = [n for n in columns if self.heading(n).casefold() == folded]
+        return found or [n for n in columns if str(n + 1) == name]
+
+    def listing(self) -> str:
+        """Show the columns in a message."""
+        shown = (self.header or self.first_lines[0][1])[:SHOWN_COLUMNS]
+        listed = ", ".join(f"{n} {quoted(text)}" for n, text in enumerate(shown, 1))
+        return f"It has {listed}{', ...' * (self.width > SHOWN_COLUMNS)}"
+
     def choose(
         self,
         named: str | None,
@@ -43,26 +56,21 @@ class Table:
 
         `example` shows a user what to type, with `{}` in the place of a column.
         """
-        columns = range(self.width)
         found = (
             serving
             if len(serving) < 2 or self.needs_name
             else [n for n in serving if is_usual(self.heading(n))]
         )
         if named is not None:
-            found = [n for n in columns if self.heading(n).casefold() == named.casefold()]
-            found = found or [n for n in columns if str(n + 1) == named]
+            found = self.find(named)
         if len(found) == 1:
             return found[0]
-        shown = (self.header or self.first_lines[0][1])[:SHOWN_COLUMNS]
-        listed = ", ".join(f"{n} {quoted(text)}" for n, text in enumerate(shown, 1))
         problem = f"{'several columns' if serving else 'no column'} may hold the {what}"
         name = self.heading(best := next(iter(serving), self.width - 1))
         name = name if name.isalpha() and self.header.count(name) == 1 else str(best + 1)
         raise UnreadableError(
-            f"{problem if named is None else f'no one column is called {quoted(named)}'}. It has"
-            f" {listed}{', ...' * (self.width > SHOWN_COLUMNS)}. Choose one, as in "
-            + name.join(example.rsplit("{}", 1))
+            f"{problem if named is None else f'no one column is called {quoted(named)}'}."
+            f" {self.listing()}. Choose one, as in " + name.join(example.rsplit("{}", 1))
         )
 
     def cells(self, *columns: int) -> Iterator[Line]:

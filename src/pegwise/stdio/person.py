@@ -72,8 +72,10 @@ def _after_each(boards: Boards, guess: int, line: str) -> Boards:
 
 
 def _after(board: Situation, guess: int, reply: str) -> Situation:
+    rules = board.rules
+    played, plain = board.reconciled(rules.decode(guess), reply)
     try:
-        return board.after((guess, board.rules.encode_reply(reply)))
+        return board.after((rules.encode_guess(played), rules.encode_reply(plain)))
     except ContradictionError:  # Say it in the protocol's notation.
         earlier = " together with those before it" * bool(board.rows)
         raise ContradictionError(f"no secret fits the reply {quoted(reply)}{earlier}") from None

@@ -50,7 +50,8 @@ OPTIONS: dict[str, tuple[str, type, str]] = {
 
 SECTIONS = {
     "Variants of the game": ("repeats", "symbols", "mode", "feedback", "length", "boards"),
-    "Your own game": ("answers", "guesses", "alphabet", "same", "ignore_accents", "items", "table"),
+    "Your own game": ("answers", "guesses", "alphabet", "same", "ignore_accents", "table"),
+    "A table of items": ("items", "column"),
     "What is known of the secret": ("weights", "exclude"),
     "Resources": ("threads", "memory", "checkpoint", "scheduler"),
 }
@@ -117,7 +118,7 @@ def _saved_play(flags: dict[str, Any]) -> tuple[Boards, Player]:
     if flags["boards"] not in (None, 1):
         raise OptionError("--tree is for one board, and not for --boards")
     for name in ("strategy", "opener", "width", "seed", "weights", "exclude"):
-        if flags[name] not in (None, ()):
+        if flags[name] is not None:
             raise OptionError(f"--tree already fixes every guess, so leave out --{name}")
     tree = load_for_flags(flags["tree"], flags)
     require_within(tree.worst, make_plan(max_guesses=flags["max_guesses"]).max_guesses, "the tree")

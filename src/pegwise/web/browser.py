@@ -14,13 +14,14 @@ from urllib.parse import parse_qsl, urlsplit
 
 from ..errors import PegwiseError
 from ..games.game import Game, Pegs
+from ..reading.records import AS_IT_STANDS
 from .service import solo
 from .service.context import Context, Question, Record, Reply, game_from, new_id, stored_rules
 from .service.errors import NotFoundError, problem_of
 from .service.routes import ALONE, Route
 
-SALT_BYTES, MAX_PUZZLE_BYTES = 6, 1 << 18
-PUZZLE_VERSION = 1
+SALT_BYTES, MAX_PUZZLE_BYTES = 6, 1 << 21
+PUZZLE_VERSION = 2
 
 
 class Records:
@@ -69,12 +70,14 @@ def _new_puzzle(context: Context, **puzzle: Any) -> Reply:
 def _try_puzzle(context: Context, id: str) -> Reply:
     try:
         salt, masked = (packed := urlsafe_b64decode(f"{id}=="))[:SALT_BYTES], packed[SALT_BYTES:]
-        if salt[0] != PUZZLE_VERSION:
+        if not 1 <= salt[0] <= PUZZLE_VERSION:
             raise ValueError(id)
         unpacking = zlib.decompressobj()
         puzzle = json.loads(unpacking.decompress(_masked(masked, salt), MAX_PUZZLE_BYTES))
         if not unpacking.eof:
             raise ValueError(id)
+        if salt[0] == 1 and "items" in puzzle:  # That version had no choice of columns.
+            puzzle["headings"] = AS_IT_STANDS
         columns = solo.hidden_by_a_friend(context, **puzzle)
     except (ValueError, LookupError, TypeError, zlib.error):
         raise NotFoundError("there is no such puzzle; check the link") from None

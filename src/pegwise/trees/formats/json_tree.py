@@ -10,7 +10,7 @@ from ..outline import Outline
 from .base import Format, Unverified
 
 FORMAT = "pegwise-strategy"
-NEWEST_VERSION = 3
+NEWEST_VERSION = 4
 
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
 

@@ -21,6 +21,7 @@ from .thinker import Thinker
 
 MODELS: dict[Route, tuple[type[BaseModel] | None, type]] = {
     solo.describe_board: (models.Rules, models.Board),
+    solo.read_table: (models.File, models.Readings),
     solo.new_game: (models.NewGame, models.GameView),
     solo.get_game: (None, models.GameView),
     solo.guess: (models.Guess, models.GameView),
@@ -41,7 +42,7 @@ MODELS: dict[Route, tuple[type[BaseModel] | None, type]] = {
     duels.resign_round: (models.Resignation, models.DuelView),
     duels.hide: (models.Hiding, models.DuelView),
 }
-NEED_NO_STORE = (solo.describe_board, solo.advise, solo.score)
+NEED_NO_STORE = (solo.describe_board, solo.read_table, solo.advise, solo.score)
 MAY_LACK_A_BODY = (solo.describe_board, solo.new_game, duels.resign_round)
 
 

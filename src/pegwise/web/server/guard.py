@@ -13,7 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...errors import OptionError, quoted
 
-MAX_BODY_BYTES = 128 << 10
+MAX_BODY_BYTES = 4 << 20
 
 HEADERS = {
     "Content-Security-Policy": (

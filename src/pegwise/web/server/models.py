@@ -32,6 +32,30 @@ class Rules(Request):
     repeats: Literal["any", "guesses", "none"] | None = None
     items: str | None = Field(None, description="The text of a table of items, in place of `game`.")
     boards: int = Field(1, ge=1, le=MAX_BOARDS)
+    headings: list[str] | None = Field(None, description="Of items: the names', then those shown.")
+    column: dict[str, str] | None = Field(None, description="Of items: rules, by heading.")
+
+
+class File(Request):
+    """The text of a table of items."""
+
+    items: str
+
+
+class Reading(BaseModel):
+    """One way to read a table."""
+
+    layout: str = Field(examples=["its first row has the headings"])
+    headings: list[str]
+    rows: list[list[str]]
+    chosen: list[int] = Field(description="The likely columns, from 0, that of the names first.")
+    rules: list[str] = Field(description="The likely rule of every column.")
+
+
+class Readings(BaseModel):
+    """The likeliest first."""
+
+    readings: list[Reading]
 
 
 class NewPuzzle(Rules):
@@ -132,6 +156,8 @@ class Board(BaseModel):
     boards: int
     headings: list[str] = Field(description="For items: the columns after the name.")
     cells: list[list[str]] = Field(description="For items: those columns of each of `codes`.")
+    marks: list[str] = Field(description="For items: the letters that each column can get.")
+    twins: bool = Field(description="For items: whether one may be all green and yet not win.")
 
 
 class Grid(BaseModel):

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
@@ -11,15 +11,14 @@ from ...errors import LimitError, OptionError
 from ...games import catalog
 from ...games.dictionary import for_players
 from ...games.game import Game, Items, game_of, rules_of
-from ...games.items import ItemRules
+from ...games.item_sources import from_text
 from ...positions.boards import board_count
-from ...reading.columns import records_of
 
 Record: TypeAlias = Mapping[str, Any]
 """A stored game, puzzle or duel. Its `rules` are the key of a game's JSON."""
 Reply: TypeAlias = dict[str, Any]
 
-MAX_SENT_ITEMS = 1500
+MAX_SENT_ITEMS, MAX_SENT_CHARACTERS = 1500, 200_000
 
 
 class Store(Protocol):
@@ -64,24 +63,34 @@ class Context(NamedTuple):
         repeats: str | None = None,
         items: str | None = None,
         boards: int = 1,
+        headings: Sequence[str] | None = None,
+        column: Mapping[str, str] | None = None,
     ) -> Game:
         """Return the game that a request asks for. It can give a name, and never a file."""
-        chosen = _game(self.usual_game, game, mode, repeats, items)
+        if items is not None and (game is not None or repeats is not None):
+            raise OptionError("items make a game of their own, so leave out game and repeats")
+        if items is not None:
+            chosen = _items(items, tuple(headings or ()), tuple((column or {}).items()), mode)
+        elif headings or column:
+            raise OptionError("headings and column are for items")
+        else:
+            chosen = _game(self.usual_game, game, mode, repeats)
         board_count(rules_of(chosen), boards)
         return chosen
 
 
-@lru_cache(64)
-def _game(
-    usual: Game, name: str | None, mode: str | None, repeats: str | None, items: str | None
+@lru_cache(16)
+def _items(
+    text: str, headings: Sequence[str], column: Sequence[tuple[str, str]], mode: str | None
 ) -> Game:
-    if items is not None:
-        if name is not None or repeats is not None:
-            raise OptionError("items make a game of their own, so leave out game and repeats")
-        headings, rows = records_of(items, MAX_SENT_ITEMS + 1)
-        if len(rows) > MAX_SENT_ITEMS:
-            raise LimitError(f"the page takes a file of at most {MAX_SENT_ITEMS:,} items")
-        return game_of(ItemRules(headings, rows, mode or "normal"), Items)
+    if len(text) > MAX_SENT_CHARACTERS:
+        raise LimitError(f"the items may have at most {MAX_SENT_CHARACTERS:,} characters")
+    rules = from_text(text, list(headings), dict(column), mode or "normal", most=MAX_SENT_ITEMS)
+    return game_of(rules, Items)
+
+
+@lru_cache(64)
+def _game(usual: Game, name: str | None, mode: str | None, repeats: str | None) -> Game:
     if name is not None:
         return for_players(catalog.game(name, mode=mode, repeats=repeats))
     if mode and mode != usual.mode and rules_of(usual).has_fixed_mode:

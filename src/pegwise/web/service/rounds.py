@@ -48,6 +48,8 @@ def board_of(game: Game, boards: int = 1) -> Reply:
         "rows": rules.match_rows(boards),
         "boards": boards,
         "headings": list(rules.headings[1:]),
+        "marks": list(rules.column_marks()),
+        "twins": bool(items) and "g" * len(rules.headings[1:]) in map(str, game.feedbacks),
         "cells": [[cell for cell, _ in rules.colors_of(n, game.feedbacks[-1])] for n in items],
     }
 

@@ -10,6 +10,7 @@ Route: TypeAlias = Callable[..., Reply | Question]
 
 ALONE: dict[str, Route] = {
     "POST boards": solo.describe_board,
+    "POST tables": solo.read_table,
     "POST games": solo.new_game,
     "GET games/{id}": solo.get_game,
     "POST games/{id}/guesses": solo.guess,

@@ -1,12 +1,17 @@
 """One player: games, puzzles, and the engine's help. A route's docstring is shown in its schema."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 from ...errors import OptionError
+from ...games.comparisons import rule_found
 from ...games.dictionary import for_players
+from ...games.item_sources import usual_rule
+from ...games.items import require_few
+from ...reading.records import Records, readings
 from . import questions, rounds
-from .context import Context, Question, Record, Reply, Store
+from .context import MAX_SENT_ITEMS, Context, Question, Record, Reply, Store
 from .errors import ConflictError
 
 
@@ -21,6 +26,23 @@ def _added(context: Context, columns: dict[str, object]) -> Reply:
 def describe_board(context: Context, boards: int = 1, **rules: Any) -> Reply:
     """Describe a game without starting one."""
     return rounds.board_of(context.game_for(boards=boards, **rules), boards)
+
+
+def read_table(_: Context, items: str) -> Reply:
+    """Show the one or two ways to read a file of items, with the columns and rules to offer."""
+
+    def shown(table: Records) -> Reply:
+        lines = list(islice(table.cells(*range(table.width)), MAX_SENT_ITEMS + 1))
+        require_few(rows := [cells for _, cells in lines], MAX_SENT_ITEMS)
+        return {
+            "layout": table.layout,
+            "headings": table.header,
+            "rows": rows,
+            "chosen": table.likely_columns(),
+            "rules": [usual_rule(cells) or rule_found(cells) for cells in zip(*rows, strict=True)],
+        }
+
+    return {"readings": list(map(shown, readings(items)))}
 
 
 def new_game(

@@ -7,7 +7,7 @@ import { isSame, randomText, recall, recallAll, remember, watch } from "./memory
 import { titleOf } from "./wording.js";
 
 const PREFIX = "entry ";
-const VERSION = 2;
+const VERSION = 3;
 
 export const entryOf = (id) => recall(PREFIX + id);
 export const watchShelf = (id, signal, react) => watch(PREFIX + id, signal, react);
@@ -79,12 +79,27 @@ export function newHelper(rules, facts) {
 }
 
 /** Version 1 had no entries. Its other keys are still in use, and mean what they did. */
-export function upgrade() {
-  if (recall("version") >= VERSION) return;
+function fromVersion1() {
   for (const [puzzle, id] of recallAll("puzzle ")) shelve(id, { kind: "game", puzzle, changed: 0 });
   for (const [, token] of recallAll("invite ")) seatOf(token, { changed: 0 });
   const solver = recall("solver");
   if (solver) shelve("solver", { kind: "helper", ...solver, changed: 0 });
   if (recall("last")) shelve(recall("last"), { kind: "game", changed: 1 });
-  remember("version", VERSION);
+}
+
+/** Version 2 had no choice of an item's columns, and took a file as it stands. */
+function fromVersion2() {
+  for (const [key, value] of [
+    ...recallAll(PREFIX).map(([id, entry]) => [PREFIX + id, entry]),
+    ["hiding", recall("hiding")],
+  ]) {
+    if (value?.rules?.items)
+      remember(key, { ...value, rules: { headings: ["*"], ...value.rules } });
+  }
+}
+
+export function upgrade() {
+  const version = recall("version") ?? 1;
+  for (const step of [fromVersion1, fromVersion2].slice(version - 1)) step();
+  if (version < VERSION) remember("version", VERSION);
 }

@@ -31,7 +31,7 @@ export function guessing(path, show, fields = {}) {
   return { submit, action: "Score", isEager: () => recall("eager") };
 }
 
-/** A list is left out, since the arrow keys choose every code that they pass. */
+/** A name is not typed into its row, so it has no such moment. */
 export function eagerSetting(board) {
   return codeStyle(board).look !== "names" && setting("eager", "Score a row as soon as it is full");
 }

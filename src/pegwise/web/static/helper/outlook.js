@@ -10,9 +10,10 @@ const LIKELIEST_SHOWN = 8;
 /** The guesses to choose from, the best first. */
 export function suggestions(table, answer) {
   if (!answer.suggestions.length) return null;
-  const next = hasMask(table.board)
-    ? "Type your guess or choose one, then tap its tiles to color them."
-    : "Give the guess its feedback, or enter another.";
+  const next =
+    hasMask(table.board) || table.board.marks.length
+      ? "Type your guess or choose one, then tap its tiles to color them."
+      : "Give the guess its feedback, or enter another.";
   const chips = answer.suggestions.map(({ guess }) => suggestion(table, guess));
   return [box("chips", chips), note(next)];
 }

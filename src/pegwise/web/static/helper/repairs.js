@@ -45,6 +45,7 @@ export function repairs(board, moves, answer, change) {
   const rows = suspectsOf(moves, answer);
   return [
     status(diagnosis(board, rows, answer)),
+    board.marks.length > 0 && note("Or the game compares a column by another rule than you chose."),
     answer.repairs.length > 0 &&
       rows.map((row) => fixesFor(board, moves, row, answer.repairs, change)),
   ];

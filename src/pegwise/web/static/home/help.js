@@ -25,7 +25,7 @@ const meanings = ({ noun, unit }) => ({
   mask: `Green with a dot is in the right place. ${noun === "equation" ? "Purple" : "Yellow"} with a ring belongs elsewhere. Grey is not there, or not that many times.`,
   count: `You are told how many of your ${unit}s are in the hidden ${noun}, wherever they stand.`,
   columns:
-    "Each tile compares one column of your guess with the secret. Green with a dot is the same, yellow with a ring is partly the same, and grey is different. An arrow says that the secret's number is higher or lower.",
+    "Each tile compares one column of your guess with the secret. Green with a dot is the same, yellow with a ring is partly the same, and grey is different. An arrow says that the secret's is higher or lower, and on yellow that it is close.",
 });
 
 const KEYS_EXPLAINED =
@@ -49,7 +49,7 @@ const ENTERING = {
     `Tap a ${unit} to fill the next hole. Tap a hole to choose it, and again to empty it. On a keyboard, type the symbols, move with the arrows, erase with Backspace or Delete, and score with Enter.`,
   words: () =>
     "Type a guess, and press Enter. The arrows move along the row, and Backspace and Delete erase.",
-  names: () => "Choose a guess from the list, and score it.",
+  names: () => "Type a part of a name, choose among the matches, and score it.",
 };
 
 const WAYS = {

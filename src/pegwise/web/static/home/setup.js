@@ -9,6 +9,7 @@ import { titleOf } from "../common/wording.js";
 import { api, usualBoard } from "../host/api.js";
 import { hasServer } from "../host/host.js";
 import { hasMask } from "../table/feedback.js";
+import { chooseColumns } from "./columns.js";
 
 const USUAL = "usual";
 const BOARD_FIELDS = ["game", "pegs", "colors", "repeats", "boards"];
@@ -17,13 +18,15 @@ const FAMILY_FIELDS = ["level", "rows", "mode"];
 const dialog = document.getElementById("new-game");
 const form = dialog.querySelector("form");
 const message = form.querySelector("[role=alert]");
+const columns = document.getElementById("columns");
 const fields = form.elements;
 let usual = null;
 let family = null;
 let isStarting = false;
+/** A promise of a function that gives the rules of the chosen file of items. */
+let table = null;
 
 const WITH_TILES = ["wordle", "nerdle", "mini-nerdle"];
-const MAX_FILE_BYTES = 100_000;
 
 const familyOf = (board) => (hasMask(board) ? "words" : "others");
 
@@ -71,18 +74,13 @@ function showWhatApplies() {
   for (const label of form.querySelectorAll("[data-if]")) {
     label.hidden = label.control.disabled = !applies[label.dataset.if];
   }
+  columns.hidden = !applies.items;
   mode.querySelector("[value=hard]").disabled = family !== "words";
 }
 
 async function chosenGame() {
-  const { game, pegs, colors, repeats, items } = fields;
-  if (game.value === "items") {
-    const [file] = items.files;
-    if (file.size > MAX_FILE_BYTES) throw new Error("The file may have at most 100 KB.");
-    const text = await file.text();
-    if (text.includes("\ufffd")) throw new Error("The file is not UTF-8. Save it as CSV UTF-8.");
-    return { items: text };
-  }
+  const { game, pegs, colors, repeats } = fields;
+  if (game.value === "items") return (await table)();
   if (game.value !== "custom") return { game: game.value === USUAL ? undefined : game.value };
   if (repeats.value !== "any" && Number(colors.value) < Number(pegs.value)) {
     throw new Error("Without repeats, there must be at least as many colors as pegs.");
@@ -144,6 +142,10 @@ export function setUpNewGame() {
   form.oninput = () => {
     fill(message);
     showWhatApplies();
+  };
+  fields.items.onchange = () => {
+    table = chooseColumns(columns, fields.items.files[0]);
+    table.catch((error) => fill(columns, make("p", { class: "error" }, error.message)));
   };
   restore(recall("choices"));
   offerUsual();

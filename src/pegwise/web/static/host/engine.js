@@ -75,7 +75,8 @@ export function forgetRecords(id) {
 /** The engine described the named games when the site was built, so these need no wait for it. */
 async function describedBoard({ game = "classic", mode = "normal", boards: count = 1, items }) {
   boards ??= await fetch("engine/boards.json").then((response) => response.json());
-  const board = !items && (count === 1 || mode === "normal") && boards[`${game} ${mode}`];
+  const board =
+    items === undefined && (count === 1 || mode === "normal") && boards[`${game} ${mode}`];
   return board && { ...board, boards: count, rows: board.rows + count - board.boards };
 }
 

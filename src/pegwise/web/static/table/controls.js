@@ -3,14 +3,15 @@
  * under the board. Controls are made once, and any `update` makes them show the table's state.
  */
 
-import { group, key, make, set } from "../common/dom.js";
-import { capital } from "../common/wording.js";
+import { box, fill, group, key, make, note, set } from "../common/dom.js";
+import { capital, oneOf } from "../common/wording.js";
 import { codeStyle, piece, speakSymbol } from "./codes.js";
 import { feedbackStyle, MARKS } from "./feedback.js";
 
 const QWERTY = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 const KEYS_IN_A_ROW = 10;
 const MOST_KEYS = 66;
+const MOST_MATCHES = 30;
 
 function eraser(table, style = "eraser") {
   const erase = () => table.edit((draft) => draft.eraseBack());
@@ -73,22 +74,62 @@ function keyboard(table) {
   };
 }
 
-/** A list of [value, text]. Without `value`, an option would lose its text's repeated spaces. */
-export function chooser(label, options, choose) {
-  const blank = make("option", { value: "" }, "Choose\u2026");
-  const items = options.map(([value, text]) => make("option", { value }, text));
-  const list = make("select", { onchange: () => choose(list.value || null) }, blank, items);
-  function show(value) {
-    if (list.value !== value) list.value = value;
-  }
-  return { below: make("label", { class: "stacked" }, label, list), show };
+/** Without case, accents or signs, so that "kaisa" finds Kai'Sa. */
+const bare = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+
+/** The codes that have what was typed: any that is just that, those that start so, and the rest. */
+function matching(codes, typed) {
+  const wanted = bare(typed);
+  const rank = (code) =>
+    (code !== typed) + (bare(code) !== wanted) + !bare(code).startsWith(wanted);
+  const found = codes.filter((code) => bare(code).includes(wanted));
+  return typed ? found.sort((one, other) => rank(one) - rank(other)) : found;
 }
 
+/** A field that finds a code by its name. Enter takes the first match, and then plays the row. */
 function picker(table) {
-  const options = table.board.codes.map((code) => [code, code]);
-  const label = capital(codeStyle(table.board).noun);
-  const { below, show } = chooser(label, options, (code) => table.use(code ?? ""));
-  return { below, update: (draft) => show(draft.code) };
+  const { board } = table;
+  const matches = group("chips matches", "Matches");
+  let played = new Set();
+  function use(code) {
+    input.value = "";
+    table.use(code);
+  }
+  function offer() {
+    const found = matching(board.codes, input.value).filter((code) => !played.has(code));
+    const chips = found
+      .slice(0, MOST_MATCHES)
+      .map((code) => key({ class: "chip" }, () => use(code), code));
+    const more = found.length > MOST_MATCHES && note(`and ${found.length - MOST_MATCHES} more`);
+    fill(matches, chips, more, !found.length && note("Nothing that is left has that name."));
+    return found[0];
+  }
+  function onkeydown({ key: name, repeat, isComposing }) {
+    if (name !== "Enter" || repeat || isComposing) return;
+    if (!input.value) table.submit();
+    else if (offer()) use(offer());
+  }
+  const label = `Find ${oneOf(board)}`;
+  const input = make("input", {
+    "aria-label": label,
+    placeholder: label,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    oninput: offer,
+    onkeydown,
+  });
+  return {
+    below: box("stack finder", input, matches),
+    update(_, moves) {
+      played = new Set(moves.map(({ guess }) => guess));
+      offer();
+    },
+  };
 }
 
 export function codeControls(table) {

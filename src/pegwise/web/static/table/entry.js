@@ -42,7 +42,10 @@ export class EntryRow {
       fill(hole, piece(board, symbols[column], mark));
     }
     const isSentFromRow = code.beside && !asksFeedback;
-    const slot = feedbackStyle(board).draw(board, feedback, symbols.join(""));
+    const slot =
+      asksFeedback && marking.draw
+        ? marking.draw(feedback, symbols.join(""))
+        : feedbackStyle(board).draw(board, feedback, symbols.join(""));
     const end = slot && make("span", { class: "slot" }, slot, isSentFromRow && this.send);
     fill(this.send, action);
     this.row.classList.toggle("ghost", isGhost);

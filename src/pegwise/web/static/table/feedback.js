@@ -3,7 +3,7 @@
  * `marks` go on a guess's own symbols, `draw` stands beside it, and `squares` is what is shared.
  */
 
-import { make } from "../common/dom.js";
+import { fill, make, set } from "../common/dom.js";
 import { plural } from "../common/numbers.js";
 import { codeStyle } from "./codes.js";
 
@@ -14,7 +14,8 @@ export function counts(feedback) {
   return [placed, misplaced];
 }
 
-const SQUARES = { g: "\u{1f7e9}", y: "\u{1f7e8}", b: "\u2b1b", h: "\u{1f53c}", l: "\u{1f53d}" };
+const [UP, DOWN] = ["\u{1f53c}", "\u{1f53d}"];
+const SQUARES = { g: "\u{1f7e9}", y: "\u{1f7e8}", b: "\u2b1b", h: UP, l: DOWN, u: UP, d: DOWN };
 const KEY_SQUARES = { g: "\u26ab", y: "\u26aa", b: "\u2796" };
 const shared = (marks, signs = SQUARES) => [...marks].map((mark) => signs[mark]).join("");
 
@@ -109,25 +110,40 @@ const COUNT = {
   speak: speakCount,
 };
 
-export const COMPARED = { g: "the same", y: "partly", b: "different", h: "higher", l: "lower" };
-const ARROWS = { h: " \u2191", l: " \u2193" };
+const COMPARED = {
+  g: "the same",
+  y: "partly",
+  b: "different",
+  h: "higher",
+  l: "lower",
+  u: "a little higher",
+  d: "a little lower",
+};
+const ARROWS = { h: " \u2191", l: " \u2193", u: " \u2191", d: " \u2193" };
 
 export const columnMarks = (board, feedback) =>
   feedback === "win" ? board.headings.map(() => "g") : [...feedback];
 
-/** A tile for each column of an item: its heading, and the guess's value in the feedback's color. */
+/** Makes an element show one column of an item: its heading, and its value in the mark's color. */
+export function showColumn(element, board, guess, column, mark) {
+  const [heading, cell] = [board.headings[column], board.cells[board.codes.indexOf(guess)][column]];
+  const isKey = element.matches("button");
+  set(element, {
+    class: "column",
+    "data-mark": "ud".includes(mark) ? "y" : mark,
+    "aria-label": isKey && `${heading}, ${cell}: ${COMPARED[mark]}`,
+  });
+  return fill(element, make("small", {}, heading), cell, ARROWS[mark]);
+}
+
 function columnTiles(board, feedback, guess) {
-  const cells = board.cells[board.codes.indexOf(guess)];
   const marks = feedback ? columnMarks(board, feedback) : [];
-  const tile = (heading, column) =>
-    make(
-      "span",
-      { class: "column", "data-mark": marks[column] },
-      make("small", {}, heading),
-      cells[column],
-      ARROWS[marks[column]],
-    );
-  return make("span", { class: "columns" }, cells && board.headings.map(tile));
+  const tile = (_, column) => showColumn(make("span"), board, guess, column, marks[column]);
+  return make(
+    "span",
+    { class: "columns" },
+    board.codes.includes(guess) && board.headings.map(tile),
+  );
 }
 
 const COLUMNS = {

@@ -30,7 +30,10 @@ export function listenToKeys(table, signal) {
     );
     // AltGr, which some layouts need for letters, comes as Ctrl with Alt on Windows.
     const isShortcut = event.metaKey || event.ctrlKey !== event.altKey;
-    const command = table.draft && !isElsewhere && !isShortcut && commandFor(table, event);
+    if (!table.draft || isElsewhere || isShortcut) return;
+    // A name is typed in its field, which gets this very key once it has the focus.
+    if (/^\S$/u.test(event.key)) table.element.querySelector(".finder input")?.focus();
+    const command = commandFor(table, event);
     if (!command) return;
     event.preventDefault();
     focusView();

@@ -1,8 +1,7 @@
 /** What enters feedback, for each style in feedback.js. These are controls as in controls.js. */
 
-import { box, group, key, make, set } from "../common/dom.js";
-import { chooser } from "./controls.js";
-import { COMPARED, columnMarks, counts, feedbackStyle, speakFeedback } from "./feedback.js";
+import { box, fill, group, key, make, set } from "../common/dom.js";
+import { columnMarks, counts, feedbackStyle, showColumn, speakFeedback } from "./feedback.js";
 
 const NEXT_MARK = { b: "y", y: "g", g: "b" };
 
@@ -44,37 +43,51 @@ function tiles(table) {
   };
 }
 
-/** A list for each column of an item, and a key for the win. */
+/** A tap turns a column's tile to the next mark that it can get. All green is the win. */
 function columns(table) {
   const { board } = table;
-  const blank = "b".repeat(board.headings.length);
-  const lists = board.headings.map((heading, column) =>
-    chooser(heading, Object.entries(COMPARED), (mark) =>
-      table.mark((feedback) =>
-        columnMarks(board, feedback ?? blank)
-          .with(column, mark ?? "b")
-          .join(""),
-      ),
-    ),
-  );
-  const fields = lists.map(({ below }) => below);
-  const win = key({}, () => table.mark(() => "win"), "It was the secret");
+  const green = "g".repeat(board.marks.length);
+  const plain = (marks) => (marks === green ? "win" : marks);
+  const blank = plain(board.marks.map((marks) => marks[0]).join(""));
+  const turn = (column) =>
+    table.mark((feedback) => {
+      const [marks, own] = [columnMarks(board, feedback ?? blank), board.marks[column]];
+      return plain(marks.with(column, own[own.indexOf(marks[column]) + 1] ?? own[0]).join(""));
+    });
+  const keys = board.marks.map((_, column) => key({}, () => turn(column)));
+  const element = make("span", { class: "columns" });
+  const deny = () => table.mark((feedback) => (feedback === green ? "win" : green));
+  const twin = key({}, deny, "All green, but not the secret");
   return {
     blank,
-    below: box("marks", fields, win),
-    update({ feedback }) {
-      const marks = columnMarks(board, feedback ?? blank);
-      for (const [column, { show }] of lists.entries()) show(marks[column]);
-      set(win, { "aria-pressed": String(feedback === "win") });
+    below: board.twins && box("marks", twin),
+    draw(feedback, guess) {
+      const show = (mark, column) => showColumn(keys[column], board, guess, column, mark);
+      return fill(element, guess && columnMarks(board, feedback).map(show));
     },
+    update: ({ feedback }) => set(twin, { "aria-pressed": String(feedback === green) }),
   };
 }
 
 function list(table) {
   const { board } = table;
-  const options = board.feedbacks.map((feedback) => [feedback, speakFeedback(board, { feedback })]);
-  const { below, show } = chooser("Feedback", options, (chosen) => table.mark(() => chosen));
-  return { below, update: ({ feedback }) => show(feedback ?? "") };
+  // Without `value`, an option would lose its text's repeated spaces.
+  const options = board.feedbacks.map((feedback) =>
+    make("option", { value: feedback }, speakFeedback(board, { feedback })),
+  );
+  const onchange = () => table.mark(() => select.value || null);
+  const select = make(
+    "select",
+    { onchange },
+    make("option", { value: "" }, "Choose\u2026"),
+    options,
+  );
+  return {
+    below: make("label", { class: "stacked" }, "Feedback", select),
+    update({ feedback }) {
+      select.value = feedback ?? "";
+    },
+  };
 }
 
 export function feedbackControls(table) {

@@ -2,7 +2,7 @@
 
 import { box, fill, focusView, group, make, set } from "../common/dom.js";
 import { dismiss, tell } from "../common/notice.js";
-import { refusalOf } from "../common/wording.js";
+import { oneOf, refusalOf } from "../common/wording.js";
 import { setHelp } from "../home/help.js";
 import { codeStyle, speakCode, speakSymbol } from "./codes.js";
 import { Draft, Drafts } from "./drafts.js";
@@ -183,7 +183,7 @@ export class Table {
     const isSuggested = draft.isEmpty && this.#state.entry.suggestion;
     if (isSuggested && this.turnsTiles) return "Type your guess, or choose a suggestion.";
     if (isSuggested || draft.isFull) return "First give this guess its feedback.";
-    if (look === "names") return "First choose a code.";
+    if (look === "names") return `First choose ${oneOf(this.board)}.`;
     return look === "words" ? `Not enough ${unit}s.` : "Fill the whole row first.";
   }
 
