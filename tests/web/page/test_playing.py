@@ -180,7 +180,7 @@ def test_items_from_a_file(visit, tmp_path):
     press(page, "Start")
     see(page, "3 items fit")
     page.keyboard.type("ahr\n")
-    press(page, "Lane, Mid: different", "Year, 2011: higher")
+    press(page, "Lane, Mid: different", "Year, 2011: higher", "Year, 2011: lower")
     expect(button(page, "Year, 2011: a little higher")).to_be_visible()
     audit(page, "items-helper")
     press(page, "Add row")
