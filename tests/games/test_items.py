@@ -68,7 +68,11 @@ def test_random_items_against_the_definition(tmp_path, seed):
 
 
 def test_names_in_any_case_and_the_nearest(game):
-    assert str(game.score("MISS  fortune", "kai'sa")) == "ggh"
+    assert (
+        str(game.score("MISS  fortune", "kai'sa"))
+        == str(game.score("missfortune", "Kai Sa"))
+        == "ggh"
+    )
     with pytest.raises(pegwise.IllegalGuessError, match="nearest is Miss Fortune"):
         game.score("misfortune", "Ahri")
 
@@ -161,6 +165,9 @@ DEFINITIONS = {
     "within:10%": (NUMBERS, str, lambda a, b: "g" if 10 * abs(a - b) <= abs(b) else ordered(a, b)),
     "near:2": (range(70, 76), lambda n: f"{n // 12}'{n % 12}\"", lambda a, b: near(a, b, 2)),
     "near:1": (DAYS, str, lambda a, b: near(a.day, b.day, 1)),
+    "near:3,1": (range(6), str, lambda a, b: "g" if abs(a - b) <= 1 else near(a, b, 3)),
+    "number:None,?": (range(-2, 2), lambda n: ["0", "1", "none", "?"][n], ordered),
+    "date:%d/%m/%Y": ([*DAYS, date(2021, 1, 2)], "{:%d/%m/%Y}".format, ordered),
     "": (DAYS, str, ordered),
 }
 
@@ -201,7 +208,7 @@ def test_a_cell_outside_an_order_is_only_the_same_or_different():
         ("Year=near", "as near:N"),
         ("Year=text:a", "as text"),
         ("Year=within:-1", "a distance"),
-        ("Lane=number", "'Lane': it has no such values"),
+        ("Lane=number", "'Lane': that rule can read none"),
         ("Lane=swap:Lane", "two rules|another column"),
         (["Year=text", "4=number"], "two rules"),
     ],

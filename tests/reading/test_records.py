@@ -78,6 +78,8 @@ HINTED = [
     ("Dish,Taste\nSoup,salty\nChutney,sweet.salty\nTart,sweet\n", "Soup=y", [["Chutney"]]),
     ("Name,Kind 1,Kind 2\nFlit,Air,None\nGlub,Sea,Air\n", "Flit=yb", [["Glub"]]),
     ("Town,Warmth\nAby,14.2\nBry,14.8\nCly,21\n", "Aby=u", [["Bry"]]),
+    ("Name,Born\nA,25/12/1990\nB,01/01/1991\n", "A=h", [["B"]]),
+    ("Team,Player\nX,Al\nX,Bo\nX,Cy\n", "", [["Al", "Bo", "Cy"]]),
     ("Name,Stage\nA,1\nB,2\n", "A=b", [["B"]]),
 ]
 
@@ -91,6 +93,12 @@ def test_each_hint_of_a_refusal_works(tmp_path, run, text, row, left):
     hints = re.findall(r"--(?:items|column) (?:(?:'[^']*'|\"'\")+|\S*[^\s,])", refusal.stderr)
     found = [json.loads(run(*command, *shlex.split(hint)).stdout)["candidates"] for hint in hints]
     assert found == left
+
+
+def test_yellow_on_a_number_is_not_taken_for_a_list(tmp_path, run):
+    (tmp_path / "t").write_text("Town,Warmth\nAby,14.2\nBry,14.8\nCly,16\n")
+    refusal = run("pegwise", "assist", "--items", "t", "--column", "2=within:1", "Aby=y").stderr
+    assert re.search("write u or d.*--column Warmth=near:2,1$", refusal)
 
 
 def test_a_star_takes_a_table_as_it_stands(tmp_path):

@@ -110,7 +110,7 @@ def test_a_length_picks_from_a_dictionary(tmp_path):
         ('const all = {\n "words": ["cabin"],\n "valid": ["aahed"]\n};', "several columns"),
         ('const words = "cabin flock".split(" ");', "looks like source code"),
         ('const words = ["cabin", "flo', "looks like source code"),
-        ("12+35=47\n48-32=16", "no words.*list those with --alphabet"),
+        ("12+35=47\n48-32=16", "no words.*add --alphabet=[+]-12345678=$"),
         ("# nothing\n", "no words"),
         ("", "no words"),
         ("a\nb", "2 to 10"),
@@ -296,3 +296,10 @@ def test_a_strategy_file_cannot_name_another_file_as_its_list(tmp_path):
     (tmp_path / "t.json").write_text(json.dumps(document))
     with pytest.raises(pegwise.UnreadableError, match="must be lists"):
         pegwise.load(tmp_path / "t.json")
+
+
+@pytest.mark.parametrize("text", ["0xA100  %!BRICK(;\n0xA10C  ?CLOUD<>$\n", "ab1\nabcd22\n"])
+def test_no_hint_is_given_that_would_fail(tmp_path, refused, text):
+    (tmp_path / "screen").write_text(text)
+    refusal = refused("pegwise", "assist", "--answers", "screen", "--feedback", "black")
+    assert not any(hint in refusal for hint in ("screen#", "--alphabet"))

@@ -94,8 +94,8 @@ OPTIONS: dict[str, tuple[str, type, str]] = {
     "column": (
         "HEADING=RULE",
         list,
-        "How a column of items is compared: text, list[:MARK], number, year, order:A,B,C,"
-        " within:N, near:N or swap:OTHER. May be repeated.",
+        "How a column of items is compared: text, list[:MARK], number, year, date:FORMAT,"
+        " order:A,B,C, within:N, near:N or swap:OTHER. May be repeated.",
     ),
     "table": (
         "FILE",
@@ -153,6 +153,8 @@ def _chosen(flags: Mapping[str, Any]) -> Game:
         return Items(**only(options, "items", "items", "column", "mode"))
     if own:
         return Words(**only(options, "a word game", "answers", "guesses", *_WORD_OPTIONS))
+    if "column" in options:
+        raise OptionError("--column needs the --items that it is about")
     key = "4x6" if name is None else as_text(name).strip().lower()
     if key in NAMED_GAMES:
         return NAMED_GAMES[key](options)

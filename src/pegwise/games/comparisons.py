@@ -7,17 +7,16 @@ it, and the guesses that are left get b.
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
-from math import ceil, lcm
-from typing import TypeAlias
+from itertools import accumulate
+from math import lcm
+from typing import NamedTuple, TypeAlias
 
 from ..errors import OptionError, quoted
-from ..reading.cells import as_listed, listed
+from ..reading.cells import listed
 from . import measures
 from .listed import lanes
 from .measures import Numbers, fold
@@ -26,7 +25,6 @@ Cells: TypeAlias = Sequence[str]
 Letters: TypeAlias = list[tuple[str, int]]
 Comparison: TypeAlias = Callable[[str], Letters]
 
-MOST_IN_A_HINT = 12
 LETTERS = "bhludyg"
 _NOTATION = bytes.maketrans(bytes(range(len(LETTERS))), LETTERS.encode())
 
@@ -45,7 +43,7 @@ class _Scale:
 
     def __init__(self, cells: Cells, numbers: Numbers) -> None:
         if not numbers:
-            raise OptionError("it has no such values, or mixes their units")
+            raise OptionError(f"that rule can read none of its cells, such as {quoted(max(cells))}")
         self._unit = lcm(*(number.denominator for number in numbers.values()))
         self._of = {cell: int(number * self._unit) for cell, number in numbers.items()}
         self._steps = sorted(set(self._of.values()))
@@ -94,15 +92,21 @@ def _reach(slack: str) -> Callable[[Fraction], Fraction]:
     return lambda number: abs(number) * size / 100 if found[2] else size
 
 
-def ranks(cells: Cells, order: str) -> Numbers:
-    """Return the place in `order` of each cell that has one."""
+def _ranks(cells: Collection[str], order: str) -> Numbers:
     places = {fold(value): Fraction(place) for place, value in enumerate(listed(order))}
-    return {cell: places[fold(cell)] for cell in set(cells) if fold(cell) in places}
+    return {cell: places[fold(cell)] for cell in cells if fold(cell) in places}
 
 
-def _near(cells: Cells, slack: str) -> Comparison:
-    numbers = measures.any_numbers(set(cells))
-    exact, rough = _ordered(cells, numbers), _ordered(cells, numbers, slack)
+def _numbers(cells: Collection[str], lowest: str) -> Numbers:
+    """Return the numbers, and below them all the values that are listed, such as Unknown."""
+    numbers, ranks = measures.any_numbers(cells), _ranks(cells, lowest)
+    floor = min(numbers.values(), default=0) - len(listed(lowest))
+    return numbers | {cell: floor + rank for cell, rank in ranks.items()}
+
+
+def _near(cells: Cells, slacks: str) -> Comparison:
+    numbers, (slack, _, green) = measures.any_numbers(set(cells)), slacks.partition(",")
+    exact, rough = _ordered(cells, numbers, green or "0"), _ordered(cells, numbers, slack)
 
     def compare(cell: str) -> Letters:
         if cell not in numbers:
@@ -126,17 +130,33 @@ def _as_found(cells: Cells, _: str) -> Comparison:
     ]
 
 
-RULES: dict[str, tuple[str, Callable[[Cells, str], Comparison]]] = {
-    "text": ("", _text),
-    "list": ("[:MARK]", _list),
-    "number": ("", lambda cells, _: _ordered(cells, measures.any_numbers(set(cells)))),
-    "year": ("", lambda cells, _: _ordered(cells, measures.years(set(cells)))),
-    "order": (":A,B,C", lambda cells, order: _ordered(cells, ranks(cells, order))),
-    "within": (":N", lambda cells, n: _ordered(cells, measures.any_numbers(set(cells)), n)),
-    "near": (":N", _near),
-    "swap": (":OTHER", _text),
+class Rule(NamedTuple):
+    """How its argument is written, and its function. One that orders also gives its `numbers`."""
+
+    form: str
+    compare: Callable[[Cells, str], Comparison]
+    numbers: Callable[[Collection[str], str], Numbers] | None = None
+
+
+def _ordering(form: str, numbers: Callable[[Collection[str], str], Numbers]) -> Rule:
+    return Rule(form, lambda cells, given: _ordered(cells, numbers(set(cells), given)), numbers)
+
+
+def _any(cells: Collection[str], _: str) -> Numbers:
+    return measures.any_numbers(set(cells))
+
+
+RULES = {
+    "text": Rule("", _text),
+    "list": Rule("[:MARK]", _list),
+    "number": _ordering("[:LOWEST]", _numbers),
+    "year": _ordering("", lambda cells, _: measures.years(cells)),
+    "date": _ordering(":FORMAT", measures.written_dates),
+    "order": _ordering(":A,B,C", _ranks),
+    "within": Rule(":N", lambda cells, slack: _ordered(cells, _any(cells, ""), slack), _any),
+    "near": Rule(":N", _near, _any),
+    "swap": Rule(":OTHER", _text),  # `Column` gives it its y.
 }
-"""Each rule's argument, and its function. `Column` gives `swap` its y."""
 
 
 class Column:
@@ -144,9 +164,9 @@ class Column:
 
     def __init__(self, cells: Cells, rule: str, others: Mapping[str, Cells]) -> None:
         name, _, argument = rule.partition(":")
-        form, function = RULES.get(name, ("", _as_found))
+        form, function, _ = RULES.get(name, Rule("", _as_found))
         if rule and name not in RULES:
-            known = ", ".join(name + form for name, (form, _) in RULES.items())
+            known = ", ".join(name + each.form for name, each in RULES.items())
             raise OptionError(f"there is no rule {quoted(rule)}; write one of {known}")
         if bool(argument) != bool(form) and not form.startswith("["):
             raise OptionError(f"write the rule {quoted(rule)} as {name}{form}")
@@ -173,29 +193,3 @@ def rule_found(cells: Cells) -> str:
     if measures.plain_numbers(set(cells))[0]:
         return "number"
     return "list" if any("," in cell for cell in cells) else "text"
-
-
-def rule_giving(letter: str, cells: Cells, others: Mapping[str, Cells]) -> str | None:
-    """Return a likely rule under which some guess gets a letter."""
-    for rule in _rules_to_try(cells, letter, list(others)):
-        with suppress(OptionError):
-            marks = Column(cells, rule, others).marks
-            if any(ord(letter) in marks(secret) for secret in range(len(cells))):
-                return rule
-    return None
-
-
-def _rules_to_try(cells: Cells, letter: str, others: Sequence[str]) -> Iterator[str]:
-    values = list(filter(None, dict.fromkeys(cells)))
-    if letter in "hl":
-        yield from ("number", f"order:{as_listed(values[:MOST_IN_A_HINT])}")
-    elif letter in "ud":
-        numbers = sorted(set(measures.any_numbers(values).values()))
-        gaps = (high - low for low, high in pairwise(numbers))
-        yield f"near:{ceil(min(gaps, default=1))}"
-    elif letter == "y":
-        signs = Counter(re.findall(r"[^\w\s'()]", "".join(values))).most_common(MOST_IN_A_HINT)
-        yield from ("list" if sign == "," else f"list:{sign}" for sign, _ in signs)
-        yield from (*(f"swap:{other}" for other in others), "list: ")
-    else:
-        yield "text"

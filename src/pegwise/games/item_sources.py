@@ -12,11 +12,11 @@ from typing import TypeAlias
 from ..arguments import as_list, as_text
 from ..errors import OptionError, PegwiseWarning, UnreadableError, quoted
 from ..files import Path, label, read_text
-from ..reading.cells import listed
+from ..reading.cells import as_listed, listed
 from ..reading.columns import MAX_FILE_BYTES, naming, split_name
 from ..reading.records import AS_IT_STANDS, MAX_COLUMNS, Records, chosen
 from . import measures
-from .comparisons import RULES, ranks
+from .comparisons import RULES
 from .items import MAX_ITEMS, ItemRules, require_few
 from .table import MAX_TEXT
 
@@ -157,9 +157,7 @@ def _require_plain_commas(heading: str, cells: Sequence[str]) -> None:
 
 def _doubt(cells: Sequence[str], rule: str) -> str:
     """Say what a user might not expect of a column's order."""
-    name, _, order = rule.partition(":")
-    if name in ("text", "list", "swap"):
-        return ""
+    name, _, argument = rule.partition(":")
     if not rule:
         numbers, doubt = measures.plain_numbers(cells)
         for cell in filter(re.compile(r"\d+,\d\d?").fullmatch, () if doubt else numbers):
@@ -167,11 +165,13 @@ def _doubt(cells: Sequence[str], rule: str) -> str:
         if doubt or 2 * len(numbers) <= len(cells):
             return doubt
     else:
-        reader = measures.years if name == "year" else measures.any_numbers
-        numbers = ranks(cells, order) if name == "order" else reader(cells)
-    what = "not in the order" if name == "order" else "no number"
-    others = (cell for cell in cells if cell and numbers and cell not in numbers)
-    return next((f"{quoted(c)} is {what}, so it is neither higher nor lower" for c in others), "")
+        reader = RULES[name].numbers if name in RULES else None
+        numbers = reader(cells, argument) if reader else {}
+    for cell in (cell for cell in cells if cell and numbers and cell not in numbers):
+        what = "not in the order" if name == "order" else "no number"
+        lowest = f"; the rule number:{as_listed([cell])} puts it lowest" * (name in ("", "number"))
+        return f"{quoted(cell)} is {what}, so it is neither higher nor lower{lowest}"
+    return ""
 
 
 def _written(value: object) -> str:

@@ -1,15 +1,15 @@
 """A table of items, as in LoLdle: a guess is told how each of its columns compares."""
 
-import shlex
 import struct
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Sized
 from contextlib import suppress
 from functools import cached_property
 from itertools import count
 from operator import itemgetter
 from typing import Any
+from unicodedata import normalize
 
 from ..arguments import as_text, one_of
 from ..errors import (
@@ -22,9 +22,10 @@ from ..errors import (
     quoted,
 )
 from ..reading.records import MAX_COLUMNS, seen
-from .comparisons import LETTERS, MOST_IN_A_HINT, Cells, Column, rule_found, rule_giving
+from .comparisons import LETTERS, Cells, Column, rule_found
 from .listed import WIN, TextFeedback
 from .measures import fold
+from .rule_hints import MOST_IN_A_HINT, hint_for
 from .rules import Feedback
 from .table import MAX_TEXT, TABLE_MODES, TableRules, checked_names, extended
 
@@ -83,7 +84,7 @@ class ItemRules(TableRules):
 
     def taken(self) -> str:
         rules = self.rules_by_heading().items()
-        each = ", ".join(f"{h}={'order' if r.startswith('order') else r}" for h, r in rules)
+        each = ", ".join(f"{heading}={_short(rule)}" for heading, rule in rules)
         return f"Read {len(self.rows):,} items, named by {self.headings[0]}: {each}"
 
     def column_marks(self) -> Sequence[str]:
@@ -113,8 +114,9 @@ class ItemRules(TableRules):
             return TextFeedback(WIN, won=True)
         if len(marks) != len(self._rules) or marks.strip(LETTERS):
             raise UnreadableError(
-                f"cannot read the feedback {quoted(text)}: write win, or one of g, y, b, h and l"
-                f" for each of {', '.join(self.headings[1:])}"
+                f"cannot read the feedback {quoted(text)}: write win, or {len(self._rules)} of the"
+                f" letters {', '.join(sorted(set(''.join(self.column_marks()))))}, one for each of"
+                f" {', '.join(self.headings[1:])}"
             )
         for place, (mark, known) in enumerate(zip(marks, self.column_marks(), strict=True)):
             if mark not in known:
@@ -160,7 +162,9 @@ class ItemRules(TableRules):
 
     def __str__(self) -> str:
         mode = "" if self.mode == "normal" else f", {self.mode} mode"
-        return f"{len(self.rows):,} items by {', '.join(self.headings[1:])}{mode}"
+        columns = zip(self.headings[1:], self._rules, strict=True)
+        each = (heading + f" ({_short(rule)})" * bool(rule) for heading, rule in columns)
+        return f"{len(self.rows):,} items by {', '.join(each)}{mode}"
 
     @cached_property
     def _cells(self) -> Sequence[Cells]:
@@ -180,16 +184,24 @@ class ItemRules(TableRules):
     def _never_given(self, place: int, letter: str) -> str:
         """Say that a column's rule cannot give a letter, and name a rule that can."""
         heading = self.headings[1 + place]
-        name = self.rules_by_heading()[heading].partition(":")[0]
-        problem = f"the column {quoted(heading)} never gives {letter} under the rule {name}"
-        if not (rule := rule_giving(letter, self._cells[place], self._besides(heading))):
-            return f"{problem}; it gives only {', '.join(self.column_marks()[place])}"
-        how = "put all its values in rising order, as in" if rule.startswith("order") else "use"
-        return f"{problem}; if the game does, {how} --column {shlex.quote(f'{heading}={rule}')}"
+        rule, marks = self.rules_by_heading()[heading], ", ".join(self.column_marks()[place])
+        hint = hint_for(letter, heading, self._cells[place], rule, self._besides(heading))
+        return (
+            f"the column {quoted(heading)} never gives {letter} under the rule {_short(rule)};"
+            f" {hint or f'it gives only {marks}'}"
+        )
 
     def _find(self, text: str) -> int | None:
         code = self._folded.get(fold(seen(text))) if isinstance(text, str) else None
-        return self._folded.get(fold(self.written(text))) if code is None else code
+        if code is None and (code := self._folded.get(fold(name := self.written(text)))) is None:
+            return self._without_signs.get(_bare(name))
+        return code
+
+    @cached_property
+    def _without_signs(self) -> dict[str, int]:
+        """The items that are still told apart with no accents, spaces or signs."""
+        times = Counter(bare := list(map(_bare, self.names)))
+        return {name: code for code, name in enumerate(bare) if name and times[name] == 1}
 
     def _marks(self, feedback: Feedback) -> str:
         return "g" * len(self._rules) if feedback.won else str(feedback)
@@ -229,6 +241,14 @@ def _tabulated(columns: Sequence[Column]) -> tuple[list[str], "array[int]"]:
     del numbers[b""]
     table[:: size + 1] = array(table.typecode, [len(numbers)] * size)
     return [*map(bytes.decode, numbers), WIN], table
+
+
+def _short(rule: str) -> str:
+    return "order" if rule.startswith("order") else rule
+
+
+def _bare(name: str) -> str:
+    return "".join(filter(str.isalnum, normalize("NFKD", fold(name))))
 
 
 def _cell(text: str) -> str:

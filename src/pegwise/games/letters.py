@@ -99,12 +99,17 @@ def spelling_for(alphabet: str | None, same: str | None, ignore_accents: bool) -
     return plain if same is None else plain._replace(same=_same_letters(same, plain))
 
 
-def _symbols(alphabet: str) -> str:
+def may_be_in_words(symbol: str) -> bool:
+    """Say whether an alphabet may hold a symbol."""
     from unicodedata import category
 
+    return symbol not in _RESERVED and category(symbol)[0] not in "CMZ"
+
+
+def _symbols(alphabet: str) -> str:
     symbols = sorted({symbol for symbol in Spelling().fold(alphabet) if not symbol.isalpha()})
     for symbol in symbols:
-        if symbol in _RESERVED or category(symbol)[0] in "CMZ":
+        if not may_be_in_words(symbol):
             raise OptionError(
                 f"the alphabet cannot hold {quoted(symbol)}: it takes no spaces, no marks"
                 f" and none of {' '.join(_RESERVED)}"

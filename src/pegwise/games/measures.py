@@ -26,16 +26,11 @@ def fold(text: str) -> str:
 
 def plain_numbers(cells: Collection[str]) -> tuple[Numbers, str]:
     """Return the numbers, if all have one unit or none; and any doubt about them."""
-    measures = {cell: found.groups("") for cell in cells if (found := _MEASURE(fold(cell)))}
-    read, doubt = number_reader([digits for _, digits, _ in measures.values()])
-    numbers = {
-        cell: -number if sign else number
-        for cell, (sign, digits, _) in measures.items()
-        if (number := read(digits)) is not None
-    }
-    if len(units := {measures[cell][2]: cell for cell in numbers}) > 1:
-        return {}, f"it mixes {' and '.join([*units.values()][:2])}, so it has no numbers"
-    return numbers, doubt
+    by_unit, doubt = _by_unit(cells)
+    if len(by_unit) > 1:
+        one, other, *_ = map(min, by_unit.values())
+        return {}, f"it mixes {one} and {other}, so it has no order; see --column"
+    return next(iter(by_unit.values()), {}), doubt
 
 
 def dates(cells: Collection[str]) -> Numbers:
@@ -46,6 +41,15 @@ def dates(cells: Collection[str]) -> Numbers:
             moment = datetime.fromisoformat(cell)
             seconds = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
             days[cell] = Fraction(round(seconds), 86_400)
+    return days
+
+
+def written_dates(cells: Collection[str], form: str) -> Numbers:
+    """Return the days of dates that are written as `strptime` reads that form."""
+    days = {}
+    for cell in cells:
+        with suppress(ValueError, re.error):
+            days[cell] = Fraction(datetime.strptime(cell, form).toordinal())
     return days
 
 
@@ -67,7 +71,18 @@ def _heights(cells: Collection[str]) -> Numbers:
 
 
 def _amounts(cells: Collection[str]) -> Numbers:
-    """Return numbers that may follow the sign of one currency."""
-    sign = next((cell[0] for cell in cells if cell and category(cell[0]) == "Sc"), "")
-    numbers, _ = plain_numbers({cell.removeprefix(sign) for cell in cells})
+    """Return the numbers of the commonest unit, which may follow the sign of one currency."""
+    sign = next((cell[0] for cell in sorted(cells) if cell and category(cell[0]) == "Sc"), "")
+    by_unit, _ = _by_unit(sorted({cell.removeprefix(sign) for cell in cells}))
+    numbers = max(by_unit.values(), key=len, default={})
     return {cell: numbers[bare] for cell in cells if (bare := cell.removeprefix(sign)) in numbers}
+
+
+def _by_unit(cells: Collection[str]) -> tuple[dict[str, Numbers], str]:
+    measures = {cell: found.groups("") for cell in cells if (found := _MEASURE(fold(cell)))}
+    read, doubt = number_reader([digits for _, digits, _ in measures.values()])
+    by_unit = dict[str, Numbers]()
+    for cell, (sign, digits, unit) in measures.items():
+        if (number := read(digits)) is not None:
+            by_unit.setdefault(unit, {})[cell] = -number if sign else number
+    return by_unit, doubt

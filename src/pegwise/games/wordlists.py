@@ -1,5 +1,6 @@
 """Sorting the entries of a list into words and others. None is left out without a message."""
 
+import shlex
 import warnings
 from collections import Counter
 from collections.abc import Iterable
@@ -8,9 +9,9 @@ from itertools import filterfalse, islice
 from ..arguments import as_text
 from ..errors import OptionError, PegwiseWarning, UnreadableError, quoted
 from ..files import Path, label
-from .letters import Spelling, all_at_once
+from .letters import Spelling, all_at_once, may_be_in_words
 
-BATCH = 1 << 13
+BATCH, MOST_SIGNS = 1 << 13, 40
 
 
 def checked(words: Iterable[str], length: int | None, spelling: Spelling) -> list[str]:
@@ -65,7 +66,13 @@ def _sorted_out(
     words = list(dict.fromkeys(all_at_once(spelling.show, entries))) if entries else []
     lacks = spelling.lacks("".join(others)) if spelling.alphabet else ""
     if not words:
-        hint = "; if its words hold digits or signs, list those with --alphabet" if others else ""
+        signs = "".join(sorted({c for entry in others for c in entry if not c.isalpha()}))
+        is_even = (
+            len(set(map(len, others))) == 1
+            and len(signs) <= MOST_SIGNS
+            and all(map(may_be_in_words, signs))
+        )
+        hint = f"; if signs belong to its words, add --alphabet={shlex.quote(signs)}" * is_even
         wanted = f" of {length} letters" if length else ""
         raise OptionError(
             f"{name} has no words{wanted}{f'; --alphabet lacks {lacks}' if lacks else hint}"

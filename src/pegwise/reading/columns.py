@@ -46,6 +46,10 @@ def codes_in(source: Path, shape: Shape, what: str) -> tuple[Iterable[str], Tabl
     if not table.first_lines:
         return table.entries, table
     serving = [n for n in range(table.width) if table.width == 1 or table.mostly(n, shape)]
+    if not (serving or named):  # No choice of a column would help.
+        raise UnreadableError(
+            f"no column holds just {what}; put one on each line. {table.listing()}"
+        )
     column = table.choose(",".join(named) or None, serving, what, example)
     if table.width > 1 and table.unit == "line" and not named:
         table.left_out.append(f"all but column {column + 1}")

@@ -55,14 +55,14 @@ class Records(Table):
     def likely_columns(self) -> list[int]:
         """Return the columns to offer where that is in doubt: names first, and no ids or links."""
         columns = [n for n in self.all_columns() if not self._is_reference(n)] or [0]
-        texts = [n for n in columns if not self.mostly(n, is_number)]
+        texts = [n for n in columns if self._has_names(n)]
         name = next((n for n in texts if _is_name(self.heading(n))), [*texts, *columns][0])
         return [name, *(n for n in columns if n != name)][: MAX_COLUMNS + 1]
 
     def doubt(self) -> str:
         """Say why `all_columns` would not make the game that a user expects, if they would not."""
         name, *others = self.all_columns() or [0]
-        if self.mostly(name, is_number) or _is_id(self.heading(name)):
+        if not self._has_names(name) or _is_id(self.heading(name)):
             return f"the first column, {quoted(self.heading(name))}, seems to hold no names"
         links = (quoted(self.heading(n)) for n in others if self.mostly(n, _is_link))
         return next((f"the column {heading} holds pictures or links" for heading in links), "")
@@ -82,6 +82,10 @@ class Records(Table):
                 what = "may be a sum or a second header; remove it" if cells[0] else "has no name"
                 raise UnreadableError(f"{self.unit} {number} {what}")
         return [cells for _, cells in lines]
+
+    def _has_names(self, column: int) -> bool:
+        cells = ["".join(row[column : column + 1]) for _, row in self.first_lines]
+        return not self.mostly(column, is_number) and 2 * len(set(cells)) >= len(cells)
 
     def _is_reference(self, column: int) -> bool:
         return bool(_is_id(self.heading(column))) or self.mostly(column, _is_link)

@@ -27,11 +27,12 @@ const columnList = (others) =>
 const RULES = {
   text: ["Same or not"],
   list: ["List of values", "The mark between them", () => field(",")],
-  number: ["Number or date"],
+  number: ["Number or date", "Any values below all numbers, such as Unknown", () => field("")],
+  date: ["Other dates", "Its form, such as %d/%m/%Y", () => field("%d/%m/%Y")],
   year: ["Year of a date"],
   order: ["In an order", "Its values, the lowest first", (cells) => field(distinct(cells))],
-  within: ["Close is green", "How close, such as 2 or 10%", () => field("")],
-  near: ["Close is yellow", "How close, such as 2 or 10%", () => field("")],
+  within: ["Close is green", "How close, such as 2 or 10%", () => field("1")],
+  near: ["Close is yellow", "How close, such as 2 or 10%", () => field("1")],
   swap: ["May be swapped", "Yellow if it is in the column", (_, others) => columnList(others)],
 };
 
@@ -51,7 +52,8 @@ function ruleControls({ headings, rows, chosen, rules }, column) {
     fill(element, make("label", {}, shown, heading), kind, asked);
   }
   ask();
-  const rule = () => shown.checked && (argument ? `${kind.value}:${argument.value}` : kind.value);
+  const rule = () =>
+    shown.checked && (argument?.value ? `${kind.value}:${argument.value}` : kind.value);
   return { element, rule };
 }
 
@@ -127,5 +129,6 @@ export async function chooseColumns(place, file) {
     readings[1] && make("label", {}, "How to read the file", select({ onchange }, layouts, 0)),
     body,
   );
+  place.scrollIntoView({ block: "start" });
   return () => rules();
 }
