@@ -12,6 +12,7 @@ import numpy as np
 
 import pegwise
 from pegwise.games.game import rules_of
+from pegwise.games.setup import Setup
 from pegwise.positions.boards import Boards
 from pegwise.positions.codemakers import secret_drawer
 from pegwise.positions.situation import Situation
@@ -49,8 +50,10 @@ def main(games: int) -> None:
         f" the last row; slowest move {ours.slowest_move_seconds:.2f} s",
         flush=True,
     )
-    draw = secret_drawer(Boards.starting(Situation(rules := rules_of(game)), BOARDS))
-    secrets = (list(map(rules.decode, draw(0, number).codes)) for number in range(games))
+    draw = secret_drawer(
+        start := Boards.starting(Situation(rules := rules_of(game)), Setup(BOARDS))
+    )
+    secrets = (list(map(rules.decode, draw(0, number).revealed(start))) for number in range(games))
     lengths = np.array([by_the_rule(game, each) for each in secrets])
     print(
         f"the rule  {lengths.mean():.3f} +- {lengths.std() / games**0.5:.3f},"

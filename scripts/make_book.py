@@ -17,6 +17,7 @@ from pegwise.evaluation.means import Means
 from pegwise.games.books import BOOKS
 from pegwise.games.game import rules_of
 from pegwise.games.rules import MODES
+from pegwise.games.setup import ALONE
 from pegwise.positions.start import elsewhere
 
 FOLDER = Path(__file__).parents[1] / "src/pegwise/games/books"
@@ -71,8 +72,8 @@ def super_mastermind() -> str:
 def real_wordle(mode: str) -> list[str]:
     """Return the best three of the most promising openers, each followed by a lookahead."""
     rules = rules_of(pegwise.game("wordle", mode=mode))
-    start = elsewhere(rules, [], None, None)
-    aim = Aim.of_advice(start, rules.usual_rows())
+    (start,) = elsewhere(rules, ALONE, [], None, None)
+    aim = Aim.of_advice(start, ALONE.usual_rows(rules))
     means, state = Means(start.rules, start.belief.weights, aim, MEMORY), aim.narrowed(start).state
     openers = means.search(OPENERS, aim.rows).promising(state, keep_going)
     search, allowed = means.search(WIDTH, aim.rows), aim.suggestable(start)

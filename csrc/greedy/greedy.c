@@ -107,6 +107,8 @@ pw_status pw_greedy_tree(pw_task *task, const pw_game *game, const pw_families *
 typedef struct {
     const pw_greedy_rule *rule;
     pw_cost *costs;
+    size_t secrets;
+    uint32_t *tally; // By feedback, and all zero between rows.
 } cost_list;
 
 static void record_cost(void *context, size_t index, size_t parts, const uint16_t *feedbacks,
@@ -116,6 +118,21 @@ static void record_cost(void *context, size_t index, size_t parts, const uint16_
     list->costs[index] = pw_cost_of(list->rule, sizes, parts);
 }
 
+// Listing a guess's parts makes each step wait for the one before, and its cost needs no list: a
+// part is counted at its first secret, and then set to 0, which costs nothing.
+static size_t record_row_cost(void *context, size_t index, const uint16_t *row) {
+    const cost_list list = *(const cost_list *)context;
+    for (size_t i = 0; i < list.secrets; i++)
+        list.tally[row[i]]++;
+    pw_cost cost = 0;
+    for (size_t i = 0; i < list.secrets; i++) {
+        cost = pw_combine(list.rule, cost, list.rule->part_cost[list.tally[row[i]]]);
+        list.tally[row[i]] = 0;
+    }
+    list.costs[index] = cost;
+    return 0;
+}
+
 pw_status pw_greedy_costs(pw_task *task, const pw_game *game, pw_greedy_kind kind,
                           pw_position position, pw_cost *costs) {
     PW_ENTER(task);
@@ -123,7 +140,12 @@ pw_status pw_greedy_costs(pw_task *task, const pw_game *game, pw_greedy_kind kin
         pw_weighted_costs(task, game, kind, position, costs);
         return PW_OK;
     }
-    cost_list list = {pw_new_greedy_rule(task, kind, position.secrets.count), costs};
-    pw_visit_partitions(task, game, position.guesses, position.secrets, record_cost, &list);
+    size_t count = position.secrets.count, kinds = (size_t)game->feedbacks;
+    cost_list list = {pw_new_greedy_rule(task, kind, count), costs, count,
+                      PW_NEW_ZEROED(task, uint32_t, kinds)};
+    if (game->few_feedbacks || count > 2 * kinds)
+        pw_visit_partitions(task, game, position.guesses, position.secrets, record_cost, &list);
+    else
+        pw_visit_rows(task, game, position.guesses, position.secrets, record_row_cost, &list);
     return PW_OK;
 }

@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING
 __version__ = "0.3.0"
 
 if TYPE_CHECKING:
+    from .api.openers import FixedGuesses as FixedGuesses
+    from .api.openers import openers as openers
     from .api.position import Position as Position
     from .api.ranking import RankedGuess as RankedGuess
     from .api.ranking import rank as rank
+    from .api.suggestions import Rating as Rating
     from .api.suggestions import Suggestion as Suggestion
     from .api.trees import build as build
     from .engine import backend as backend
@@ -41,12 +44,13 @@ if TYPE_CHECKING:
     from .play.advice import Chance as Chance
     from .play.advice import assist as assist
     from .play.match import Match as Match
+    from .play.one_game import review as review
     from .play.repairs import Repair as Repair
     from .play.review import BadMove as BadMove
+    from .play.review import Lesson as Lesson
     from .play.review import Move as Move
     from .play.review import Review as Review
     from .play.reviewer import Reviewer as Reviewer
-    from .play.reviewer import review as review
     from .play.simulation import Simulation as Simulation
     from .play.simulation import simulate as simulate
     from .play.summary import Summary as Summary
@@ -59,9 +63,10 @@ if TYPE_CHECKING:
     from .trees.tree import Tree as Tree
 
 _MODULES = {
+    "api.openers": ["FixedGuesses", "openers"],
     "api.position": ["Position"],
     "api.ranking": ["RankedGuess", "rank"],
-    "api.suggestions": ["Suggestion"],
+    "api.suggestions": ["Rating", "Suggestion"],
     "api.trees": ["build"],
     "engine": ["backend"],
     "engine.arrays": ["partition_counts", "score_matrix"],
@@ -86,8 +91,9 @@ _MODULES = {
     "play.advice": ["Advice", "Chance", "assist"],
     "play.match": ["Match"],
     "play.repairs": ["Repair"],
-    "play.review": ["BadMove", "Move", "Review"],
-    "play.reviewer": ["Reviewer", "review"],
+    "play.review": ["BadMove", "Lesson", "Move", "Review"],
+    "play.reviewer": ["Reviewer"],
+    "play.one_game": ["review"],
     "play.summary": ["Summary"],
     "play.simulation": ["Simulation", "simulate"],
     "proofs.claim": ["Claim", "check_proof"],

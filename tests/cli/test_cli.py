@@ -102,7 +102,7 @@ def test_progress_shows_at_a_terminal_and_ctrl_c_stops_it(tmp_path, threads):
         ("pegwise pr", "prove"),
         ("pegwise tree --che", "--checkpoint"),
         ("pegwise tree --strategy o", "optimal"),
-        ("pegwise assist --game w", "wordle"),
+        ("pegwise assist --game wordl", "wordle"),
         ("pegwise prove --objective w", "worst"),
     ],
 )

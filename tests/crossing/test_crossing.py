@@ -18,7 +18,7 @@ from pegwise import envs
 from pegwise.cli import COMMANDS_BY_USE
 from pegwise.games.catalog import NAMED_GAMES
 from pegwise.games.dictionary import is_built_in
-from pegwise.games.game import FEEDBACKS, rules_of
+from pegwise.games.game import FEEDBACKS, rules_of, setup_of
 from pegwise.games.rules import MODES
 from pegwise.web.service.routes import ALONE
 
@@ -37,14 +37,16 @@ SMALL = [
     {"table": "table.txt"},
 ]
 LARGE = [*({"name": name} for name in NAMED_GAMES), {"name": "7x8"}]
-OPTIONS = "feedback|mode|boards|weights|actions|entries|table"
+OPTIONS = "feedback|mode|codemaker|boards|weights|actions|entries|table"
 """A refusal names one of these, or the limit that the game is past."""
 
 
 def crossed(games):
     return [
         (game | {"feedback": feedback if feedback != "full" else None, "mode": mode}, *rest)
-        for game, feedback, mode, *rest in product(games, FEEDBACKS, MODES, (1, 3), (False, True))
+        for game, feedback, mode, *rest in product(
+            games, FEEDBACKS, MODES, (1, 3, "adversary"), (False, True)
+        )
     ]
 
 
@@ -64,6 +66,8 @@ def sample():
 def random_case(rules, boards, is_weighted, run, folder):
     rng = random.Random(repr((rules, boards, is_weighted)))
     game, seed, options = pegwise.game(**rules), rng.randrange(99), {"boards": boards}
+    if boards == "adversary":
+        boards, options = 1, {"boards": 1, "codemaker": boards}
     pairs = ((k, each) for k, v in rules.items() for each in (v if isinstance(v, list) else [v]))
     flags = [f"--{'game' if k == 'name' else k}={v}" for k, v in pairs if v]
     if is_weighted:
@@ -83,8 +87,11 @@ def random_case(rules, boards, is_weighted, run, folder):
                 continue
             rows.append((guess, "/".join(map(str, got if boards > 1 else [got]))))
             break
-    flags.append(f"--boards={boards}")
-    return Case(game, flags, options, seed, ended.secret, rows, allowed, run)
+    flags += [f"--{name}={value}" for name, value in options.items() if name != "weights"]
+    secret = (
+        None if setup_of(game, boards, options.get("codemaker")).is_adversarial else ended.secret
+    )
+    return Case(game, flags, options, seed, secret, rows, allowed, run)
 
 
 @pytest.mark.filterwarnings("ignore::pegwise.PegwiseWarning")

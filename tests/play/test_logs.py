@@ -6,6 +6,7 @@ import pickle
 import random
 import subprocess
 from itertools import count, islice
+from unittest.mock import ANY
 
 import pytest
 
@@ -113,7 +114,8 @@ def test_the_command_answers_every_line_in_order(run):
     done = run(*COMMAND, "-", "--json", stdin="\n".join(log))
     first, *errors, last = lines(done)
     alone = run("pegwise", "review", "--game=3x4", "--secret=123", "112", "123", "--json")
-    assert first == {"line": 1, **json.loads(alone.stdout)}
+    for_players = {"lessons": ANY, "best_game": ANY}
+    assert first | for_players == {"line": 1, **json.loads(alone.stdout)}
     assert [(each["line"], each["moves"]) for each in errors] == [(n, []) for n in range(2, 7)]
     assert "cannot read the secret '9'" in errors[2]["error"]
     assert last["line"] == 8
@@ -146,4 +148,4 @@ def test_a_line_is_answered_before_the_next_is_written():
 def test_what_the_command_refuses(refused):
     assert "missing" in refused(*COMMAND, "missing")
     assert "--games" in refused(*COMMAND, "-", "--secret=123")
-    assert "--secret" in refused("pegwise", "review")
+    assert "the guesses" in refused("pegwise", "review")

@@ -16,7 +16,7 @@ from pegwise import Pegs, Words
 from pegwise.engine.budget import SECOND, Allowance
 from pegwise.games.dictionary import built_in_words
 from pegwise.games.masks import can_agree
-from pegwise.play import reviewer
+from pegwise.play import one_game
 
 WORDLE = pegwise.game("wordle")
 LISTS = os.environ.get("PEGWISE_WORDLE_LISTS")
@@ -163,7 +163,7 @@ def test_the_counts_of_a_review_do_not_depend_on_the_secret():
 def test_a_review_of_one_game_keeps_to_its_allowance(monkeypatch):
     spent = []
     monkeypatch.setattr(Allowance, "__del__", lambda self: spent.append(self.spent), raising=False)
-    monkeypatch.setattr(reviewer, "REVIEW_WORK", SECOND / 4)
+    monkeypatch.setattr(one_game, "REVIEW_WORK", SECOND / 4)
     graded = pegwise.review(Pegs(5, 7), "12345", ["11111", "22334", "56677", "12345"])
     gc.collect()
     assert (graded.won, graded.exact) == (True, False)

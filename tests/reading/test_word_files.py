@@ -198,7 +198,7 @@ def test_the_commands_take_lists(run, refused, tmp_path):
     )
     for options, message in [
         ("--answers a.txt --guesses b.txt", "as long"),
-        ("--answers a.txt --game wordle", "leave out --game"),
+        ("--answers a.txt --game classic", "for a word game"),
         ("--game wordle --repeats none", "for pegs"),
         ("--length 5", "--answers"),
     ]:

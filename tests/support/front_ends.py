@@ -23,7 +23,8 @@ class Case(NamedTuple):
     options: dict
     """Its boards and its weights, for a function."""
     seed: int
-    secret: str
+    secret: str | None
+    """The adversary has none."""
     rows: list
     allowed: int
     run: object
@@ -89,7 +90,7 @@ def match(case):
 def play(case):
     typed = "\n".join([*case.guesses[:1], "?", *case.guesses[1:], "!\n"])
     result = command(case, "play", "--seed", case.seed, "--rows", case.allowed, stdin=typed)
-    assert result["secret"] == case.secret
+    assert case.secret in (result["secret"], None)
     return of_moves(result["moves"])
 
 
@@ -105,8 +106,11 @@ def assist(case):
 
 @front_end("review", is_own=False)
 def review(case):
-    words = ["--max-guesses", case.allowed, f"--secret={case.secret}", "--", *case.guesses]
-    as_text = case.run("pegwise", "review", "--quick", *case.flags, *words)
+    limit, secret = ["--max-guesses", case.allowed], [f"--secret={case.secret}"] * bool(case.secret)
+    words = [*limit, "--", *map("=".join, case.rows)]
+    as_text = case.run(
+        "pegwise", "review", "--quick", *case.flags, *limit, *secret, "--", *case.guesses
+    )
     assert (as_text.returncode, "Regret" in as_text.stdout) == (0, True), as_text.stderr
     return of_moves(command(case, "review", *words)["moves"])
 
@@ -139,10 +143,7 @@ def simulate(case):
 
 
 def environment(case, make, act):
-    options = {
-        name: value for name, value in case.options.items() if (name, value) != ("boards", 1)
-    }
-    env = make(game=case.game, rows=case.allowed, reward="regret", **options)
+    env = make(game=case.game, rows=case.allowed, reward="regret", **case.options)
     env.reset(options={"secret": case.secret})
     shown = {}
     for played, guess in enumerate(case.guesses):
@@ -202,13 +203,18 @@ def page(case):
         shown["count", played] = call(f"GET {GAME}/count", id=key)["remaining"]
         if played == 1 and view["status"] == "playing":
             shown["proven", 1] = call(f"GET {GAME}/hint", id=key)["proven"]
-    assert call(f"POST {GAME}/resignation", id=key)["secret"] == case.secret
+    assert case.secret in (call(f"POST {GAME}/resignation", id=key)["secret"], None)
     graded = of_moves(call(f"GET {GAME}/review", id=key)["moves"])
     assert all(graded[figure] == value for figure, value in shown.items() if figure in graded)
     return shown | graded
 
 
-@front_end("POST advice", is_own=False)
+@front_end("POST advice", "POST rows", "POST reviews", is_own=False)
 def helper(case):
-    moves = [{"guess": guess, "feedback": feedback} for guess, feedback in case.rows[:1]]
-    return {("count", 1): service(case)("POST advice", moves=moves, **case.options)["remaining"]}
+    call, moves = service(case), [{"guess": g, "feedback": got} for g, got in case.rows[:1]]
+    grids = call("POST rows", text="=".join(case.rows[0]), **case.options)["grids"]
+    assert "/".join(rows[0]["feedback"] for rows in grids) == case.rows[0][1]
+    (move,) = call("POST reviews", moves=moves, **case.options)["moves"]
+    advice = call("POST advice", moves=moves, **case.options)
+    assert move["after"] == advice["remaining"]
+    return {("count", 1): advice["remaining"]}

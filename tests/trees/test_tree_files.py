@@ -106,7 +106,7 @@ def test_wrong_strategies(saved, damage, reason):
         (lambda data: b'{"name": "left-pad"}', "not a strategy"),
         (lambda data: b"\x89PNG\r\n\x1a\n\0\0\0\0", "not a text file"),
         (lambda data: data.replace(b"pegs", b"p\xe9gs"), "line 1: not UTF-8"),
-        (lambda data: data.replace(b'"version": 1', b'"version": 4'), "version 4.*upgrade"),
+        (lambda data: data.replace(b'"version": 1', b'"version": 5'), "version 5.*upgrade"),
         (lambda data: data.replace(b'"pegs": 3', b'"pegs": "3"'), "whole number"),
         (lambda data: data.replace(b'"pegs": 3', b'"pegs": ' + b"3" * 9000), "too long"),
         (lambda data: data.replace(b'"mode"', b'"mood"'), 'lacks "mode"'),

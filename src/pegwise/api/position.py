@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from ..arguments import as_flag, as_list, as_pair, whole_number
 from ..errors import OptionError
 from ..evaluation.aim import Aim
-from ..games.game import Game, rules_of
+from ..games.game import Game, rules_of, setup_of
 from ..games.rules import MAX_GUESSES, Feedback
 from ..positions.belief import PLAIN
 from ..positions.boards import Boards
@@ -43,6 +43,7 @@ class Position:
         weights: "WeightSource | None" = None,
         exclude: "CodeSource | None" = None,
     ) -> None:
+        setup_of(game).require_plain("a position, a tree or a proof")
         self._game, self._situation = game, start_of(rules_of(game), weights, exclude)
         self._rows_allowed: int | None = None
         rows = [as_pair(row) for row in as_list(history, MAX_GUESSES, "rows")]
@@ -182,15 +183,18 @@ def situation_of(position: Position) -> Situation:
 
 def position_of(game: Game, situation: Situation, rows_allowed: int | None = None) -> Position:
     """Return the public face of a situation, which may be in a match of so many rows."""
-    position = Position(game)
-    position._situation, position._rows_allowed = situation, rows_allowed  # noqa: SLF001
+    position = Position.__new__(Position)
+    position._game, position._situation = game, situation  # noqa: SLF001
+    position._rows_allowed = rows_allowed  # noqa: SLF001
     return position
 
 
-def strategy_for(game: Game, choice: StrategyChoice, start: Boards, plan: Plan) -> Strategy:
-    """Return the strategy that a program named, or gave as a function."""
+def strategy_for(
+    game: Game, choice: StrategyChoice, start: Boards, plan: Plan, rows: int | None = None
+) -> Strategy:
+    """Return the strategy that a program named, or gave as a function. It aims at any `rows`."""
     if not callable(choice):
-        return strategy_named(choice, start, plan)
+        return strategy_named(choice, start, plan, rows=rows)
     if start[1:]:
         raise OptionError("a function as a strategy is for one board, and not for several")
     from ..strategies.function import Function

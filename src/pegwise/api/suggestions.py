@@ -50,6 +50,28 @@ class Suggestion:
     """Whether `expected` is an estimate from random games."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Rating(Suggestion):
+    """A guess of the player's own."""
+
+    regret: float
+    """The guesses that it costs on average against the best, as a review would give them."""
+    exact: bool
+    """False if `regret` is an estimate."""
+
+
+def rating(boards: Boards, strategy: Strategy, guess: int) -> Rating:
+    """Compare a guess with the best one."""
+    boards.rules.require_legal(boards.rows, guess)
+    choice = (evaluator := strategy.evaluator).best(boards)
+    best, played, _, is_exact = evaluator.compare(boards, choice, guess, None, is_thorough=False)
+    prospect = evaluator.prospects(boards, choice, [guess]).get(guess)
+    figures = vars(next(describe(boards, [guess]))) | (prospect._asdict() if prospect else {})
+    exact = is_exact and evaluator.is_proven(boards, choice)
+    figures["proven"] = exact and played <= best
+    return Rating(**figures, regret=played.regret(best), exact=exact)
+
+
 def describe(boards: Boards, guesses: Sequence[int]) -> Iterator[Suggestion]:
     """Yield the figures of guesses, unproven."""
     shown = [(n, board) for n, board in enumerate(boards, 1) if not (board.solved and boards.open)]

@@ -15,7 +15,7 @@ from ..exits import run
 COMMANDS_BY_USE = {
     "Play": ("play", "serve", "assist", "review"),
     "Solve and referee": ("solve", "judge", "score"),
-    "Study and prove": ("tree", "rank", "simulate", "prove", "check"),
+    "Study and prove": ("tree", "rank", "openers", "simulate", "prove", "check"),
 }
 COMMANDS = [name for names in COMMANDS_BY_USE.values() for name in names]
 

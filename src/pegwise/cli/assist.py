@@ -9,17 +9,19 @@ from warnings import catch_warnings
 import click
 
 from ..arguments import whole_number
-from ..errors import PegwiseError, UnreadableError
+from ..errors import IllegalGuessError, PegwiseError, UnreadableError
 from ..games import catalog
-from ..games.game import rules_of
+from ..games.game import rules_of, setup_of
 from ..games.rules import Rules
+from ..games.setup import SEPARATOR, Setup
 from ..play.advice import Advice, assist
-from ..positions.boards import SEPARATOR, board_count
+from ..play.one_game import review
+from ..play.pasted import split_rows
 from ..positions.notation import by_board
 from ..stdio.notice import slow_notice
 from ..stdio.replies import InputEndedError, Replies
 from . import shapes
-from .board import advice_lines
+from .board import advice_lines, rating_line, review_lines
 from .display import aligned, print_json
 from .options import (
     besides_game,
@@ -29,12 +31,11 @@ from .options import (
     rows_argument,
     rows_option,
     shared,
-    split_rows,
     strategy_option,
 )
 from .sections import Sectioned
 
-LISTED, MOST_WORDS = 200, 30
+MOST_WORDS = 30
 Rows = list[tuple[str, str]]
 
 
@@ -46,39 +47,57 @@ Rows = list[tuple[str, str]]
 @rows_option
 @prior_options
 @click.option("--top", metavar="N", type=int, default=5, help="Guesses to show. Default: 5.")
+@click.option(
+    "--rate", metavar="GUESS", multiple=True, help="Compare your own guess with the best."
+)
+@click.option("--list", "lists_all", is_flag=True, help="Show all the secrets that are left.")
 @json_option
-def command(rows: tuple[str, ...], as_json: bool, **flags: Any) -> int:
+def command(rows: tuple[str, ...], lists_all: bool, as_json: bool, **flags: Any) -> int:
     """Say what is left and what to play, or find the mistake.
 
     With no rows, at a terminal, it is a dialogue.
     """
     rules = rules_of(game := catalog.from_flags(flags))
-    boards, options = board_count(rules, flags["boards"]), besides_game(flags)
+    setup = setup_of(game, flags["boards"], flags["codemaker"])
+    options: dict[str, Any] = besides_game(flags) | ({"candidates": None} if lists_all else {})
 
     def advise(played: Rows, **more: Any) -> Advice:
         with slow_notice():
             return assist(game, played, **options | more)
 
-    if not rows and not as_json and sys.stdin is not None and sys.stdin.isatty():
-        return _Dialogue(rules, boards, advise).run()
+    def how_it_went(played: Rows) -> None:
+        shared_names = ("max_guesses", "weights", "exclude", "boards", "codemaker")
+        with slow_notice(), catch_warnings(action="ignore"), suppress(IllegalGuessError):
+            graded = review(game, rows=played, **{name: options[name] for name in shared_names})
+            print("", *review_lines(rules, graded), sep="\n")
+
+    if not (rows or as_json or flags["rate"]) and sys.stdin is not None and sys.stdin.isatty():
+        return _Dialogue(rules, setup, advise, how_it_went).run()
     advice = advise(played := split_rows(rules, rows))
     if as_json:
         print_json(shapes.advice(advice))
     else:
-        _print_advice(rules, advice, played)
+        _print_advice(rules, setup, advice, played)
     return 0 if advice.remaining else 1
 
 
-def _print_advice(rules: Rules, advice: Advice, rows: Rows) -> None:
-    own = by_board(rules, rows, len(advice.boards) or 1)
-    print(*advice_lines(rules, advice, own, colored=sys.stdout.isatty()), sep="\n")
+def _print_advice(rules: Rules, setup: Setup, advice: Advice, rows: Rows) -> None:
+    own = by_board(rules, rows, setup.boards)
+    print(*advice_lines(rules, setup, advice, own, colored=sys.stdout.isatty()), sep="\n")
 
 
 class _Dialogue:
     """The rows change only once a line has been understood, so no mistake costs the game."""
 
-    def __init__(self, rules: Rules, boards: int, advise: Callable[..., Advice]) -> None:
-        self._rules, self._boards, self._advise = rules, boards, advise
+    def __init__(
+        self,
+        rules: Rules,
+        setup: Setup,
+        advise: Callable[..., Advice],
+        how_it_went: Callable[[Rows], None],
+    ) -> None:
+        self._how_it_went = how_it_went
+        self._rules, self._setup, self._advise = rules, setup, advise
         self._rows: Rows = []
         self._advice = advise([])
 
@@ -97,6 +116,8 @@ class _Dialogue:
                 break
             except PegwiseError as error:
                 print(error, file=sys.stderr)
+        if self._advice.solved:
+            self._how_it_went(self._rows)
         return 0
 
     def _obey(self, line: str) -> None:
@@ -105,11 +126,14 @@ class _Dialogue:
         if word in ("help", "?") and not rest:
             print(self._help())
         elif word == "list" and not rest:
-            listed = self._advise(self._rows, top=0, candidates=LISTED)
+            listed = self._advise(self._rows, top=0, candidates=None)
             for number, board in enumerate(boards := listed.boards or [listed], 1):
                 names = [each.secret for each in board.chances]
                 gap = ", " if any(" " in name for name in names) else " "
                 print(f"Board {number}: " * bool(boards[1:]) + gap.join(names))
+        elif word == "rate" and rest and self._rules.is_well_formed(guess := " ".join(rest)):
+            for rating in self._advise(self._rows, top=0, rate=guess).ratings:
+                print(rating_line(self._rules, self._setup, rating))
         elif word == "undo" and not rest:
             if not self._rows:
                 raise UnreadableError("there is no row to undo")
@@ -156,7 +180,9 @@ class _Dialogue:
         return usual_guess, plain if text.isascii() else text  # Squares may depend on later rows.
 
     def _plain(self, feedbacks: str) -> str:
-        each = feedbacks.split(SEPARATOR) if self._boards > 1 else [feedbacks]
+        each = feedbacks.split(SEPARATOR) if self._setup.boards > 1 else [feedbacks]
+        if self._setup.boards > 1 and not (each[1:] or feedbacks.isascii()):
+            each = feedbacks.split()  # Squares, as Quordle shares them.
         return SEPARATOR.join(str(self._rules.read_feedback(own)) for own in each)
 
     def _spaced(self, text: str) -> Iterator[tuple[str, str]]:
@@ -173,16 +199,17 @@ class _Dialogue:
     def _show(self) -> None:
         played = [f"row {n}  {'='.join(row)}" for n, row in enumerate(self._rows, 1)]
         print("", *played, sep="\n")
-        _print_advice(self._rules, self._advice, self._rows)
+        _print_advice(self._rules, self._setup, self._advice, self._rows)
 
     def _help(self) -> str:
         guess, one = self._rules.example(), self._rules.feedbacks[min(1, self._rules.win)]
-        feedback = SEPARATOR.join([str(one)] * min(self._boards, 4))
+        feedback = SEPARATOR.join([str(one)] * min(self._setup.boards, 4))
         forms = {
             feedback: "the feedback that the suggested guess got",
             f"{guess}={feedback}": "a guess of your own, and its feedback",
             f"fix 2 {feedback}": "correct row 2; you may give its guess too",
-            "undo, list": f"take back the last row; show up to {LISTED} secrets",
+            "undo, list": "take back the last row; show all the secrets left",
+            f"rate {guess}": "compare a guess with the best one",
             "help, quit": "",
         }
         lines = aligned(list(forms.items()), indent=2)

@@ -1,13 +1,15 @@
 """How codes, advice and reviews look at a terminal. A color always comes with its symbol."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import click
 
-from ..api.suggestions import Suggestion
+from ..api.suggestions import Rating, Suggestion
 from ..games.rules import Feedback, Rules
+from ..games.setup import Setup
 from ..play.advice import Advice
+from ..play.lessons import average
 from ..play.review import Review
 from ..positions.memory import is_huge
 from ..positions.notation import Written
@@ -71,7 +73,7 @@ def amount(count: int, exact: bool) -> str:
 
 
 def advice_lines(
-    rules: Rules, advice: Advice, rows: Sequence[Written], *, colored: bool
+    rules: Rules, setup: Setup, advice: Advice, rows: Sequence[Written], *, colored: bool
 ) -> list[str]:
     """Write what `assist` found, given the rows of each board."""
     lines = []
@@ -83,8 +85,9 @@ def advice_lines(
         lines += [f"Board {number}: " * bool(advice.boards) + first, *rest]
     if rules.headings and not advice.remaining:
         lines.append("Or the game compares a column by another rule: see --column in --help.")
+    rated = [rating_line(rules, setup, rating) for rating in advice.ratings]
     if not (found := advice.suggestions):
-        return lines
+        return lines + rated
     columns = {"guess": [each.guess for each in found]}
     if advice.boards:
         columns["fits board"] = [" ".join(map(str, each.fits)) for each in found]
@@ -96,7 +99,26 @@ def advice_lines(
     right = [index for index, name in enumerate(columns) if index > 1 and name != "part sizes"]
     table = aligned([list(columns), *zip(*columns.values(), strict=True)], right)
     verdict = "proven best" if found[0].proven else "the best found, not proven best"
-    return [*lines, "", *table, "", f"Play {found[0].guess}: {verdict}.{risk(found[0])}"]
+    play = f"Play {found[0].guess}: {verdict}.{risk(found[0])}"
+    return [*lines, "", *table, "", play, f"It {_prospect(rules, setup, found[0])}.", *rated]
+
+
+def rating_line(rules: Rules, setup: Setup, rating: Rating) -> str:
+    """Compare a player's own guess with the best."""
+    mark = "" if rating.exact else "about "
+    cost = f"It costs {mark}{rating.regret:.2f} guesses more than the best."
+    if rating.regret < 0.005:
+        cost = "No guess is quicker." if rating.exact else "No quicker guess was found."
+    return f"{rating.guess} {_prospect(rules, setup, rating)}. {cost}{risk(rating)}"
+
+
+def _prospect(rules: Rules, setup: Setup, guess: Suggestion) -> str:
+    if setup.is_adversarial:
+        end = f", and wins on guess {guess.expected:.0f}" if guess.expected else ""
+        return f"leaves the adversary {guess.largest:,} of the {rules.plural}{end}"
+    now = "could win now" if guess.possible else "cannot win now"
+    noun = "listed answers" if rules.has_word_lists else rules.plural
+    return f"{now}, and on average leaves {average(guess.expected_size)} of the {noun}"
 
 
 def risk(suggestion: Suggestion) -> str:
@@ -140,8 +162,7 @@ def _left(advice: Advice) -> str:
     if len({each.chance for each in advice.chances}) > 1:
         return f"{left}. Likeliest: {likeliest}{more}"
     note = "" if advice.exact else " (an estimate, like the figures below), such as"
-    gap = ", " if any(" " in code for code in advice.candidates) else " "
-    return f"{left}{note}: {gap.join(advice.candidates)}{more}"
+    return f"{left}{note}: {_listed(advice.candidates)}{more}"
 
 
 def review_lines(rules: Rules, moves: Review) -> list[str]:
@@ -163,17 +184,32 @@ def review_lines(rules: Rules, moves: Review) -> list[str]:
         f"Regret {mark}{regret:.2f}: guesses that your choices cost on average, against the best.",
         f"Luck {mark}{luck:+z.2f}: guesses that the feedback saved you, against the average.",
         *(
-            f"Row {number} lowered the chance to win in time by {percent(move.chance_lost)}."
-            for number, move in enumerate(moves, 1)
-            if move.chance_lost >= 0.005
-        ),
-        *(
             f"Row {number}: the best play after {move.guess} has an exact total of {move.total}."
             for number, move in enumerate(moves, 1)
             if move.total is not None and not move.exact
         ),
         *(["~ marks an estimate: a better guess than the best found may exist."] if mark else []),
+        *_lesson_lines(moves),
     ]
+
+
+def _lesson_lines(moves: Review) -> Iterator[str]:
+    yield ""
+    for number, (move, lesson) in enumerate(zip(moves, moves.lessons, strict=True), 1):
+        if lesson.left:
+            more = " ..." * (move.after > len(lesson.left))
+            count = amount(move.after, lesson.counts_exact)
+            yield f"Row {number} left {count}: {_listed(lesson.left)}{more}"
+        else:
+            yield f"Row {number} won."
+        if move.regret >= 0.005 or move.chance_lost >= 0.005:
+            yield f"  Better{'' if lesson.left else ' on average'}: {move.best}. {lesson.why}"
+    if played := moves.best_game:
+        yield f"pegwise would have taken {len(played)}: {_listed(list(map('='.join, played)))}"
+
+
+def _listed(codes: Sequence[str]) -> str:
+    return (", " if any(" " in code for code in codes) else " ").join(codes)
 
 
 def mistake_lines(advice: Advice, rows: Written) -> list[str]:

@@ -6,12 +6,14 @@ import click
 
 from ..errors import OptionError
 from ..games import catalog
-from ..games.game import rules_of
+from ..games.game import rules_of, setup_of
 from ..games.rules import MAX_GUESSES, Rules
-from ..positions.boards import board_count
+from ..games.setup import Setup
+from ..positions.boards import Boards
+from ..positions.situation import Situation
 from ..positions.start import start_of
 from ..resources import thread_count
-from ..stdio.judge import Outcome, Terms, Verdict, choose_secrets, judge
+from ..stdio.judge import Outcome, Terms, Verdict, choose_codemakers, judge
 from . import shapes
 from .display import print_facts, print_histogram, print_json, printable, progress_bar
 from .options import boards_game_options, json_option, shared
@@ -33,8 +35,8 @@ MAX_TIMEOUT = 86_400
     "--max-guesses",
     metavar="N",
     type=click.IntRange(1, MAX_GUESSES),
-    help="The guesses that a game may take. Default: 6 in the classic game; 6 with Wordle's"
-    f" feedback, and one more for each further board; and else {MAX_GUESSES}.",
+    help="The guesses that a game may take. Default: the game's own rows, 6 in the classic game,"
+    f" and else {MAX_GUESSES}.",
 )
 @click.option(
     "--timeout",
@@ -56,23 +58,25 @@ def command(program: tuple[str, ...], as_json: bool, **flags: Any) -> int:
     """
     if not 0 < flags["timeout"] <= MAX_TIMEOUT:
         raise OptionError(f"the timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds")
-    rules = rules_of(catalog.from_flags(flags))
-    boards = board_count(rules, flags["boards"])
-    usual = rules.usual_rows(boards) or (rules.judged_rows if boards == 1 else None)
-    terms = Terms(rules, flags["max_guesses"] or usual or MAX_GUESSES, flags["timeout"])
-    start = start_of(rules, None, flags["exclude"])
-    secrets = choose_secrets(start, boards, flags["sample"], flags["seed"])
+    rules = rules_of(game := catalog.from_flags(flags))
+    setup = setup_of(game, flags["boards"], flags["codemaker"])
+    usual = setup.usual_rows(rules) or (rules.judged_rows if setup.boards == 1 else None)
+    start = Boards.starting(start_of(rules, None, flags["exclude"]), setup)
+    makers = choose_codemakers(start, flags["sample"], flags["seed"])
+    # Fixed secrets are scored with no need to list what is left.
+    scored = start if setup.is_adversarial else Boards.starting(Situation(rules), setup)
+    terms = Terms(scored, flags["max_guesses"] or usual or MAX_GUESSES, flags["timeout"])
     threads = thread_count(flags["threads"])
     with progress_bar("judging") as update:
-        verdict = judge(program, terms, secrets, threads, lambda n: update(n, len(secrets), ""))
+        verdict = judge(program, terms, makers, threads, lambda n: update(n, len(makers), ""))
     if as_json:
         print_json(shapes.verdict(verdict))
     else:
-        _print_verdict(verdict, rules, boards)
+        _print_verdict(verdict, rules, setup)
     return 1 if verdict.failures else 0
 
 
-def _print_verdict(verdict: Verdict, rules: Rules, boards: int) -> None:
+def _print_verdict(verdict: Verdict, rules: Rules, setup: Setup) -> None:
     for failure in verdict.failures[:FAILURES_SHOWN]:
         _print_failure(failure)
     if len(verdict.failures) > FAILURES_SHOWN:
@@ -81,9 +85,11 @@ def _print_verdict(verdict: Verdict, rules: Rules, boards: int) -> None:
     if verdict.failures:
         stopped = ", then stopped as it keeps timing out" if verdict.games < verdict.planned else ""
         print(f"FAILED {len(verdict.failures):,} of {verdict.games:,} games{stopped}")
+    elif setup.is_adversarial:
+        print(f"PASSED the adversary's game of {rules}")
     else:
-        sampled = won < rules.secrets.size**boards
-        game = f"{rules}, on {boards} boards" if boards > 1 else rules
+        sampled = won < rules.secrets.size**setup.boards
+        game = f"{rules}, on {setup.boards} boards" if setup.boards > 1 else rules
         print(
             f"PASSED {'a sample of' if sampled else 'all'} {won:,} game{'s' * (won > 1)} of {game}"
         )

@@ -8,11 +8,13 @@ import click
 
 from ..api.position import Position, position_of
 from ..arguments import numbered
-from ..errors import OptionError, UnreadableError, quoted
+from ..errors import OptionError
 from ..games import catalog
-from ..games.game import FEEDBACKS, rules_of
+from ..games.game import FEEDBACKS, rules_of, setup_of
 from ..games.pegs import REPEATS
-from ..games.rules import MODES, Row, Rules
+from ..games.rules import MODES, Row
+from ..games.setup import CODEMAKERS
+from ..play.pasted import split_rows
 from ..positions.situation import Situation
 from ..search.plan import OBJECTIVES
 from ..stdio.solver import OPTIONS
@@ -26,6 +28,7 @@ _SUGGESTED: dict[str, Iterable[str]] = {
     "repeats": REPEATS,
     "mode": MODES,
     "feedback": FEEDBACKS,
+    "codemaker": CODEMAKERS,
     "strategy": STRATEGIES,
 }
 """What a shell offers for these options. The package itself checks their values."""
@@ -59,30 +62,32 @@ def _offering(words: Iterable[str]) -> Callable[[click.Context, click.Parameter,
     return lambda _, __, typed: [word for word in words if word.startswith(typed)]
 
 
-def _refuse_boards(context: click.Context, _: click.Parameter, boards: int | None) -> None:
-    if boards not in (None, 1):
+def _refuse_setup(context: click.Context, option: click.Parameter, value: object) -> None:
+    if value not in (None, 1, "fixed"):
         raise OptionError(
-            f"{context.info_name} is for one board; --boards is for assist, play, review,"
-            " simulate, solve and judge"
+            f"{context.info_name} is for one board with a fixed secret; --{option.name} is for"
+            " assist, play, review, simulate, solve and judge"
         )
 
 
 def game_options(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the options that choose a game of one board."""
-    refusal = click.option(
-        "--boards", type=int, hidden=True, expose_value=False, callback=_refuse_boards
-    )
-    return shared(*catalog.OPTIONS)(refusal(function))
+    """Add the options that choose a game of one board with a fixed secret."""
+    for name, kind in (("--boards", int), ("--codemaker", str)):
+        refusal = click.option(
+            name, type=kind, hidden=True, expose_value=False, callback=_refuse_setup
+        )
+        function = refusal(function)
+    return shared(*catalog.OPTIONS)(function)
 
 
-boards_game_options = shared(*catalog.OPTIONS, "boards")
+boards_game_options = shared(*catalog.OPTIONS, "boards", "codemaker")
 prior_options = shared("weights", "exclude")
 rows_option = click.option(
     "--max-guesses",
     metavar="N",
     default="usual",
-    help="The rows that the game allows, or none. Default: 6 with Wordle's feedback, and one more"
-    " for each further board; and else none.",
+    help="The rows that the game allows, or none. Default: the game's own, such as Wordle's 6, and"
+    " one more for each further board.",
 )
 strategy_option = shared("strategy", default="auto")
 objective_option = click.option(
@@ -123,21 +128,10 @@ def long_search_options(function: Callable[..., Any]) -> Callable[..., Any]:
     return checkpoint(scheduler(function))
 
 
-def split_rows(rules: Rules, rows: Iterable[str]) -> list[tuple[str, str]]:
-    """Return the two halves of rows that are written GUESS=FEEDBACK."""
-
-    def split(text: str) -> tuple[str, str]:
-        if halves := rules.split_row(text):
-            return halves
-        example = rules.describe_row((rules.secrets[0], 0))
-        raise UnreadableError(f"cannot read {quoted(text)}: write it as in {example}")
-
-    return list(numbered("row", split, rows))
-
-
 def position_from(flags: dict[str, Any], rows: Iterable[str]) -> Position:
     """Return the position after rows that are written GUESS=FEEDBACK."""
     rules = rules_of(game := catalog.from_flags(flags))
+    setup_of(game).require_plain(str(click.get_current_context().info_name))
 
     def read(row: tuple[str, str]) -> Row:
         return rules.encode_guess(row[0]), rules.encode_feedback(row[1])

@@ -10,8 +10,8 @@ import click
 from ..errors import PegwiseError
 from ..games import catalog
 from ..games.dictionary import for_players
-from ..games.game import rules_of
-from ..games.rules import MATCH_ROWS
+from ..games.game import rules_of, setup_of
+from ..games.setup import MATCH_ROWS
 from ..play.match import Match
 from ..stdio.notice import slow_notice
 from ..stdio.replies import InputEndedError, Replies
@@ -21,6 +21,8 @@ from .display import print_json
 from .options import besides_game, boards_game_options, json_option, prior_options
 from .sections import Sectioned
 
+LISTED_GUESSES = 40
+
 
 @click.command("play", cls=Sectioned, epilog="Example: pegwise play --game wordle --seed 7")
 @boards_game_options
@@ -28,8 +30,8 @@ from .sections import Sectioned
     "--rows",
     metavar="N",
     type=int,
-    help=f"Your guesses. Default: 6 with Wordle's feedback and else {MATCH_ROWS}, and one more for"
-    " each further board.",
+    help=f"Your guesses. Default: the game's own, such as Wordle's 6, and else {MATCH_ROWS}; and"
+    " one more for each further board.",
 )
 @click.option("--seed", metavar="K", type=int, help="The same seed always hides the same secret.")
 @prior_options
@@ -43,12 +45,16 @@ def command(rows: int | None, seed: int | None, as_json: bool, **flags: Any) -> 
     match = Match(game, rows=rows, seed=seed, **besides_game(flags))
     say = partial(click.echo, err=as_json)
     colored = (sys.stderr if as_json else sys.stdout).isatty()
-    what = f"{flags['boards']} codes" if match.histories[1:] else "the code"
+    what = f"{len(match.histories)} codes" if match.histories[1:] else "the code"
     limit = f"{match.rows} row{'s' * (match.rows > 1)}"
     say(f"Break {what}: {rules}, in {limit}. Type a guess, ? for a hint, or ! to give up.")
     if rules.legend():
         say(legend(rules, colored=colored))
     say(rules.feedback_help)
+    if setup_of(game, flags["boards"], flags["codemaker"]).is_adversarial:
+        say("The adversary has chosen no secret. After each guess it keeps as many as it can.")
+    if rules.guesses.size <= LISTED_GUESSES and not rules.legend():
+        say(f"The guesses: {', '.join(game.guesses)}")
 
     finished = _converse(match, say, colored)
     if match.status == "won":

@@ -8,10 +8,13 @@ from typing import Any
 import click
 
 from ..errors import OptionError, PegwiseWarning, UnreadableError, quoted
-from ..files import lines_as_they_come
+from ..exits import say
+from ..files import label, lines_as_they_come
 from ..games import catalog
-from ..games.game import rules_of
-from ..play.reviewer import Reviewer, review
+from ..games.game import rules_of, setup_of
+from ..play.one_game import review
+from ..play.pasted import read_pasted
+from ..play.reviewer import Reviewer
 from ..play.summary import Summary
 from ..stdio.notice import slow_notice
 from . import shapes
@@ -27,13 +30,13 @@ from .options import (
 )
 from .sections import Sectioned
 
-MAX_LINE = 1 << 24
+MAX_LINE, MAX_PASTED = 1 << 24, 10_000
 
 
 @click.command(
-    "review", cls=Sectioned, epilog="Example: pegwise review --secret 3632 1122 1344 3526 3632"
+    "review", cls=Sectioned, epilog="Example: pegwise review --game wordle crane moist pinky"
 )
-@click.argument("played", nargs=-1, metavar="[GUESS]...")
+@click.argument("played", nargs=-1, metavar="[GUESS | GUESS=FEEDBACK | SQUARES | -]...")
 @click.option(
     "--secret", metavar="CODE", help="The secret; with --boards, one for each, with / between."
 )
@@ -56,6 +59,9 @@ def command(
 ) -> None:
     """Grade a game move by move, with luck apart from skill.
 
+    Give its rows, or its guesses with the text that the game shares, or just its guesses if the
+    last one won. With - it reads these from stdin.
+
     With --games it prints a line of JSON for each game, and a summary on stderr. Only then
     does it take --threads and --by.
     """
@@ -72,23 +78,45 @@ def command(
             warnings.warn(f"no game has a value for {quoted(flags['by'])}", PegwiseWarning, 1)
         shape = shapes.summary(reviewer.summary, flags["by"], reviewer.summaries)
         print(json.dumps(shape) if as_json else _summaries_text(reviewer), file=sys.stderr)
+        if not reviewer.summary.games:
+            raise UnreadableError(f"{label(games)}: no game could be graded")
         return
-    if secret is None or not played:
-        raise OptionError("give --secret and the guesses, or --games; see pegwise review --help")
+    if not played:
+        raise OptionError("give the rows or the guesses, or --games; see pegwise review --help")
     for name in ("threads", "by"):
         if options.pop(name) is not None:
             raise OptionError(f"--{name} is for --games, and not for one game")
+    setup = setup_of(game, flags["boards"], flags["codemaker"])
+    text = "\n".join(_piped() if word == "-" else word for word in played)
+    rows, guesses = read_pasted(rules_of(game), text, setup.boards)
     with slow_notice():
-        graded = review(game, secret, played, **options)
+        graded = review(game, secret, guesses, rows=rows, **options)
+    if not graded:
+        raise OptionError("there is no guess to grade")
+    if guesses and secret is None and not setup.is_adversarial:
+        say(
+            f"Took {graded[-1].guess} for the secret. If it did not win, give --secret or the rows."
+        )
     if as_json:
         print_json(shapes.review(graded))
     else:
         print(*review_lines(rules_of(game), graded), sep="\n")
 
 
+def _piped() -> str:
+    """Return stdin's text. A blank line stays, since it parts the grids of several boards."""
+    lines = {n: line or "" for some in lines_as_they_come("-", MAX_PASTED) for n, line in some}
+    return "\n".join(lines.get(n, "") for n in range(1, min(max(lines, default=0), MAX_PASTED) + 1))
+
+
 def _review_log(reviewer: Reviewer, path: str) -> None:
     with progress_bar("reviewing", shown=not sys.stdout.isatty()) as update:
         for lines in lines_as_they_come(path, MAX_LINE):
+            if lines and lines[0][0] == 1 and (lines[0][1] or "").lstrip().startswith("["):
+                raise UnreadableError(
+                    f"{label(path)} is a JSON array, and a log has one game on each line;"
+                    " jq -c '.[]' writes it so"
+                )
             games = [_parsed(text) for _, text in lines]
             for (number, _), game, result in zip(
                 lines, games, reviewer.review_all(games), strict=True

@@ -8,7 +8,8 @@ import click
 
 from ..errors import OptionError
 from ..games import catalog
-from .options import game_options
+from ..games.game import setup_of, with_setup
+from .options import boards_game_options
 from .sections import Sectioned
 
 
@@ -29,7 +30,7 @@ from .sections import Sectioned
     multiple=True,
     help="A name by which others reach this server. Addresses and localhost always work.",
 )
-@game_options
+@boards_game_options
 def command(
     port: int, host: str, db: str | None, allow_host: tuple[str, ...], **flags: Any
 ) -> None:
@@ -42,6 +43,7 @@ def command(
     from ..web.server.app import serve
 
     game = catalog.from_flags(flags)
+    game = with_setup(game, setup_of(game, flags["boards"], flags["codemaker"]))
     if db is None:
         os.makedirs(folder := click.get_app_dir("pegwise"), exist_ok=True)
         db = os.path.join(folder, "games.sqlite3")

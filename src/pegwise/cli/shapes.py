@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ..errors import PegwiseError
 
 if TYPE_CHECKING:
+    from ..api.openers import FixedGuesses
     from ..api.position import Position
     from ..api.ranking import RankedGuess
     from ..games.game import Game
@@ -42,7 +43,8 @@ def review(graded: "Review") -> Shape:
     for bad in graded.bad_moves:
         moves.insert(bad.number - 1, {"guess": bad.guess, "error": bad.error})
     figures = {"regret": graded.regret, "luck": graded.luck, "exact": graded.exact}
-    return {"moves": moves, **figures, "won": graded.won}
+    lessons = {"lessons": list(map(vars, graded.lessons)), "best_game": graded.best_game}
+    return {"moves": moves, **figures, "won": graded.won, **(lessons if graded.lessons else {})}
 
 
 def logged_game(line: int, game: object, result: "Review | PegwiseError") -> Shape:
@@ -94,6 +96,11 @@ def ranking(position: "Position", guesses: "Sequence[RankedGuess]", seconds: flo
         "guesses": list(map(_fields, guesses)),
         "seconds": round(seconds, 6),
     }
+
+
+def openers(game: "Game", found: "FixedGuesses") -> Shape:
+    """Return what `openers` prints."""
+    return {"game": str(game), **_fields(found)}
 
 
 def proven_claim(claim: "Claim", seconds: float) -> Shape:
@@ -164,7 +171,7 @@ def _claim(claim: "Claim") -> Shape:
     }
 
 
-def _fields(result: "Advice | RankedGuess | Simulation | Summary") -> Shape:
+def _fields(result: "Advice | FixedGuesses | RankedGuess | Simulation | Summary") -> Shape:
     from dataclasses import asdict
 
     return asdict(result)

@@ -13,7 +13,6 @@ from ..engine import engine_for
 from ..engine.arrays import score_matrix
 from ..engine.interface import CodeArray
 from ..errors import IllegalGuessError, OptionError
-from ..positions.codemakers import Secrets
 from .episode import Episode, Setting
 from .single import NOTHING, Info, Rows, fixed_secret, index_spaces, secret_option
 
@@ -38,7 +37,8 @@ class CodebreakerBatch(VectorEnv[Rows, Any, Any]):
         self.single_observation_space, self.single_action_space = index_spaces(setting)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
-        is_plain = rules.mode == "normal" and (not setting.is_graded or setting.grader(0).settled)
+        is_plain = rules.mode == "normal" and not setting.start.belief.is_adversarial
+        is_plain = is_plain and bool(not setting.is_graded or setting.grader(0).settled)
         fits = rules.guesses.size * rules.secrets.size <= MAX_TABLE
         self._table = score_matrix(self.game) if is_plain and fits else None
         self._guesses = engine_for(rules).list_codes(secrets=False)
@@ -98,7 +98,9 @@ class CodebreakerBatch(VectorEnv[Rows, Any, Any]):
         if self._table is None and len(games):
             fresh = Episode.begun(self._setting, 0)
             for game, secret in zip(games.tolist(), drawn.tolist(), strict=True):
-                self._episodes[game] = fresh._replace(maker=Secrets((self._hidden[secret],)))
+                self._episodes[game] = fresh._replace(
+                    maker=self._setting.codemaker(self._hidden[secret])
+                )
         elif self._setting.is_graded:
             self._fitting.update(dict.fromkeys(games.tolist(), self._setting.start.state.secrets))
 

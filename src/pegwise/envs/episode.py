@@ -10,12 +10,12 @@ from ..arguments import as_flag, one_of, whole_number
 from ..engine.arrays import guess_indices
 from ..errors import OptionError, quoted
 from ..games import catalog
-from ..games.game import Game, rules_of
+from ..games.game import Game, rules_of, setup_of
 from ..games.rules import MAX_GUESSES, Row, Rules
 from ..play.grading import Grade, Grader, Step
 from ..positions.belief import PLAIN, Belief
 from ..positions.boards import Boards
-from ..positions.codemakers import Secrets
+from ..positions.codemakers import Adversary, Codemaker, Secrets
 from ..positions.situation import Situation
 from ..positions.start import start_of
 from ..search.plan import make_plan
@@ -38,16 +38,23 @@ class Setting:
         quick: bool = True,
         weights: "WeightSource | None" = None,
         exclude: "CodeSource | None" = None,
+        codemaker: str | None = None,
+        boards: int | None = None,
         **others: object,
     ) -> None:
         for name in (name for name in others if (name, others[name]) != ("render_mode", None)):
             raise OptionError(f"an environment of one board has no option {quoted(name)}")
         self.game = _named(game) if isinstance(game, str) else game
         self.rules = rules = rules_of(self.game)
-        usual = rules.match_rows()
+        setup = setup_of(self.game, boards, codemaker)
+        if setup.boards > 1:
+            raise OptionError(
+                f"an environment has one board, and this game has {setup.boards} boards"
+            )
+        usual = setup.match_rows(rules)
         self.rows = whole_number("the rows", usual if rows is None else rows, 1, MAX_GUESSES - 2)
         self.reward, self._quick = one_of("the reward", reward, REWARDS), as_flag("quick", quick)
-        self._belief = start_of(rules, weights, exclude).belief
+        self._belief = Boards.starting(start_of(rules, weights, exclude), setup)[0].belief
         self.is_graded = reward == "regret"
 
     def __deepcopy__(self, _: object) -> Self:
@@ -67,6 +74,10 @@ class Setting:
             return rng.integers(self.rules.secrets.size, size=count)
         indices, ends = self._odds
         return indices[np.searchsorted(ends, rng.integers(ends[-1], size=count), side="right")]
+
+    def codemaker(self, secret: int) -> Codemaker:
+        """Return who answers in a game with this secret, which the adversary has no use for."""
+        return Adversary() if self._belief.is_adversarial else Secrets((secret,))
 
     def plain_reward(self, won: Any, lost: Any) -> Any:
         """Return a row's reward, or those of arrays. A lost game counts one guess more."""
@@ -106,7 +117,7 @@ class Episode(NamedTuple):
     """A game so far. It is immutable, so a copy of an environment shares it."""
 
     setting: Setting
-    maker: Secrets
+    maker: Codemaker
     moves: tuple[Row | None, ...]
     """None stands for a row that was wasted on a guess that could not be played."""
     boards: Boards
@@ -118,7 +129,7 @@ class Episode(NamedTuple):
         """Return a game before its first row."""
         start = Boards([setting.start])
         step = setting.grader(0).step(start) if setting.is_graded else None
-        return cls(setting, Secrets((secret,)), (), start, step)
+        return cls(setting, setting.codemaker(secret), (), start, step)
 
     def __deepcopy__(self, _: object) -> "Episode":
         return self

@@ -42,7 +42,8 @@ def fixed_secret(setting: Setting, secret: object) -> int:
     secrets = setting.game.secrets
     if not isinstance(secret, str | list | tuple):
         secret = secrets[whole_number("the secret's index", secret, 0, len(secrets) - 1)]
-    return chosen_secrets(Boards([setting.start]), None, secret).codes[0]
+    start = Boards([setting.start])
+    return chosen_secrets(start, None, secret).revealed(start)[0]
 
 
 def secret_option(options: Info | None) -> Any:
@@ -82,7 +83,7 @@ class _Environment(gymnasium.Env[Observation, Action], Generic[Observation, Acti
         if episode.is_over:
             info |= {
                 "won": episode.is_won,
-                "secret": self._setting.rules.decode(*episode.maker.codes),
+                "secret": self._setting.rules.decode(*episode.maker.revealed(episode.boards)),
             }
         return episode, reward, info
 

@@ -62,6 +62,8 @@ class Aim(NamedTuple):
         On the last row only a secret can win, and on the row before it the guess with the most
         parts has the best chance.
         """
+        if situation.belief.is_adversarial:
+            return "knuth"
         left = None if self.is_demand else self.rows_left(situation)
         return "first" if left == 1 else "most-parts" if left == 2 else "entropy"
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ..engine.budget import SECOND, Budget
 from ..engine.interface import Poll, keep_going
-from ..errors import LimitError
+from ..errors import LimitError, NoStrategyError
 from ..games.rules import Rules
 from ..positions.boards import Boards
 from ..positions.memory import is_huge
@@ -20,7 +20,7 @@ from .book import stored_choice
 from .climb import LONG_WORK, MOVE_WORK, NARROWEST, Climb
 from .means import OUT_OF_MEANS, Means
 from .memo import Memo, Result
-from .methods import BOOK, EXACT, GREEDY, JOINT, RECORD, SAMPLE, Choice, Method
+from .methods import BOOK, EXACT, GREEDY, JOINT, RECORD, SAMPLE, SHORTEST, Choice, Method
 from .score import Score
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ CHANCES_WORK = MOVE_WORK / 3
 MOST_EXACT_PAIRS = 3 << 24
 """Secrets times guesses. With more pairs, exact search would not end within LONG_WORK, so it is not
 tried. The later Wordle lists have fewer."""
-JOINT_GREEDY = JOINT._replace(width=1)
+JOINT_GREEDY, SHORTEST_GREEDY = JOINT._replace(width=1), SHORTEST._replace(width=1)
 
 
 class Comparison(NamedTuple):
@@ -98,6 +98,8 @@ class Evaluator:
             is_quick = self._is_quick and bool(board.rows)
             if others:
                 return self._joint(boards, self.aim, own_poll).best(is_quick=is_quick)
+            if board.belief.is_adversarial:
+                return self._shortest(board, own_poll)
             if stored := stored_choice(board, self.aim):
                 return stored
             if self._is_huge:
@@ -119,7 +121,10 @@ class Evaluator:
         """
         if not (still_open := boards.open):
             return True
-        if choice.method not in (BOOK, EXACT) or boards.widest.belief.is_estimate:
+        is_adversarial = boards[0].belief.is_adversarial
+        if choice.method not in ((SHORTEST,) if is_adversarial else (BOOK, EXACT)):
+            return False
+        if boards.widest.belief.is_estimate:
             return False
         if choice.aim == self._told and (still_open[1:] or not self._is_rounded(still_open[0])):
             return True
@@ -184,6 +189,8 @@ class Evaluator:
             for board in boards.open
         )
         methods: Sequence[Method] = (JOINT, JOINT_GREEDY) if boards[1:] else ()
+        if boards[0].belief.is_adversarial:
+            methods = (SHORTEST, SHORTEST_GREEDY)
         if cap and is_complete and not (methods or self._is_huge or choice.method == SAMPLE):
             is_played_out = choice.score and choice.method not in (BOOK, RECORD)
             methods = [choice.method if choice.method and is_played_out else EXACT]
@@ -214,7 +221,10 @@ class Evaluator:
         """Value guesses by the first method that can afford each, and say which are exact."""
         found, exact = dict[int, Score](), set[int]()
         for method in methods:
-            is_whole, budget = method in (EXACT, JOINT), self._budget(boards, CHANCES_WORK)
+            is_whole, budget = (
+                method in (EXACT, JOINT, SHORTEST),
+                self._budget(boards, CHANCES_WORK),
+            )
             with suppress(*OUT_OF_MEANS):
                 if unknown := [guess for guess in guesses if guess not in found]:
                     score = self._scorer(boards, cap, method, is_whole=is_whole)
@@ -236,6 +246,16 @@ class Evaluator:
         is_perfect = fits and situation.sample.exact and not costs[guess]
         return Choice(guess, EXACT if is_perfect else SAMPLE, self.aim)
 
+    def _shortest(self, board: Situation, poll: Poll) -> Choice:
+        """Choose against the adversary."""
+        from .shortest import ShortestWin, score_of
+
+        state, budget = self.aim.narrowed(board).state, self._means(board).budget(MOVE_WORK, poll)
+        guess, length, is_proven = ShortestWin(board.rules, poll).best(state, budget)
+        if (score := score_of(length, self.aim.rows_left(board))).lost and self.aim.is_demand:
+            raise NoStrategyError(f"no win against the adversary within {self.aim.rows} was found")
+        return Choice(guess, SHORTEST if is_proven else SHORTEST_GREEDY, self.aim, score)
+
     def _methods(
         self, boards: Boards, choice: Choice, guess: int, is_thorough: bool
     ) -> Iterator[tuple[Method, bool]]:
@@ -243,6 +263,9 @@ class Evaluator:
         if self._is_huge:
             return
         (board, *others), method = boards.open, choice.method
+        if board.belief.is_adversarial:
+            yield from [(SHORTEST, True)] * (method == SHORTEST) + [(SHORTEST_GREEDY, False)]
+            return
         pairs = len(board.state.secrets) * board.state.guess_count(board.rules)
         is_known = method == EXACT or (method == BOOK and guess == choice.guess)
         is_due = is_known or (is_thorough and pairs <= MOST_EXACT_PAIRS)
@@ -260,6 +283,8 @@ class Evaluator:
     def _exact_method(self, boards: Boards) -> Method:
         """Return the exact search that uses the true weights. The joint one can add up any."""
         board, *others = boards.open
+        if board.belief.is_adversarial:
+            return SHORTEST
         return JOINT if others or self._is_rounded(board) else EXACT
 
     def _score(
@@ -267,13 +292,15 @@ class Evaluator:
     ) -> Score | None:
         """Return the score of a guess, or else of the best play, if the method can afford it."""
 
+        is_long = is_whole and method != SHORTEST
+
         def find() -> Score | None:
             stored = stored_choice(boards.widest, self.aim) if method == EXACT else None
             if stored and stored.method == BOOK and guess in (None, stored.guess):
                 return stored.score
             with suppress(*OUT_OF_MEANS):
                 score = self._scorer(boards, cap, method, is_whole=is_whole, is_shared=is_whole)
-                return score(guess, self._budget(boards, LONG_WORK if is_whole else VALUE_WORK))
+                return score(guess, self._budget(boards, LONG_WORK if is_long else VALUE_WORK))
             return None
 
         return self._kept(boards, (guess, cap, method, is_whole), find)
@@ -291,6 +318,11 @@ class Evaluator:
         aim, board = self._told if is_whole else self.aim, boards.widest
         if method.name == JOINT.name:
             return self._joint(boards, aim, self._poll).scorer(cap, method.width)
+        if method.name == SHORTEST.name:
+            from .shortest import scorer
+
+            left = cap and cap - len(board.rows)
+            return scorer(board.rules, aim.narrowed(board).state, left, is_exact=not method.width)
         means, state = self._means(board).suiting(board.state.secrets), aim.narrowed(board).state
         player = means.shared_search(cap) if is_shared else means.player(method, cap)
         return lambda guess, budget: means.score(player.total(state, guess, budget), cap, state)

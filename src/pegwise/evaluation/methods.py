@@ -33,13 +33,13 @@ class Method(NamedTuple):
 
     name: str
     width: int | None = None
-    """Of a lookahead, or of a joint search that is not exact."""
+    """Of a lookahead, or of a joint search or a shortest win that is not exact."""
     rule: str = "entropy"
     """Of greedy play."""
 
 
-BOOK, RECORD, EXACT, JOINT, LOOKAHEAD, GREEDY, SAMPLE = map(
-    Method, ("book", "record", "exact", "joint", "lookahead", "greedy", "sample")
+BOOK, RECORD, EXACT, JOINT, SHORTEST, LOOKAHEAD, GREEDY, SAMPLE = map(
+    Method, ("book", "record", "exact", "joint", "shortest", "lookahead", "greedy", "sample")
 )
 """A guess that was stored is from the BOOK if it is optimal, and else only a RECORD."""
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from ..arguments import as_flag, as_text
 from ..errors import OptionError, PegwiseError, UnreadableError, quoted
 from ..exits import say
-from .game import Game, Items, Pegs, Words, game_of, rules_of
+from .game import Game, Items, Pegs, Words, game_of, rules_of, with_setup
+from .setup import Setup
 
 if TYPE_CHECKING:
     from ..files import Path
@@ -18,11 +19,12 @@ Options = Mapping[str, Any]
 """Those of `OPTIONS`, besides the name, that were given."""
 
 _SPELLING = ("alphabet", "same", "ignore_accents")
+_LISTS = ("answers", "guesses")
 _WORD_OPTIONS = ("length", "mode", "feedback", *_SPELLING)
 _BELONGS_TO = {
     **dict.fromkeys(("repeats", "symbols"), "pegs"),
     **dict.fromkeys(("length", *_SPELLING), "the words of --answers or --guesses"),
-    **dict.fromkeys(("answers", "guesses"), "a word game"),
+    **dict.fromkeys(_LISTS, "a word game"),
     "feedback": "pegs and words",
     "column": "--items",
 }
@@ -50,12 +52,19 @@ def _named_board(pegs: int, colors: int, options: Options, **usual: str) -> Game
     return _board(pegs, colors, {**usual, **options})
 
 
-def _wordle(options: Options) -> Game:
+def _word_game(setup: Setup, feedback: str | None, options: Options) -> Game:
+    """Return a named word game: on the lists that are given, or else on the built-in ones."""
     from .dictionary import built_in_words
 
-    lists = map(built_in_words, ("answers", "guesses"))
-    options = {name: value for name, value in options.items() if (name, value) != ("length", 5)}
-    return Words(*lists, **only(options, "wordle", "mode", "feedback"))
+    if feedback and options.get("feedback", feedback) != feedback:
+        raise OptionError(f"this game is played with --feedback {feedback}")
+    given = {"feedback": feedback or "full", **options}
+    if options.keys() & _LISTS:
+        words = Words(**only(given, "a word game", *_LISTS, *_WORD_OPTIONS))
+    else:
+        given = {name: value for name, value in given.items() if (name, value) != ("length", 5)}
+        words = Words(*map(built_in_words, _LISTS), **only(given, "our lists", "mode", "feedback"))
+    return with_setup(words, setup.changed(rules_of(words)))
 
 
 def _nerdle(length: int, options: Options) -> Game:
@@ -68,7 +77,13 @@ NAMED_GAMES: dict[str, Callable[[Options], Game]] = {
     "classic": partial(_named_board, 4, 6, repeats="any"),
     "super": partial(_named_board, 5, 8, repeats="any"),
     "bulls-and-cows": partial(_named_board, 4, 10, repeats="none", symbols="0123456789"),
-    "wordle": _wordle,
+    "wordle": partial(_word_game, Setup(), None),
+    "dordle": partial(_word_game, Setup(boards=2), None),
+    "quordle": partial(_word_game, Setup(boards=4), None),
+    "octordle": partial(_word_game, Setup(boards=8), None),
+    "absurdle": partial(_word_game, Setup(codemaker="adversary"), None),
+    "word500": partial(_word_game, Setup(rows=8), "keys"),
+    "fallout": partial(_word_game, Setup(rows=4), "black"),
     "nerdle": partial(_nerdle, 8),
     "mini-nerdle": partial(_nerdle, 6),
 }
@@ -78,7 +93,7 @@ OPTIONS: dict[str, tuple[str, type, str]] = {
     "game": ("NAME", str, f"PEGSxCOLORS (default 4x6), {', '.join(NAMED_GAMES)}."),
     "repeats": ("WHERE", str, "Where a color may repeat: any (default), guesses or none."),
     "symbols": ("TEXT", str, "One letter or digit a color, such as RBPYGK."),
-    "answers": ("FILE", str, "Play a word game with these answers."),
+    "answers": ("FILE", str, "Play a word game, or the named one, with these answers."),
     "guesses": ("FILE", str, "The words that may be guessed, besides the answers."),
     "length": ("N", int, "Take only the words of this length from the lists."),
     "mode": ("MODE", str, "normal (default), hard (words only) or strict."),
@@ -139,7 +154,7 @@ def from_flags(flags: Mapping[str, Any]) -> Game:
 def _chosen(flags: Mapping[str, Any]) -> Game:
     options = {name: flags[name] for name in OPTIONS if flags[name] is not None}
     name = options.pop("game", None)
-    own = [option for option in ("table", "items", "answers", "guesses") if option in options]
+    own = [option for option in ("table", "items") if option in options]
     if own and name is not None:
         raise OptionError(f"--{own[0]} makes a game of its own, so leave out --game")
     if "table" in own:
@@ -151,11 +166,10 @@ def _chosen(flags: Mapping[str, Any]) -> Game:
         return game_of(from_grid(options["table"], options.get("mode", "normal"), memory))
     if "items" in own:
         return Items(**only(options, "items", "items", "column", "mode"))
-    if own:
-        return Words(**only(options, "a word game", "answers", "guesses", *_WORD_OPTIONS))
     if "column" in options:
         raise OptionError("--column needs the --items that it is about")
-    key = "4x6" if name is None else as_text(name).strip().lower()
+    usual = "wordle" if options.keys() & _LISTS else "4x6"
+    key = usual if name is None else as_text(name).strip().lower()
     if key in NAMED_GAMES:
         return NAMED_GAMES[key](options)
     sizes = key.replace("\u00d7", "x").split("x")

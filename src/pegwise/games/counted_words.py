@@ -1,7 +1,16 @@
 """Words, with each kind of feedback that counts."""
 
+import re
+
+from ..arguments import as_text
 from .counts import Blacks, Common, Keys
+from .pegs import PegFeedback
+from .rules import Feedback
 from .words import WordRules
+
+_COLORS = str.maketrans(
+    "\N{LARGE GREEN SQUARE}\N{LARGE YELLOW SQUARE}\N{LARGE RED SQUARE}", "gyr", ",\ufe0f"
+)
 
 
 class Jotto(Common, WordRules):
@@ -13,15 +22,30 @@ class Jotto(Common, WordRules):
 
 
 class Word500(Keys, WordRules):
-    """The letters in place, and those elsewhere."""
+    """The letters in place, and those elsewhere. That game shows the others too, in red."""
 
     file_version = 3
+
+    def read_feedback(self, feedback: str | Feedback) -> PegFeedback:
+        text = as_text(feedback).lower() if isinstance(feedback, str) else ""
+        marks = "".join(text.translate(_COLORS).split())
+        counts = [marks.count(color) for color in "gyr"] if not marks.strip("gyr") else []
+        if numbers := re.fullmatch(r"([0-9]{1,2}?)\W*([0-9]{1,2}?)\W*([0-9]{1,2})", text.strip()):
+            counts = list(map(int, numbers.groups()))
+        if sum(counts) == self.length:
+            return super().read_feedback(f"{counts[0]}b{counts[1]}w")
+        return super().read_feedback(feedback)
 
 
 class Fallout(Blacks, WordRules):
-    """The letters in place."""
+    """The letters in place. A terminal shows them as `3/7`, or as `Likeness=3`."""
 
     file_version = 3
+
+    def encode_feedback(self, feedback: str | Feedback) -> int:
+        form = rf"(?i)[> ]*(?:likeness *= *)?([0-9]+)(?:/{self.length})?(?: correct)?[. ]*"
+        found = re.fullmatch(form, feedback) if isinstance(feedback, str) else None
+        return super().encode_feedback(found[1] if found else feedback)
 
 
 BY_FEEDBACK: dict[str, type[WordRules]] = {"keys": Word500, "black": Fallout, "count": Jotto}

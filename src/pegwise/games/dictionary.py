@@ -4,7 +4,7 @@ import os
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from .game import Game, Words, game_of, rules_of
+from .game import Game, Words, game_of, rules_of, setup_of, with_setup
 from .rules import Rules
 
 _PLAIN_KEYS = frozenset(("kind", "mode", "answers", "guesses", "feedback"))
@@ -55,7 +55,8 @@ def for_players(game: Game, *, is_chosen: bool = False) -> Game:
     chosen = sorted({*answers, *built_in_words("familiar")})
     if list(game.secrets) not in (answers, chosen):
         return game
-    return game_of(_with_all_words(chosen if is_chosen else answers, game.mode), Words)
+    wider = _with_all_words(chosen if is_chosen else answers, game.mode)
+    return with_setup(game_of(wider, Words), setup_of(game))
 
 
 def _with_all_words(answers: list[str], mode: str) -> Rules:

@@ -10,6 +10,7 @@ from ..arguments import as_text, one_of
 from ..errors import OptionError, PegwiseError, quoted
 from .pegs import PegFeedback, PegRules
 from .rules import CodeList, Feedback, Rules
+from .setup import ALONE, Setup
 
 if TYPE_CHECKING:
     from .item_sources import ColumnRules, ItemSource
@@ -66,8 +67,11 @@ class Codes(Sequence[str]):
 class Game:
     """A set of secrets, a set of allowed guesses that includes them, and a rule for feedback.
 
-    Games are immutable, and equal when their rules are.
+    Games are immutable, and equal when their rules are. A named one may also have its own rows,
+    boards or codemaker.
     """
+
+    _setup = ALONE
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
@@ -81,7 +85,10 @@ class Game:
         return self._rules.score(guess, secret)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and self._rules == rules_of(other)
+        return isinstance(other, Game) and (self._rules, self._setup) == (
+            other._rules,
+            other._setup,
+        )
 
     def __deepcopy__(self, _: object) -> "Game":
         return self
@@ -111,6 +118,19 @@ def rules_of(game: Game) -> Rules:
     if not isinstance(game, Game):
         raise OptionError(f"expected a game, such as Pegs(4, 6); not {quoted(game)}")
     return game._rules  # noqa: SLF001  This is the one way in.
+
+
+def setup_of(game: Game, boards: object = None, codemaker: object = None) -> Setup:
+    """Return how a game is played, with any options that change that."""
+    rules = rules_of(game)
+    return game._setup.changed(rules, boards, codemaker)  # noqa: SLF001
+
+
+def with_setup(game: Game, setup: Setup) -> Game:
+    """Return the same game, played in another way."""
+    other = type(game).__new__(type(game))
+    vars(other).update(vars(game), _setup=setup)
+    return other
 
 
 class Pegs(Game):

@@ -113,7 +113,7 @@ def _given_rules(
 def _pairs(column: ColumnRules | None) -> Iterable[tuple[str, str]]:
     if isinstance(column, Mapping):
         return [(as_text(heading), as_text(rule)) for heading, rule in column.items()]
-    texts = [column] if isinstance(column, str) else column or ()
+    texts = [] if column is None else [column] if isinstance(column, str) else column
     return map(_pair, map(as_text, as_list(texts, MAX_COLUMNS, "rules of columns")))
 
 

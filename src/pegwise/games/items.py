@@ -49,6 +49,7 @@ class ItemRules(TableRules):
     """Each row has a name, and then a cell for each of the other `headings` and `rules`."""
 
     kind = "items"
+    plural = "items"
     proof_version = 3
     feedback_name = "columns"
 

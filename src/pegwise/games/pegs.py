@@ -270,6 +270,10 @@ def read_keys(feedback: str | Feedback, length: int) -> PegFeedback:
     return PegFeedback(black, white, (black, white) == (length, 0))
 
 
+_SHARED_PEGS = {0x26AB: "b", 0x26AA: "w", 0x2796: "-", 0xFE0F: ""}
+"""As the page shares a result: black and white circles, and a dash for each empty hole."""
+
+
 def read_counts(text: str) -> tuple[int, int]:
     """Read peg feedback as (black, white), whether or not a guess could get it.
 
@@ -277,15 +281,14 @@ def read_counts(text: str) -> tuple[int, int]:
     """
     import re  # The solver starts more quickly without it.
 
+    text = text.translate(_SHARED_PEGS)
     spaced = re.sub(r",|\.$| *pegs?\b(\(s\))?", " ", text.lower().strip()).strip()
     if both := re.fullmatch(r"([0-9]{1,3}) *(?:a *([0-9]{1,3}) *b|b *([0-9]{1,3}) *c)", spaced):
         return int(both[1]), int(both[2] or both[3])
     for letter, names in (("b", "bull|black|red"), ("w", "cow|white")):
         spaced = re.sub(rf"(?<=[0-9]) *({names})s?\b( +and(?= +[0-9]))?", letter, spaced)
     compact = "".join(spaced.split()).replace("r", "b")
-    if compact == "-":
-        return 0, 0
-    if compact and not compact.strip("bw"):
+    if compact and not compact.strip("bw-"):
         return compact.count("b"), compact.count("w")
     if re.fullmatch(r"([0-9]{1,3}[bw]){1,2}", compact):
         counts = re.findall(r"([0-9]+)([bw])", compact)

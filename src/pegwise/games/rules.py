@@ -5,7 +5,7 @@ into `Rules.feedbacks`. The `encode_*` methods go from text to integers.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import index
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
@@ -26,8 +26,6 @@ MODES = ("normal", "hard", "strict")
 
 MAX_GUESSES = 200
 """The longest game that a strategy may hold."""
-MATCH_ROWS = 15
-"""The rows of a match, in a game that has no limit of its own."""
 
 
 class Feedback(Protocol):
@@ -107,6 +105,8 @@ class Rules(ABC):
     """Whether a few secrets can be so alike that they alone break a cap."""
     headings: Sequence[str] = ()
     """If its codes are the rows of a table: what the name and each tile of `colors_of` are."""
+    plural = "codes"
+    """What a player calls them."""
     joiner = " "
     """What stands between the items of an array that is one code."""
     can_sample = False
@@ -136,14 +136,6 @@ class Rules(ABC):
     def table_bytes(self) -> int:
         """The memory that `engine_form` takes, if that is a table."""
         return 0
-
-    def usual_rows(self, boards: int = 1) -> int | None:
-        """Return the guesses that a real game allows: one more for each further board."""
-        return self.row_limit and self.row_limit + boards - 1
-
-    def match_rows(self, boards: int = 1) -> int:
-        """Return the rows of a match, which always has an end."""
-        return self.usual_rows(boards) or MATCH_ROWS + boards - 1
 
     def can_be_scored(self, code: int) -> bool:
         """Say whether `feedback_of` takes this guess as the secret."""
@@ -306,6 +298,18 @@ class Rules(ABC):
     def slip(self, guess: int, given: Feedback, true: Feedback) -> tuple[int, str]:
         """Return how unlikely it is to write `given` for `true`, from 0, and name that slip."""
         return 1, "other feedback"
+
+    def warmth(self, feedback: int) -> tuple[int, ...]:
+        """Return how much feedback encourages. Of equal parts, the adversary keeps the coldest."""
+        return (feedback,)
+
+    def traits_told(self, guess: int) -> Iterable[Hashable]:
+        """Return some of `traits_of`, of which any feedback tells whether the secret has them."""
+        return ()
+
+    def traits_of(self, secret: int) -> Iterable[Hashable]:
+        """Return those of a secret's traits that guesses may tell."""
+        return ()
 
     def stands_for(self, guess: int, secret: int) -> bool:
         """Say whether a real game takes a guess as the secret."""

@@ -160,6 +160,17 @@ class Wordle(WordRules):
         marks = zip(self.spelling.letters_of(code), str(feedback or ""), strict=False)
         return [(letter, self.colors[mark]) for letter, mark in marks]
 
+    def warmth(self, feedback: int) -> tuple[int, ...]:
+        mask = self.feedbacks[feedback].mask
+        return mask.count("g"), mask.count("y"), feedback
+
+    def traits_told(self, guess: int) -> set[str]:
+        """A letter is in the secret just if one of its tiles is not grey."""
+        return set(self.letters[guess])
+
+    def traits_of(self, secret: int) -> set[str]:
+        return set(self.letters[secret])
+
     def fits_unlisted(self, rows: Sequence[Row]) -> bool:
         from .masks import can_agree
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..api.suggestions import Suggestion, rank
-from ..arguments import numbered, one_of, whole_number
+from ..api.suggestions import Rating, Suggestion, rank, rating
+from ..arguments import as_list, numbered, one_of, whole_number
 from ..errors import ContradictionError, IllegalGuessError, ImpossibleFeedbackError
 from ..evaluation.aim import Aim, RowLimit, rows_allowed
-from ..games.game import Game, rules_of
+from ..games.game import Game, rules_of, setup_of
 from ..positions.boards import Boards, by_number
 from ..positions.notation import Feedbacks, Written, by_board
 from ..positions.situation import Situation
@@ -22,7 +22,7 @@ from .repairs import Evidence, Given, Repair, find_conflict, find_repairs
 if TYPE_CHECKING:
     from ..games.weights import CodeSource, WeightSource
 
-CANDIDATES_SHOWN = 12
+CANDIDATES_SHOWN, MOST_RATED = 12, 100
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +59,8 @@ class Advice:
     """If nothing fits: whether the rows may be right, and the answer in none of our lists."""
     boards: "list[Advice]" = field(default_factory=list)
     """If there are several: the advice for each on its own, with no suggestions."""
+    ratings: list[Rating] = field(default_factory=list)
+    """Of the guesses that were to be rated, while the game goes on."""
 
 
 def assist(
@@ -71,25 +73,35 @@ def assist(
     max_guesses: RowLimit = "usual",
     weights: "WeightSource | None" = None,
     exclude: "CodeSource | None" = None,
-    boards: int = 1,
+    boards: int | None = None,
     seed: int | None = None,
+    codemaker: str | None = None,
+    rate: str | Iterable[str] | None = None,
 ) -> Advice:
     """Return advice after rows of (guess, feedback). Rows that no secret fits are no error here.
 
-    `max_guesses` is the rows that the game allows: by default 6 for words, and else no limit.
-    With several `boards`, a row has the feedback of each that is still open.
+    `max_guesses` is the rows that the game allows: by default its own, such as Wordle's 6.
+    With several `boards`, a row has the feedback of each that is still open. The guesses under
+    `rate` are compared with the best one.
     """
-    own = by_board(rules := rules_of(game), rows, boards)
-    allowed = rows_allowed(rules.usual_rows(len(own)), max_guesses)
+    rules, setup = rules_of(game), setup_of(game, boards, codemaker)
+    own, allowed = (
+        by_board(rules, rows, setup.boards),
+        rows_allowed(setup.usual_rows(rules), max_guesses),
+    )
+    texts = [] if rate is None else [rate] if isinstance(rate, str) else rate
+    rated = as_list(texts, MOST_RATED, "guesses to rate")
     # A named strategy plays the listed answers, and takes a cap that the user gave as a demand.
     is_named = one_of("the strategy", strategy, tuple(STRATEGIES)) != "auto"
     is_demand = is_named and rows_allowed(None, max_guesses) is not None
-    played = [guess for guess, _ in max(own, key=len)]
-    start = elsewhere(rules, played, weights, exclude, listed_first=is_named)
+    played = [*(guess for guess, _ in max(own, key=len)), *rated]
+    start = elsewhere(rules, setup, played, weights, exclude, listed_first=is_named)
     plan = make_plan(max_guesses=allowed if is_demand else None, seed=seed)
-    aim = Aim.of_advice(start, allowed, is_demand=is_demand)
-    player = strategy_named(strategy, Boards.starting(start, len(own)), plan, aim)
-    return _advice(list(by_number(partial(_read, start), own)), player, top, candidates)
+    player = strategy_named(
+        strategy, start, plan, Aim.of_advice(start[0], allowed, is_demand=is_demand)
+    )
+    found = list(by_number(partial(_read, start[0]), own))
+    return _advice(found, player, top, candidates, list(map(start.rules.encode_guess, rated)))
 
 
 def hint(boards: Boards, rows: int, top: int) -> Advice:
@@ -99,7 +111,11 @@ def hint(boards: Boards, rows: int, top: int) -> Advice:
 
 
 def _advice(
-    found: Sequence[Situation | Advice], strategy: Strategy, top: int, shown: int | None
+    found: Sequence[Situation | Advice],
+    strategy: Strategy,
+    top: int,
+    shown: int | None,
+    rated: Sequence[int] = (),
 ) -> Advice:
     """Sum up the boards, each of which is a situation or else has a mistake."""
     top = whole_number("top", top, 0, 1 << 20)
@@ -114,9 +130,11 @@ def _advice(
             solved=all(own.solved for own in each),
             boards=each,
         )
-    if not (top and boards and boards.open):
+    if not (boards and boards.open):
         return advice
-    return replace(advice, suggestions=rank(boards, strategy, top, varied=True))
+    suggestions = rank(boards, strategy, top, varied=True) if top else []
+    ratings = [rating(boards, strategy, guess) for guess in rated]
+    return replace(advice, suggestions=suggestions, ratings=ratings)
 
 
 def _left(board: Situation, most: int | None) -> Advice:

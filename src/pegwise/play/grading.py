@@ -11,11 +11,13 @@ from ..evaluation.evaluator import Evaluator
 from ..evaluation.means import thread_bytes
 from ..evaluation.methods import EXACT, Choice
 from ..evaluation.settled import Settled
+from ..games.rules import MAX_GUESSES
 from ..positions.boards import Boards
-from ..positions.codemakers import Scoresheet
+from ..positions.codemakers import Codemaker, Scoresheet
 from ..positions.memory import is_huge, spare_memory
 from ..positions.situation import Situation
 from ..search.plan import Plan, make_plan
+from .lessons import lesson_of
 from .review import Move, Review
 
 Effort: TypeAlias = Literal["quick", "usual", "thorough"]
@@ -90,6 +92,22 @@ class Grader:
                 self._move(*row, is_thorough=False)
         return Review(self.start, [self.move(*row) for row in rows], not positions[-1].open)
 
+    def explained(self, positions: Sequence[Boards], maker: Codemaker | None) -> Review:
+        """Grade a game for a player, with its lessons and our own game against the codemaker."""
+        review = self.review(positions)
+        review.lessons = list(map(lesson_of, review, positions, positions[1:]))
+        review.best_game = self.best_game(maker) if maker is not None else []
+        return review
+
+    def best_game(self, maker: Codemaker) -> list[tuple[str, str]]:
+        """Return the rows that the best guesses play."""
+        boards, step, rows = self.start, None, list[tuple[str, str]]()
+        while boards.open and len(rows) < MAX_GUESSES - 2:
+            guess = (step := self.step(boards, step)).choice.guess
+            boards = maker.answer(boards, guess)
+            rows.append((boards.rules.decode(guess), boards.written()))
+        return rows
+
     @cached_property
     def settled(self) -> Settled | None:
         """See `Evaluator.settled`."""
@@ -101,7 +119,10 @@ class Grader:
             boards, choice, guess, later, is_thorough=is_thorough
         )
         rules, aim, before = boards.rules, self._evaluator.aim, boards.remaining
-        has_total = is_exact and not (boards[1:] or boards[0].belief.weights or played.lost)
+        belief = boards[0].belief
+        has_total = is_exact and not (
+            boards[1:] or belief.weights or belief.is_adversarial or played.lost
+        )
         is_forced = (
             before == 1 and not later.open and boards.widest.exact and boards.widest.count == 1
         )
@@ -125,7 +146,7 @@ class Grader:
 def review_match(sheet: Scoresheet) -> Review:
     """Grade a match of our own, as its hints saw it."""
     positions, plan = sheet.positions(), make_plan(max_guesses=sheet.allowed)
-    return Grader(positions[0], plan, "usual", REVIEW_WORK).review(positions)
+    return Grader(positions[0], plan, "usual", REVIEW_WORK).explained(positions, sheet.maker)
 
 
 def _is_part(boards: Boards, before: Step) -> bool:

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 from ..api.position import Position, position_of
 from ..arguments import whole_number
 from ..errors import IllegalGuessError, OptionError
-from ..games.game import Game, rules_of
+from ..games.game import Game, rules_of, setup_of
 from ..games.rules import MAX_GUESSES, Feedback
-from ..positions.boards import SEPARATOR, Boards
+from ..games.setup import SEPARATOR, Setup
+from ..positions.boards import Boards
 from ..positions.codemakers import Scoresheet, chosen_secrets
+from ..positions.situation import Situation
 from ..positions.start import start_of
 from .advice import Advice, hint
 from .grading import review_match
@@ -20,10 +22,15 @@ if TYPE_CHECKING:
 
 
 def new_sheet(
-    start: Boards, rows: int | None, seed: int | None, secret: str | Sequence[str] | None
+    board: Situation,
+    setup: Setup,
+    rows: int | None,
+    seed: int | None,
+    secret: str | Sequence[str] | None,
 ) -> Scoresheet:
     """Return a match before its first row."""
-    allowed = start.rules.match_rows(len(start)) if rows is None else rows
+    start = Boards.starting(board, setup)
+    allowed = setup.match_rows(start.rules) if rows is None else rows
     allowed = whole_number("the number of rows", allowed, 1, MAX_GUESSES - 1)
     return Scoresheet(chosen_secrets(start, seed, secret), start, allowed)
 
@@ -40,10 +47,11 @@ class Match:
         secret: str | Sequence[str] | None = None,
         weights: "WeightSource | None" = None,
         exclude: "CodeSource | None" = None,
-        boards: int = 1,
+        boards: int | None = None,
+        codemaker: str | None = None,
     ) -> None:
-        start = Boards.starting(start_of(rules_of(game), weights, exclude), boards)
-        self._sheet = new_sheet(start, rows, seed, secret)
+        setup, start = setup_of(game, boards, codemaker), start_of(rules_of(game), weights, exclude)
+        self._sheet = new_sheet(start, setup, rows, seed, secret)
         self.game, self.rows = game, self._sheet.allowed
 
     @property

@@ -44,6 +44,22 @@ class Move:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Lesson:
+    """A graded guess, in a player's terms."""
+
+    left: list[str]
+    """The likeliest few of the secrets that fit after it, of each open board."""
+    expected: float
+    """The secrets that it leaves on average."""
+    best_expected: float
+    best_fits: bool
+    """Whether the best guess could have won."""
+    counts_exact: bool
+    why: str
+    """Why the best guess is better, or nothing if the guess is as good."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class BadMove:
     """A guess of a log that could not be played. It got no feedback, and used no row."""
 
@@ -67,6 +83,10 @@ class Review(list[Move]):
         super().__init__(moves)
         self._rules, self._has_one_board = start.rules, not start[1:]
         self.bad_moves: list[BadMove] = []
+        self.lessons: list[Lesson] = []
+        """One for each move, unless the game is from a log."""
+        self.best_game: list[tuple[str, str]] = []
+        """Then also the rows that our advice would have played, if the secrets are known."""
         self.won = won
         """Whether every secret was found."""
 

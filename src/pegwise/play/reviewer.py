@@ -1,37 +1,32 @@
-"""Reviewing one game, or a log of many."""
+"""Reviewing a log of many games."""
 
 import json
-import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from functools import cached_property
-from math import inf
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
-from ..arguments import as_flag, as_iterable, as_list, as_text, numbered
+from ..arguments import as_flag, as_iterable, as_list, as_text
 from ..errors import (
-    IllegalGuessError,
     LimitError,
-    OptionError,
     PegwiseError,
-    PegwiseWarning,
     UnreadableError,
     quoted,
 )
 from ..evaluation.aim import RowLimit, rows_allowed
 from ..evaluation.means import thread_bytes
-from ..games.game import Game, rules_of
-from ..games.rules import MAX_GUESSES
+from ..games.game import Game, rules_of, setup_of
 from ..jobs.threads import in_order, poll_own_job
-from ..positions.boards import Boards, board_count, by_number
-from ..positions.codemakers import Secrets, each_secret
+from ..positions.boards import Boards, by_number
+from ..positions.codemakers import Adversary, Codemaker, each_secret
 from ..positions.memory import spare_memory
 from ..positions.notation import Feedbacks, Written, by_board
 from ..positions.situation import Situation
 from ..positions.start import elsewhere
 from ..search.plan import make_plan
-from .grading import REVIEW_WORK, Grader
+from .grading import Grader
+from .one_game import hidden, played_on, require_playable
 from .replies import marked_guess
 from .review import BadMove, Regret, Review
 from .summary import Summary, Tally
@@ -42,65 +37,6 @@ if TYPE_CHECKING:
 MAX_GROUPS = 100_000
 MAX_LOGGED = 10_000
 """The guesses of one game in a log, bad ones included."""
-
-
-def review(
-    game: Game,
-    secret: str | Sequence[str],
-    guesses: Iterable[str],
-    *,
-    max_guesses: RowLimit = "usual",
-    weights: "WeightSource | None" = None,
-    exclude: "CodeSource | None" = None,
-    memory: int | str | None = None,
-    quick: bool = False,
-    thorough: bool = False,
-    boards: int = 1,
-) -> Review:
-    """Grade the guesses that were made against a secret. The game need not be finished.
-
-    The options are those of `assist`, so that a move which it advises is not marked down. It takes
-    a few seconds at most. With `quick` more figures are estimates, and with `thorough` fewer.
-    """
-    if (quick := as_flag("quick", quick)) & (thorough := as_flag("thorough", thorough)):
-        raise OptionError("a review is --quick or --thorough, and not both")
-    rules, texts = rules_of(game), as_list(guesses, MAX_GUESSES - 1, "guesses")
-    secrets = each_secret(rules, secret, count := board_count(rules, boards))
-    start = Boards.starting(elsewhere(rules, [*secrets, *texts], weights, exclude), count)
-    maker, positions = _hidden(start, secrets), [start]
-    if start[0].belief.excluded.intersection(maker.codes):
-        message = "--exclude rules out the secret, so it counts only once nothing else fits"
-        warnings.warn(message, PegwiseWarning, stacklevel=2)
-    for guess in numbered("guess", start.rules.encode_guess, texts):
-        positions.append(_after(positions[-1], maker, guess))
-    if any(board.is_widened for board in positions[-1]):
-        message = "the secret is not a listed answer, so once none fits, every allowed guess counts"
-        warnings.warn(message, PegwiseWarning, stacklevel=2)
-    plan = make_plan(max_guesses=rows_allowed(rules.usual_rows(count), max_guesses), memory=memory)
-    grader = Grader(start, plan, "quick" if quick else "thorough", inf if thorough else REVIEW_WORK)
-    return grader.review(positions)
-
-
-def _hidden(start: Boards, secrets: list[str]) -> Secrets:
-    """Read the secrets of a game that was played elsewhere, where they may be any allowed word."""
-    rules = start.rules
-    read = rules.encode_guess if start[0].belief.given else rules.encode_secret
-    return Secrets(tuple(by_number(read, secrets)))
-
-
-def _require_playable(boards: Boards, guess: int) -> None:
-    if not boards.open:
-        raise IllegalGuessError("the game is already won; no guess can follow")
-    if len(boards.rows) >= MAX_GUESSES - 2:
-        raise IllegalGuessError(f"only {MAX_GUESSES - 2} guesses of a game are graded")
-    boards.rules.require_legal(boards.rows, guess)
-
-
-def _after(boards: Boards, maker: Secrets, guess: int) -> Boards:
-    """Play a guess. One that the real game takes for a secret is graded as that secret."""
-    guess = next((code for code in maker.codes if boards.rules.stands_for(guess, code)), guess)
-    _require_playable(boards, guess)
-    return maker.answer(boards, guess)
 
 
 class Reviewer:
@@ -122,11 +58,13 @@ class Reviewer:
         memory: int | str | None = None,
         quick: bool = False,
         by: str | None = None,
-        boards: int = 1,
+        boards: int | None = None,
+        codemaker: str | None = None,
     ) -> None:
-        self._start = Boards.starting(elsewhere(rules_of(game), [], weights, exclude), boards)
+        setup = setup_of(game, boards, codemaker)
+        self._start = elsewhere(rules_of(game), setup, [], weights, exclude)
         self._rules = rules = self._start.rules
-        rows = rows_allowed(rules.usual_rows(len(self._start)), max_guesses)
+        rows = rows_allowed(setup.usual_rows(rules), max_guesses)
         plan = make_plan(max_guesses=rows, threads=threads, memory=memory)
         fit = spare_memory(rules, plan.memory) // thread_bytes(rules, plan.memory)
         self._plan = plan.fitting(fit)._replace(poll=poll_own_job)
@@ -144,7 +82,7 @@ class Reviewer:
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state, _lock=Lock())
 
-    def review(self, secret: str | Sequence[str], guesses: Iterable[str]) -> Review:
+    def review(self, secret: str | Sequence[str] | None, guesses: Iterable[str]) -> Review:
         """Grade one game."""
         review = self._review(secret, guesses)
         with self._lock:
@@ -173,7 +111,7 @@ class Reviewer:
             return self._start[0].replayed([(self._code_of(g), read(got)) for g, got in own])
 
         boards = Boards(by_number(replayed, by_board(self._rules, rows, len(self._start))))
-        _require_playable(boards, code := self._code_of(guess))
+        require_playable(boards, code := self._code_of(guess))
         grade = self._grader.grade(self._grader.step(boards), code)
         regret = Regret(grade.regret)
         regret.exact = grade.exact
@@ -192,27 +130,34 @@ class Reviewer:
     def _attempt(self, game: object) -> Review | PegwiseError:
         if isinstance(game, PegwiseError):
             return game
-        if not isinstance(game, Mapping) or not {"secret", "guesses"} <= game.keys():
+        if not isinstance(game, Mapping) or "guesses" not in game:
             return UnreadableError(f'expected "secret" and "guesses", not {quoted(game)}')
         try:
-            return self._review(game["secret"], game["guesses"])
+            return self._review(game.get("secret"), game["guesses"])
         except PegwiseError as error:
             return error
 
-    def _review(self, secret: str | Sequence[str], guesses: Iterable[str]) -> Review:
+    def _review(self, secret: str | Sequence[str] | None, guesses: Iterable[str]) -> Review:
         if isinstance(guesses, Mapping):
             raise UnreadableError(f"expected a list of guesses, not {quoted(guesses)}")
-        secrets = list(map(_as_code, each_secret(self._rules, secret, len(self._start))))
-        maker, positions, bad_moves = _hidden(self._start, secrets), [self._start], []
+        maker, positions, bad_moves = self._codemaker(secret), [self._start], []
         for number, text in enumerate(map(_as_code, as_list(guesses, MAX_LOGGED, "guesses")), 1):
             try:
-                positions.append(_after(positions[-1], maker, self._code_of(text)))
+                positions.append(played_on(positions[-1], maker, self._code_of(text)))
             except PegwiseError as error:
                 shown = text if isinstance(text, str) else quoted(text)
                 bad_moves.append(BadMove(number=number, guess=shown, error=str(error)))
         review = self._grader.review(positions)
         review.bad_moves = bad_moves
         return review
+
+    def _codemaker(self, secret: str | Sequence[str] | None) -> Codemaker:
+        if secret is not None:
+            secrets = each_secret(self._rules, secret, len(self._start))
+            return hidden(self._start, list(map(_as_code, secrets)))
+        if not self._start[0].belief.is_adversarial:
+            raise UnreadableError('expected "secret" and "guesses", but it has no secret')
+        return Adversary()
 
     def _code_of(self, text: str) -> int:
         """Read a guess, which a reply may mark. A log has the same few again and again."""

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from ..api.position import StrategyChoice, strategy_for
 from ..arguments import whole_number
-from ..games.game import Game, rules_of
+from ..games.game import Game, rules_of, setup_of
 from ..jobs.job import Job, Worker
 from ..jobs.scheduler import run_each
 from ..jobs.threads import Threads
 from ..positions.boards import Boards
-from ..positions.codemakers import Secrets, secret_drawer
+from ..positions.codemakers import Codemaker, secret_drawer
 from ..positions.memory import spare_memory
 from ..positions.start import start_of
 from ..search.plan import Progress, ignore, make_plan
@@ -55,7 +55,8 @@ def simulate(
     progress: Callable[[Progress], None] | None = None,
     weights: "WeightSource | None" = None,
     exclude: "CodeSource | None" = None,
-    boards: int = 1,
+    boards: int | None = None,
+    codemaker: str | None = None,
 ) -> Simulation:
     """Play random secrets, one game a thread. The same seed gives the same secrets.
 
@@ -70,8 +71,10 @@ def simulate(
         memory=memory,
         progress=progress,
     )
-    start = Boards.starting(start_of(rules := rules_of(game), weights, exclude), boards)
-    first, player = start[0].checked_openers(opener), strategy_for(game, strategy, start, plan)
+    rules, setup = rules_of(game), setup_of(game, boards, codemaker)
+    start, rows = Boards.starting(start_of(rules, weights, exclude), setup), setup.aimed_rows(rules)
+    first = start[0].checked_openers(opener)
+    player = strategy_for(game, strategy, start, plan, rows)
     threads = min(player.fitted().threads, games)
     # Each game has a share of the spare memory, and all the rest in common with the others.
     others = spare_memory(rules, plan.memory) * (threads - 1) // threads
@@ -80,10 +83,11 @@ def simulate(
     results: list[tuple[int, float]] = []
     takes_seed = player.takes_seed
 
-    def play(worker: Worker, maker: Secrets, number: int) -> tuple[int, float]:
+    def play(worker: Worker, maker: Codemaker, number: int) -> tuple[int, float]:
         """Return a game's length, and the seconds of its slowest move."""
         own_seed = seed * MAX_GAMES + number if takes_seed else None
-        player = strategy_for(game, strategy, start, own._replace(poll=worker.poll, seed=own_seed))
+        own_plan = own._replace(poll=worker.poll, seed=own_seed)
+        player = strategy_for(game, strategy, start, own_plan, rows)
         here, slowest = start, 0.0
         while here.open:
             worker.poll()

@@ -30,6 +30,8 @@ class Belief(NamedTuple):
     """Once every guess may be the secret: those that are listed answers."""
     is_estimate: bool = False
     """Whether the secrets and their weights are only our dictionary's idea of a real game."""
+    is_adversarial: bool = False
+    """Whether there is no secret yet, and the codemaker keeps the largest part."""
 
     def widened(self, rules: Rules) -> "tuple[Rules, Belief] | None":
         """Return the game, with the same codes, in which every guess may be the secret.

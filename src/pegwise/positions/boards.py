@@ -4,14 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import TypeVar
 
-from ..arguments import whole_number
-from ..errors import OptionError, PegwiseError
-from ..games.rules import Rules
+from ..errors import LimitError, OptionError, PegwiseError
+from ..games.setup import ALONE, SEPARATOR, Setup
+from .memory import MAX_LISTED, is_huge
 from .situation import Situation
-
-MAX_BOARDS = 32
-SEPARATOR = "/"
-"""Between the feedbacks, or the secrets, of several boards."""
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -30,9 +26,15 @@ class Boards(tuple[Situation, ...]):
         """Those of a board that has had every guess."""
 
     @classmethod
-    def starting(cls, start: Situation, count: object = 1) -> "Boards":
-        """Return so many boards before the first row."""
-        return cls([start] * board_count(start.rules, count))
+    def starting(cls, start: Situation, setup: Setup = ALONE) -> "Boards":
+        """Return a game's boards before the first row."""
+        if setup.is_adversarial:
+            if start.belief.numbers is not None:
+                raise OptionError("--codemaker adversary counts secrets, and takes no --weights")
+            if is_huge(start.rules):
+                raise LimitError(f"--codemaker adversary is for up to {MAX_LISTED:,} codes")
+            start = Situation(start.rules, belief=start.belief._replace(is_adversarial=True))
+        return cls([start] * setup.boards)
 
     @property
     def widest(self) -> Situation:
@@ -61,16 +63,6 @@ class Boards(tuple[Situation, ...]):
         return Boards(
             [old if old.solved else old.after((guess, next(given)), verify=False) for old in self]
         )
-
-
-def board_count(rules: Rules, boards: object) -> int:
-    """Return the number of boards, if the game can be played on so many."""
-    count = whole_number("the number of boards", 1 if boards is None else boards, 1, MAX_BOARDS)
-    if count > 1 and rules.mode != "normal":
-        raise OptionError(f"--boards takes no --mode {rules.mode}: no guess could fit every board")
-    if count > 1 and rules.is_tabulated and SEPARATOR in "".join(map(str, rules.feedbacks)):
-        raise OptionError(f"--boards puts {SEPARATOR} between feedbacks, and this game's have one")
-    return count
 
 
 def by_number(read: Callable[[Item], Result], boards: Sequence[Item]) -> Iterator[Result]:

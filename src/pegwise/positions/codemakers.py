@@ -1,18 +1,21 @@
 """Whoever answers a guess. No front end scores one itself."""
 
 import os
+from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from hashlib import sha256
-from itertools import accumulate
-from typing import Any, Literal, NamedTuple
+from itertools import accumulate, compress
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ..arguments import as_list, whole_number
+from ..engine.interface import CodeArray, Engine
 from ..errors import IllegalGuessError, OptionError
 from ..games.rules import Rules
+from ..games.setup import MAX_BOARDS, SEPARATOR
 from .belief import PLAIN
-from .boards import MAX_BOARDS, SEPARATOR, Boards
+from .boards import Boards
 from .situation import Situation
 
 Status = Literal["playing", "won", "lost"]
@@ -30,11 +33,38 @@ class Secrets(NamedTuple):
             guess, [score(guess, code) for board, code in pairs if not board.solved]
         )
 
+    def revealed(self, _: Boards) -> tuple[int, ...]:
+        """Return the secret of each board, as it is shown when the game ends."""
+        return self.codes
+
+
+class Adversary:
+    """A codemaker who hides nothing, and keeps the largest part after each guess."""
+
+    def answer(self, boards: Boards, guess: int) -> Boards:
+        """Return the board after a guess."""
+        return boards.after(
+            guess, [kept_feedback(b.engine, b.state.secrets, guess) for b in boards]
+        )
+
+    def revealed(self, boards: Boards) -> tuple[int, ...]:
+        """Return a secret that would have given all the feedback."""
+        return tuple(board.state.secrets[0] for board in boards)
+
+
+Codemaker: TypeAlias = Secrets | Adversary
+
+
+def kept_feedback(engine: Engine, secrets: CodeArray, guess: int) -> int:
+    """Return the feedback of the largest part, and of equal ones the coldest."""
+    ((feedbacks, sizes, _),) = engine.measure_parts(array("Q", [guess]), secrets)
+    return min(compress(feedbacks, map(max(sizes).__eq__, sizes)), key=engine.rules.warmth)
+
 
 class Scoresheet(NamedTuple):
     """A match so far, and the rules of one."""
 
-    maker: Secrets
+    maker: Codemaker
     boards: Boards
     allowed: int
     """The guesses that the breaker has."""
@@ -50,7 +80,7 @@ class Scoresheet(NamedTuple):
     @property
     def secrets(self) -> list[str]:
         """That of each board."""
-        return list(map(self.boards.rules.decode, self.maker.codes))
+        return list(map(self.boards.rules.decode, self.maker.revealed(self.boards)))
 
     def after(self, guess: int) -> "Scoresheet":
         """Return the sheet with one more guess, if that may be played."""
@@ -70,12 +100,14 @@ class Scoresheet(NamedTuple):
         return list(accumulate(guesses, self.maker.answer, initial=start))
 
 
-def secret_drawer(start: Boards) -> Callable[[int, int], Secrets]:
+def secret_drawer(start: Boards) -> Callable[[int, int], Codemaker]:
     """Return a function from a seed and a game's number to secrets, each as likely as its weight.
 
     What it gives must never change: people share seeds.
     """
     board, count = start[0], len(start)
+    if board.belief.is_adversarial:
+        return lambda *_: Adversary()
     listed = board.state.secrets if board.belief != PLAIN else None
     weights = board.belief.weights
     ends = list(accumulate(map(weights.of, listed))) if listed and weights else None
@@ -105,12 +137,14 @@ def each_secret(rules: Rules, secrets: str | Sequence[str], boards: int) -> list
     return listed
 
 
-def chosen_secrets(start: Boards, seed: int | None, given: str | Sequence[str] | None) -> Secrets:
+def chosen_secrets(start: Boards, seed: int | None, given: str | Sequence[str] | None) -> Codemaker:
     """Return the secrets that are given, or those of the seed, or else random ones."""
     if seed is not None and given is not None:
         raise OptionError("give a seed or a secret, not both")
     if given is None:
         return secret_drawer(start)(int.from_bytes(os.urandom(8)) if seed is None else seed, 0)
+    if start[0].belief.is_adversarial:
+        raise OptionError("--codemaker adversary hides no secret, so give none")
     return Secrets(
         tuple(_checked(start[0], text) for text in each_secret(start.rules, given, len(start)))
     )

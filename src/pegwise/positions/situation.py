@@ -94,6 +94,13 @@ class Situation:
             require_room(rules)
         return list(map(rules.decode, islice(rules.secrets, most)))
 
+    def likeliest(self, most: int | None) -> list[str]:
+        """Return the secrets that are counted, the likeliest first."""
+        if (weights := self.belief.weights) is None:
+            return self.candidates(most)
+        secrets = sorted(self.counted.state.secrets, key=weights.of, reverse=True)
+        return list(map(self.rules.decode, secrets[:most]))
+
     def promising(self, poll: Poll) -> dict[int, int]:
         """Return good guesses out of too many to try, the best first, each with its cost."""
         from .shortlist import shortlist

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from ..errors import LimitError, OptionError
 from ..games.rules import Rules
+from ..games.setup import Setup
 from .belief import Belief
+from .boards import Boards
 from .memory import MAX_LISTED
 from .situation import Situation
 
@@ -37,19 +39,22 @@ def start_of(
 
 def elsewhere(
     rules: Rules,
+    setup: Setup,
     played: Iterable[str],
     weights: "WeightSource | None",
     exclude: "CodeSource | None",
     *,
     listed_first: bool = False,
-) -> Situation:
+) -> Boards:
     """Return the start of a real game, whose lists may be wider than ours.
 
-    The built-in word game begins with its whole dictionary, unless it is `listed_first`.
+    The built-in word game begins with its whole dictionary, unless it is `listed_first`. So is the
+    adversary's, who counts the answers.
     """
     from ..games.dictionary import dictionary_for
 
     dictionary = dictionary_for(rules) if weights is None else None
     known = (dictionary.rules if dictionary else rules).allowing(played)
     start = start_of(known, weights, exclude).doubting(rules)
-    return (start.widened() or start) if dictionary and not listed_first else start
+    is_wide = dictionary and not (listed_first or setup.is_adversarial)
+    return Boards.starting((is_wide and start.widened()) or start, setup)

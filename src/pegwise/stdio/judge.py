@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 from ..arguments import as_text
 from ..errors import LimitError, PegwiseError, quoted
-from ..games.rules import Rules
+from ..games.setup import SEPARATOR
 from ..jobs.job import Job, Worker
 from ..jobs.scheduler import run_each
 from ..jobs.threads import Threads
-from ..positions.boards import SEPARATOR, Boards
-from ..positions.codemakers import Secrets
-from ..positions.situation import Situation
+from ..positions.boards import Boards
+from ..positions.codemakers import Adversary, Codemaker, Secrets
 from .program import FoulError, HungError, Program, kill_strays
 
 MAX_GAMES = 1_000_000
@@ -29,7 +28,7 @@ MAX_HANGS = 3
 class Terms(NamedTuple):
     """What a program is held to."""
 
-    rules: Rules
+    start: Boards
     max_guesses: int
     timeout: float
 
@@ -60,33 +59,33 @@ class Verdict(NamedTuple):
         return sum(guesses * games for guesses, games in enumerate(self.distribution, 1))
 
 
-def choose_secrets(
-    start: Situation, boards: int, sample: int | None, seed: int
-) -> Sequence[tuple[int, ...]]:
-    """Return the secrets of each game, by their indices: all there are, or a random sample."""
-    secrets, rng = start.rules.secrets, random.Random(seed)
-    everything: Sequence[int] = range(len(secrets))
-    if start.belief.excluded:
-        everything = list(map(secrets.index, start.state.secrets))
-    games = len(everything) ** boards
+def choose_codemakers(start: Boards, sample: int | None, seed: int) -> Sequence[Codemaker]:
+    """Return that of each game: all the secrets there are, or a random sample, or the adversary."""
+    if (belief := start[0].belief).is_adversarial:
+        return [Adversary()]
+    rng, boards = random.Random(seed), len(start)
+    everything = start[0].state.secrets if belief.excluded else start.rules.secrets
+    games = (size := len(everything)) ** boards
     if (count := min(games, sample or (games if boards == 1 else BOARDS_SAMPLE))) > MAX_GAMES:
         raise LimitError(
             f"{count:,} games are more than the limit of {MAX_GAMES:,}; play fewer with --sample"
         )
     if games > sys.maxsize:  # Too many for `sample`, and for any to come twice.
-        return [tuple(rng.choices(everything, k=boards)) for _ in range(count)]
-    size, numbers = len(everything), sorted(rng.sample(range(games), count))
-    return [tuple(everything[n // size**board % size] for board in range(boards)) for n in numbers]
+        drawn = [rng.choices(range(size), k=boards) for _ in range(count)]
+    else:
+        numbers = sorted(rng.sample(range(games), count))
+        drawn = [[n // size**board % size for board in range(boards)] for n in numbers]
+    return [Secrets(tuple(map(everything.__getitem__, indices))) for indices in drawn]
 
 
 def judge(
     command: Sequence[str],
     terms: Terms,
-    secrets: Sequence[tuple[int, ...]],
+    makers: Sequence[Codemaker],
     threads: int,
     progress: Callable[[int], None],
 ) -> Verdict:
-    """Play a program against the secrets with these indices."""
+    """Play a program against each codemaker."""
     run_mark = os.urandom(8).hex()
     running: set[Program] = set()
     lengths: Counter[int] = Counter()
@@ -99,8 +98,7 @@ def judge(
             try:
                 if stopping:
                     program.kill()
-                maker = Secrets(tuple(map(terms.rules.secrets.__getitem__, secrets[index])))
-                return index, _referee(program, terms, maker)
+                return index, _referee(program, terms, makers[index])
             finally:
                 running.discard(program)
 
@@ -118,7 +116,7 @@ def judge(
     try:
         with Threads(threads) as pool:
             try:
-                played = takewhile(lambda _: hangs < MAX_HANGS, range(len(secrets)))
+                played = takewhile(lambda _: hangs < MAX_HANGS, range(len(makers)))
                 run_each(pool, (Job(play, (index,)) for index in played), record)
             finally:
                 stopping = True
@@ -127,16 +125,15 @@ def judge(
     finally:
         kill_strays(run_mark)
     return Verdict(
-        planned=len(secrets),
+        planned=len(makers),
         games=lengths.total() + len(failures),
         distribution=[lengths[n] for n in range(1, max(lengths, default=0) + 1)],
         failures=[failures[index] for index in sorted(failures)],
     )
 
 
-def _referee(program: Program, terms: Terms, maker: Secrets) -> Outcome:
-    rules, foul = terms.rules, None
-    boards = Boards([Situation(rules)] * len(maker.codes))
+def _referee(program: Program, terms: Terms, maker: Codemaker) -> Outcome:
+    boards, rules, foul = terms.start, terms.start.rules, None
     transcript: list[tuple[str, str | None]] = []
     try:
         while boards.open:
@@ -153,7 +150,7 @@ def _referee(program: Program, terms: Terms, maker: Secrets) -> Outcome:
     except FoulError as error:
         foul = error
     return Outcome(
-        secret=SEPARATOR.join(map(rules.decode, maker.codes)),
+        secret=SEPARATOR.join(map(rules.decode, maker.revealed(boards))),
         reason=str(foul) if foul else "",
         transcript=transcript,
         stderr=program.last_words() if foul else "",

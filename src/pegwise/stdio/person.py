@@ -67,7 +67,9 @@ class Person:
 
 
 def _after_each(boards: Boards, guess: int, line: str) -> Boards:
-    texts = map(str.strip, each_feedback(line, [not board.solved for board in boards]))
+    texts = map(
+        str.strip, each_feedback(boards.rules, line, [not board.solved for board in boards])
+    )
     return Boards(by_number(lambda b: b if b.solved else _after(b, guess, next(texts)), boards))
 
 

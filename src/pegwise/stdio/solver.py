@@ -15,7 +15,7 @@ from ..errors import OptionError, PegwiseWarning
 from ..evaluation.aim import Aim
 from ..exits import run
 from ..games import catalog
-from ..games.game import rules_of
+from ..games.game import rules_of, setup_of
 from ..positions.belief import Belief
 from ..positions.boards import Boards
 from ..positions.situation import Situation
@@ -31,6 +31,7 @@ Player: TypeAlias = Callable[[Boards], int]
 OPTIONS: dict[str, tuple[str, type, str]] = {
     **catalog.OPTIONS,
     "boards": ("N", int, "Hide this many secrets, as in Quordle. Each guess goes to all of them."),
+    "codemaker": ("WHO", str, "fixed (default), or adversary, who keeps the most secrets it can."),
     "strategy": ("NAME", str, f"How to choose guesses: {', '.join(STRATEGIES)}. Default: auto."),
     "opener": ("CODE", list, "Fix the first guess. Give it again to fix the second, and so on."),
     "weights": ("FILE", str, "How likely each secret is: a code and a number a line, or JSON."),
@@ -49,7 +50,15 @@ OPTIONS: dict[str, tuple[str, type, str]] = {
 """Each flag's value, type and help. `pegwise solve` takes the same."""
 
 SECTIONS = {
-    "Variants of the game": ("repeats", "symbols", "mode", "feedback", "length", "boards"),
+    "Variants of the game": (
+        "repeats",
+        "symbols",
+        "mode",
+        "feedback",
+        "length",
+        "boards",
+        "codemaker",
+    ),
     "Your own game": ("answers", "guesses", "alphabet", "same", "ignore_accents", "table"),
     "A table of items": ("items", "column"),
     "What is known of the secret": ("weights", "exclude"),
@@ -72,32 +81,37 @@ def main() -> NoReturn:
 
 def solve(flags: dict[str, Any]) -> int:
     """Play one game, with the values of `OPTIONS`."""
-    boards, choose = _planned_play(flags) if flags["tree"] is None else _saved_play(flags)
+    boards, choose, rows = _planned_play(flags) if flags["tree"] is None else _saved_play(flags)
     person, is_widened = Person(boards), False
     while boards.open:
         if not is_widened and (is_widened := boards.widest.is_widened):
-            choose = _wider_play(boards, flags)
+            choose = _wider_play(boards, flags["max_guesses"] or rows, flags)
         with slow_notice():
             guess = choose(boards)
         boards = person.answer(boards, guess)
     return 0
 
 
-def _planned_play(flags: dict[str, Any]) -> tuple[Boards, Player]:
-    rules = rules_of(catalog.from_flags(flags))
+def _planned_play(flags: dict[str, Any]) -> tuple[Boards, Player, int | None]:
+    """Return the start, who plays, and the rows that a real game has."""
+    rules = rules_of(game := catalog.from_flags(flags))
+    setup = setup_of(game, flags["boards"], flags["codemaker"])
     board = start_of(rules, flags["weights"], flags["exclude"]).doubting(rules)
-    start = Boards.starting(board, flags["boards"])
+    start = Boards.starting(board, setup)
     options = {name: flags[name] for name in ("max_guesses", "width", "threads", "memory", "seed")}
     name = "auto" if flags["strategy"] is None else flags["strategy"]
-    strategy = strategy_named(name, start, make_plan(**options))
-    return start, _playing(strategy, board.checked_openers(flags["opener"]))
+    strategy = strategy_named(name, start, make_plan(**options), rows=setup.aimed_rows(rules))
+    return (
+        start,
+        _playing(strategy, board.checked_openers(flags["opener"])),
+        setup.usual_rows(rules),
+    )
 
 
-def _wider_play(boards: Boards, flags: dict[str, Any]) -> Player:
+def _wider_play(boards: Boards, rows: int | None, flags: dict[str, Any]) -> Player:
     """Play on where no listed answer fits. A cap can then be aimed at, but not promised."""
     message = "no listed answer fits, so auto plays on with every allowed guess as an answer"
     warnings.warn(message, PegwiseWarning, stacklevel=2)
-    rows = flags["max_guesses"] or boards.rules.usual_rows(len(boards))
     plan, aim = make_plan(memory=flags["memory"]), Aim.of_advice(boards.widest, rows)
     openers = tuple(map(boards.rules.encode_guess, flags["opener"] or ()))
     return _playing(strategy_named("auto", boards, plan, aim), openers)
@@ -112,12 +126,12 @@ def _playing(strategy: Strategy, openers: tuple[int, ...]) -> Player:
     return choose
 
 
-def _saved_play(flags: dict[str, Any]) -> tuple[Boards, Player]:
+def _saved_play(flags: dict[str, Any]) -> tuple[Boards, Player, int | None]:
     from ..trees.files import load_for_flags
 
     if flags["boards"] not in (None, 1):
         raise OptionError("--tree is for one board, and not for --boards")
-    for name in ("strategy", "opener", "width", "seed", "weights", "exclude"):
+    for name in ("strategy", "opener", "width", "seed", "weights", "exclude", "codemaker"):
         if flags[name] is not None:
             raise OptionError(f"--tree already fixes every guess, so leave out --{name}")
     tree = load_for_flags(flags["tree"], flags)
@@ -134,7 +148,7 @@ def _saved_play(flags: dict[str, Any]) -> tuple[Boards, Player]:
         return rules.encode_guess(node.guess)
 
     belief = Belief(excluded=frozenset(map(rules.encode_guess, tree.excluded)))
-    return Boards([Situation(rules, rows, belief=belief).doubting(rules)]), choose
+    return Boards([Situation(rules, rows, belief=belief).doubting(rules)]), choose, rules.row_limit
 
 
 def section_of(option: str) -> str | None:

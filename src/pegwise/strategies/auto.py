@@ -63,7 +63,7 @@ class Auto(Strategy):
 
     def _best(self, situation: Situation, poll: Poll, *, is_settled: bool) -> Choice:
         boards = Boards([situation])
-        if self._by_the_book and not situation.belief.weights:
+        if self._by_the_book and not (situation.belief.weights or situation.belief.is_adversarial):
             with suppress(NoStrategyError):
                 return self._by_the_book.best(boards, is_settled=True, poll=poll)
         return self.evaluator.best(boards, is_settled=is_settled, poll=poll)

@@ -88,8 +88,9 @@ def test_a_review(visit):
     )
     see(page, "You ended with 3 codes still possible: row 2 cost you most")
     blunder = page.locator(".lessons li").nth(1)
-    for words in ("Blunder", "Better:", "It would have left"):
+    for words in ("Blunder", "Better:", "On average it leaves"):
         expect(blunder).to_contain_text(words)
+    see(page, "pegwise would have taken")
     expect(page.locator("table")).to_be_hidden()
     text(page, "Show the numbers").click()
     expect(page.locator("tbody tr")).to_have_count(4)
@@ -147,6 +148,18 @@ def test_several_boards(visit):
     audit(page, "boards-won")
 
 
+def test_games_by_their_names(visit):
+    page = visit(viewport=PHONE)
+    start(page, "I break", "Row 1 of 9", "quordle")
+    start(page, "I break", "Row 1 of 4", "fallout")
+    press(page, "station", "Score")
+    see_row(page, "Row 1. STATION: ")
+    audit(page, "fallout")
+    start(page, "I break", "Row 1 of 15", "absurdle")
+    page.keyboard.type("aloes\nbrine\njetty\ncheck\n")
+    see(page, "You won in 4 guesses")
+
+
 def test_nerdle(visit):
     page = visit(game="nerdle", rows=6, secret="12+35=47", viewport=PHONE)
     enter(page, "48-32=16", "Row 2 of 6")
@@ -201,10 +214,10 @@ def test_items_from_a_file(visit, tmp_path):
 def test_keys_on_words(visit):
     page = visit(secret="slate", viewport=PHONE)
     enter(page, "least", "Row 2 of 15")
-    see_row(page, "Row 1. LEAST: 1 black, 4 white")
+    see_row(page, "Row 1. LEAST: 1 green, 4 yellow, 0 red")
     audit(page, "word500")
     press(page, "How to play")
-    see(page, "for each letter in the right place")
+    see(page, "Green counts the letters")
 
 
 def test_a_word_game(visit):

@@ -33,6 +33,8 @@ MODELS: dict[Route, tuple[type[BaseModel] | None, type]] = {
     solo.new_puzzle: (models.NewPuzzle, models.Link),
     solo.try_puzzle: (None, models.GameView),
     solo.advise: (models.Question, models.Answer),
+    solo.review_rows: (models.Grading, models.Review),
+    solo.read_rows: (models.Pasting, models.Grids),
     solo.score: (models.Scoring, models.Scores),
     duels.new_duel: (models.NewDuel, models.DuelView),
     duels.join: (models.Joining, models.DuelView),
@@ -42,7 +44,14 @@ MODELS: dict[Route, tuple[type[BaseModel] | None, type]] = {
     duels.resign_round: (models.Resignation, models.DuelView),
     duels.hide: (models.Hiding, models.DuelView),
 }
-NEED_NO_STORE = (solo.describe_board, solo.read_table, solo.advise, solo.score)
+NEED_NO_STORE = (
+    solo.describe_board,
+    solo.read_table,
+    solo.advise,
+    solo.review_rows,
+    solo.read_rows,
+    solo.score,
+)
 MAY_LACK_A_BODY = (solo.describe_board, solo.new_game, duels.resign_round)
 
 

@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from ...games.rules import MAX_GUESSES
-from ...play.advice import Advice
-from ...play.review import Move
-from ...positions.boards import MAX_BOARDS
+from ...games.setup import MAX_BOARDS
+from ...play.advice import CANDIDATES_SHOWN, Advice
+from ...play.review import Lesson, Move
 from ...positions.codemakers import Status
 
-MAX_ROWS = MAX_GUESSES - 1
+MAX_ROWS, MAX_LISTED = MAX_GUESSES - 1, 20_000
 
 Text = Annotated[str, Field(max_length=60)]
 Name = Annotated[str, Field(min_length=1, max_length=24)]
@@ -31,9 +31,11 @@ class Rules(Request):
     mode: Literal["normal", "hard", "strict"] | None = None
     repeats: Literal["any", "guesses", "none"] | None = None
     items: str | None = Field(None, description="The text of a table of items, in place of `game`.")
-    boards: int = Field(1, ge=1, le=MAX_BOARDS)
+    boards: int | None = Field(None, ge=1, le=MAX_BOARDS, description="By default, the game's own.")
     headings: list[str] | None = Field(None, description="Of items: the names', then those shown.")
     column: dict[str, str] | None = Field(None, description="Of items: rules, by heading.")
+    codemaker: Literal["fixed", "adversary"] | None = None
+    answers: list[Text] | None = Field(None, description="Words, in place of the built-in lists.")
 
 
 class File(Request):
@@ -119,11 +121,37 @@ class Played(BaseModel):
     )
 
 
-class Question(Rules):
+class Elsewhere(Rules):
     """Rows from a game that is played elsewhere."""
 
     moves: list[Played] = Field([], max_length=MAX_ROWS)
+    exclude: list[Text] = Field([], max_length=MAX_LISTED, description="Such as past answers.")
+
+
+class Question(Elsewhere):
+    """Rows, and what to say of them."""
+
     top: int = Field(1, ge=0, le=10, description="How many guesses to suggest.")
+    listed: int = Field(CANDIDATES_SHOWN, ge=0, le=MAX_LISTED, description="How many secrets.")
+    rate: list[Text] = Field([], max_length=10, description="Guesses to compare with the best.")
+
+
+class Grading(Elsewhere):
+    """With `row`, from 1, only that one is graded."""
+
+    row: Number | None = None
+
+
+class Pasting(Rules):
+    """A game as a player pastes it."""
+
+    text: str = Field(max_length=20_000)
+
+
+class Grids(BaseModel):
+    """The rows of each board."""
+
+    grids: list[list[Played]]
 
 
 class Scoring(Rules):
@@ -150,10 +178,11 @@ class Board(BaseModel):
     feedback: str = Field(examples=["keys", "black", "mask", "count", "text"])
     help: str = Field(description="What the feedback means.")
     feedbacks: list[str] = Field(description="Each kind, the win last, unless keys or a mask.")
-    codes: list[str] = Field(description="The guesses, if they are not made of symbols.")
+    codes: list[str] = Field(description="The guesses, if they are names, or a few words.")
     repeats: str | None = Field(description="Where a color may repeat, if there are colors.")
     rows: int = Field(description="Those of a new game, unless it asks for others.")
     boards: int
+    codemaker: str
     headings: list[str] = Field(description="For items: the columns after the name.")
     cells: list[list[str]] = Field(description="For items: those columns of each of `codes`.")
     marks: list[str] = Field(description="For items: the letters that each column can get.")
@@ -249,23 +278,18 @@ class Answer(Advice):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Lesson(Move):
-    """A graded move, with what its `best` guess would have done."""
+class Graded(Lesson, Move):
+    """A graded move, with what its `best` guess would have done, if the secret is known."""
 
-    best_feedback: str
-    best_after: int
-    """The secrets that the best guess would have left, against the same secret."""
-    best_fits: bool
-    expected: float
-    """The secrets that the guess leaves on average."""
-    best_expected: float
-    counts_exact: bool
+    best_feedback: str | None
+    best_after: int | None
 
 
 class Review(BaseModel):
-    """A finished game, graded."""
+    """A game, graded."""
 
-    moves: list[Lesson]
+    moves: list[Graded]
+    best_game: list[Played] = Field(description="With the last row: what advice would have played.")
 
 
 class Problem(BaseModel):

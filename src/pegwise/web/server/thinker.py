@@ -12,7 +12,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any, TypeVar, cast
 
 from ...errors import LimitError
-from ...games.game import Game
+from ...games.game import Game, setup_of
 from ...resources import thread_count
 from ..service.context import stored_rules
 from ..service.errors import BusyError, StoppingError
@@ -74,7 +74,7 @@ class Thinker:
 
     async def run(self, function: Callable[..., Result], game: Game, **arguments: Any) -> Result:
         """Return `function(game, **arguments)`."""
-        call = Call(function, stored_rules(game)[1], arguments)
+        call = Call(function, stored_rules(game)[1], setup_of(game), arguments)
         try:
             async with AsyncExitStack() as held:
                 async with self._quick.place():

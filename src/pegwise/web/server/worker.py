@@ -12,6 +12,8 @@ from threading import Thread
 from typing import Any, NamedTuple
 
 from ...errors import PegwiseError
+from ...games.game import with_setup
+from ...games.setup import Setup
 from ..service.context import game_from
 from ..service.errors import BusyError
 
@@ -21,6 +23,7 @@ class Call(NamedTuple):
 
     function: Callable[..., Any]
     rules: str
+    setup: Setup
     arguments: dict[str, Any]
 
 
@@ -92,7 +95,7 @@ def work() -> None:
     while True:
         call = calls.get()
         try:
-            result = call.function(game_from(call.rules), **call.arguments)
+            result = call.function(with_setup(game_from(call.rules), call.setup), **call.arguments)
         except PegwiseError as error:
             result = error
         pickle.dump(result, sys.stdout.buffer)

@@ -7,12 +7,12 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
+from ...arguments import as_list
 from ...errors import LimitError, OptionError
 from ...games import catalog
 from ...games.dictionary import for_players
-from ...games.game import Game, Items, game_of, rules_of
+from ...games.game import Game, Items, game_of, rules_of, setup_of, with_setup
 from ...games.item_sources import from_text
-from ...positions.boards import board_count
 
 Record: TypeAlias = Mapping[str, Any]
 """A stored game, puzzle or duel. Its `rules` are the key of a game's JSON."""
@@ -62,21 +62,25 @@ class Context(NamedTuple):
         mode: str | None = None,
         repeats: str | None = None,
         items: str | None = None,
-        boards: int = 1,
+        boards: int | None = None,
         headings: Sequence[str] | None = None,
         column: Mapping[str, str] | None = None,
+        codemaker: str | None = None,
+        answers: Sequence[str] | None = None,
     ) -> Game:
-        """Return the game that a request asks for. It can give a name, and never a file."""
-        if items is not None and (game is not None or repeats is not None):
-            raise OptionError("items make a game of their own, so leave out game and repeats")
+        """Return the game that a request asks for, with its setup. It never names a file."""
+        if items is not None and (game, repeats, answers) != (None, None, None):
+            raise OptionError(
+                "items make a game of their own, so leave out game, repeats and answers"
+            )
         if items is not None:
             chosen = _items(items, tuple(headings or ()), tuple((column or {}).items()), mode)
         elif headings or column:
             raise OptionError("headings and column are for items")
         else:
-            chosen = _game(self.usual_game, game, mode, repeats)
-        board_count(rules_of(chosen), boards)
-        return chosen
+            listed = None if answers is None else tuple(as_list(answers, MAX_SENT_ITEMS, "answers"))
+            chosen = _game(self.usual_game, game, mode, repeats, listed)
+        return with_setup(chosen, setup_of(chosen, boards, codemaker))
 
 
 @lru_cache(16)
@@ -90,13 +94,20 @@ def _items(
 
 
 @lru_cache(64)
-def _game(usual: Game, name: str | None, mode: str | None, repeats: str | None) -> Game:
-    if name is not None:
-        return for_players(catalog.game(name, mode=mode, repeats=repeats))
+def _game(
+    usual: Game,
+    name: str | None,
+    mode: str | None,
+    repeats: str | None,
+    answers: Sequence[str] | None,
+) -> Game:
+    if name is not None or answers is not None:
+        return for_players(catalog.game(name, mode=mode, repeats=repeats, answers=answers))
     if mode and mode != usual.mode and rules_of(usual).has_fixed_mode:
         raise OptionError(f"this server's table can be played only in {usual.mode} mode")
     changes = {key: value for key, value in (("mode", mode), ("repeats", repeats)) if value}
-    return for_players(catalog.from_json(rules_of(usual).to_json() | changes) if changes else usual)
+    changed = catalog.from_json(rules_of(usual).to_json() | changes) if changes else usual
+    return for_players(with_setup(changed, setup_of(usual)))
 
 
 def new_id() -> str:

@@ -1,4 +1,4 @@
-"""Showing a stored game, and playing in it. Nothing here calls the engine, so it is quick."""
+"""Showing a stored game, and playing in it. Nothing here searches, so it is quick."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -7,17 +7,19 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from ...errors import IllegalGuessError
-from ...games.game import Game, rules_of
+from ...games.game import Game, rules_of, setup_of, with_setup
 from ...games.rules import Row, Rules
+from ...games.setup import SEPARATOR, Setup
 from ...play.match import new_sheet
-from ...positions.boards import SEPARATOR, Boards
-from ...positions.codemakers import Scoresheet, Secrets
+from ...positions.boards import Boards
+from ...positions.codemakers import Adversary, Scoresheet, Secrets
 from ...positions.situation import Situation
 from .context import Record, Reply, Store
 from .errors import ConflictError, NotFoundError, RefusedError
 
 BETWEEN_SECRETS = "\n"
-"""In the record of several boards. No code holds it."""
+"""In the record of several boards. No code holds it. The adversary's record has no secret."""
+SHORT_LIST = 50
 
 
 def one(store: Store, table: str, **columns: object) -> Record:
@@ -28,11 +30,12 @@ def one(store: Store, table: str, **columns: object) -> Record:
 
 
 @lru_cache(64)
-def board_of(game: Game, boards: int = 1) -> Reply:
+def board_of(game: Game) -> Reply:
     """Describe a game to the page."""
-    rules = rules_of(game)
+    rules, setup = rules_of(game), setup_of(game)
     symbols = list(rules.symbols())
     is_drawn = rules.feedback_name in ("keys", "mask", "columns")
+    is_short = rules.has_word_lists and rules.guesses.size <= SHORT_LIST
     items = game.guesses if rules.headings else ()
     return {
         "name": str(game),
@@ -43,10 +46,11 @@ def board_of(game: Game, boards: int = 1) -> Reply:
         "feedback": rules.feedback_name,
         "help": rules.feedback_help,
         "feedbacks": [] if is_drawn else list(map(str, game.feedbacks)),
-        "codes": [] if symbols else list(game.guesses),
+        "codes": list(game.guesses) if is_short or not symbols else [],
         "repeats": rules.repeats,
-        "rows": rules.match_rows(boards),
-        "boards": boards,
+        "rows": setup.match_rows(rules),
+        "boards": setup.boards,
+        "codemaker": setup.codemaker,
         "headings": list(rules.headings[1:]),
         "marks": list(rules.column_marks()),
         "twins": bool(items) and "g" * len(rules.headings[1:]) in map(str, game.feedbacks),
@@ -69,26 +73,33 @@ def columns_for(
     rows: int | None,
     secret: str | None,
     seed: int | None = None,
-    boards: int = 1,
 ) -> dict[str, object]:
     """Return what is stored of a new game or puzzle."""
-    start = Boards.starting(Situation(rules_of(game)), boards)
+    setup = setup_of(game)
     with _refusing("not-a-secret" if secret in game.guesses else "not-a-guess"):
-        sheet = new_sheet(start, rows, seed, secret)
-    secrets = BETWEEN_SECRETS.join(sheet.secrets)
+        sheet = new_sheet(Situation(rules_of(game)), setup, rows, seed, secret)
+    secrets = "" if setup.is_adversarial else BETWEEN_SECRETS.join(sheet.secrets)
     return {"rules": store.rules_id(game), "rows": sheet.allowed, "secret": secrets}
+
+
+def game_of_record(store: Store, record: Record) -> Game:
+    """Return the rules and the setup of a stored game."""
+    boards, has_secret = record["secret"].count(BETWEEN_SECRETS) + 1, bool(record["secret"])
+    setup = Setup(boards, "fixed" if has_secret else "adversary")
+    return with_setup(store.game(record["rules"]), setup)
 
 
 def sheet_of(store: Store, record: Record) -> Scoresheet:
     """Return a stored game."""
-    return replayed(store.game(record["rules"]), record)
+    return replayed(game_of_record(store, record), record)
 
 
 def replayed(game: Game, record: Record) -> Scoresheet:
-    """Return a stored game, given its rules."""
-    rules = rules_of(game)
-    maker = Secrets(tuple(map(rules.encode_secret, record["secret"].split(BETWEEN_SECRETS))))
-    start = Boards([Situation(rules)] * len(maker.codes))
+    """Return a stored game, given its rules and its setup."""
+    rules, setup = rules_of(game), setup_of(game)
+    secrets = map(rules.encode_secret, record["secret"].split(BETWEEN_SECRETS))
+    maker = Adversary() if setup.is_adversarial else Secrets(tuple(secrets))
+    start = Boards.starting(Situation(rules), setup)
     sheet = Scoresheet(maker, start, record["rows"], bool(record["given_up"]))
     return sheet.replayed(map(rules.encode_guess, json.loads(record["guesses"])))
 
@@ -116,7 +127,7 @@ def show(store: Store, record: Record, *, to_setter: bool = False) -> Reply:
         for board, secret in zip(sheet.boards, sheet.secrets, strict=True)
     ]
     return {
-        "board": board_of(store.game(record["rules"]), len(grids)),
+        "board": board_of(game_of_record(store, record)),
         "rows": sheet.allowed,
         "moves": moves_of(sheet.boards),
         "status": sheet.status,

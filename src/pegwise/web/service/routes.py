@@ -22,6 +22,8 @@ ALONE: dict[str, Route] = {
     "POST puzzles": solo.new_puzzle,
     "POST puzzles/{id}/games": solo.try_puzzle,
     "POST advice": solo.advise,
+    "POST reviews": solo.review_rows,
+    "POST rows": solo.read_rows,
     "POST scores": solo.score,
 }
 

@@ -7,8 +7,10 @@ from typing import Any
 from ...errors import OptionError
 from ...games.comparisons import rule_found
 from ...games.dictionary import for_players
+from ...games.game import setup_of
 from ...games.item_sources import usual_rule
 from ...games.items import require_few
+from ...play.advice import CANDIDATES_SHOWN
 from ...reading.records import Records, readings
 from . import questions, rounds
 from .context import MAX_SENT_ITEMS, Context, Question, Record, Reply, Store
@@ -23,9 +25,9 @@ def _added(context: Context, columns: dict[str, object]) -> Reply:
     return get_game(context, context.store.insert("games", **columns))
 
 
-def describe_board(context: Context, boards: int = 1, **rules: Any) -> Reply:
+def describe_board(context: Context, **rules: Any) -> Reply:
     """Describe a game without starting one."""
-    return rounds.board_of(context.game_for(boards=boards, **rules), boards)
+    return rounds.board_of(context.game_for(**rules))
 
 
 def read_table(_: Context, items: str) -> Reply:
@@ -50,12 +52,11 @@ def new_game(
     rows: int | None = None,
     secret: str | None = None,
     seed: int | None = None,
-    boards: int = 1,
     **rules: Any,
 ) -> Reply:
     """Start a game."""
-    game = context.game_for(boards=boards, **rules)
-    return _added(context, rounds.columns_for(context.store, game, rows, secret, seed, boards))
+    game = context.game_for(**rules)
+    return _added(context, rounds.columns_for(context.store, game, rows, secret, seed))
 
 
 def get_game(context: Context, id: str) -> Reply:
@@ -78,15 +79,14 @@ def resign(context: Context, id: str) -> Reply:
 def rematch(context: Context, id: str) -> Reply:
     """Start another game with the same rules and rows."""
     store, record = context.store, _record(context.store, id)
-    game, boards = store.game(record["rules"]), len(rounds.sheet_of(store, record).secrets)
-    return _added(
-        context, rounds.columns_for(store, for_players(game), record["rows"], None, None, boards)
-    )
+    game = for_players(rounds.game_of_record(store, record))
+    return _added(context, rounds.columns_for(store, game, record["rows"], None))
 
 
 def _about(context: Context, id: str, function: Callable[..., Reply], **more: Any) -> Question:
     record = _record(context.store, id)
-    return Question(function, context.store.game(record["rules"]), {"record": dict(record), **more})
+    game = rounds.game_of_record(context.store, record)
+    return Question(function, game, {"record": dict(record), **more})
 
 
 def count(context: Context, id: str) -> Question:
@@ -113,14 +113,13 @@ def hidden_by_a_friend(
     context: Context,
     rows: int | None = None,
     secret: str | None = None,
-    boards: int = 1,
     is_chosen: bool = True,
     **rules: Any,
 ) -> dict[str, object]:
     """Return what is stored of a puzzle, or of a duel's first round. See `for_players`."""
-    if boards != 1:
-        raise OptionError("a puzzle or a duel has one board")
     game = for_players(context.game_for(**rules), is_chosen=is_chosen and secret is not None)
+    if (setup := setup_of(game)).boards > 1 or setup.is_adversarial:
+        raise OptionError("a puzzle or a duel has one board, with a fixed secret")
     return rounds.columns_for(context.store, game, rows, secret)
 
 
@@ -136,13 +135,41 @@ def try_puzzle(context: Context, id: str) -> Reply:
     return _added(context, {name: puzzle[name] for name in ("rules", "rows", "secret")})
 
 
+def _rows(moves: list[Reply] | None) -> questions.Rows:
+    return [(move["guess"], move["feedback"]) for move in moves or ()]
+
+
 def advise(
-    context: Context, moves: list[Reply] | None = None, top: int = 1, boards: int = 1, **rules: Any
+    context: Context,
+    moves: list[Reply] | None = None,
+    top: int = 1,
+    listed: int = CANDIDATES_SHOWN,
+    rate: list[str] | None = None,
+    exclude: list[str] | None = None,
+    **rules: Any,
 ) -> Question:
     """Say what to play after rows from elsewhere, or find the mistake in them."""
-    rows = [(move["guess"], move["feedback"]) for move in moves or ()]
-    game = context.game_for(boards=boards, **rules)
-    return Question(questions.answer, game, {"rows": rows, "top": top, "boards": boards})
+    options = {"top": top, "candidates": listed, "rate": rate, "exclude": exclude or None}
+    return Question(questions.answer, context.game_for(**rules), {"rows": _rows(moves), **options})
+
+
+def review_rows(
+    context: Context,
+    moves: list[Reply],
+    row: int | None = None,
+    exclude: list[str] | None = None,
+    **rules: Any,
+) -> Question:
+    """Grade rows from elsewhere: all of them, or one."""
+    if row is not None and row > len(moves):
+        raise ConflictError(f"the game has no row {row}")
+    arguments = {"rows": _rows(moves), "row": row, "exclude": exclude or None}
+    return Question(questions.lessons_elsewhere, context.game_for(**rules), arguments)
+
+
+def read_rows(context: Context, text: str, **rules: Any) -> Question:
+    """Read a pasted game: its rows, its guesses with a grid of squares, or guesses that won."""
+    return Question(questions.pasted, context.game_for(**rules), {"text": text})
 
 
 def score(context: Context, secret: str, guesses: list[str], **rules: Any) -> Question:

@@ -49,6 +49,12 @@ export function askToKeep() {
   navigator.storage?.persist?.().catch(() => {});
 }
 
+/** A short stand-in for a value, by FNV-1a. */
+export function digestOf(value) {
+  const mix = (hash, character) => Math.imul(hash ^ character.codePointAt(0), 16777619);
+  return [...JSON.stringify(value)].reduce(mix, 2166136261) >>> 0;
+}
+
 export function randomText(bytes) {
   const hex = (byte) => byte.toString(16).padStart(2, "0");
   return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), hex).join("");

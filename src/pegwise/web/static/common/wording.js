@@ -6,6 +6,7 @@ import { percent, plural } from "./numbers.js";
 const KNOWN_BOARDS = { "4 6 any color": "Classic", "5 8 any color": "Super" };
 const REPEATS = { guesses: "repeats in guesses only", none: "no repeats" };
 const FEEDBACK = { black: "black pegs only", count: "counts only" };
+const WORD_FEEDBACK = { ...FEEDBACK, keys: "counted", black: "likeness only" };
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const nounOf = (board) => codeStyle(board).noun;
@@ -29,7 +30,9 @@ function sizeOf(board) {
 export function titleOf(board) {
   const mode = board.mode !== "normal" && `${board.mode} mode`;
   const boards = board.boards > 1 && `${board.boards} boards`;
-  return [...sizeOf(board), FEEDBACK[board.feedback], mode, boards].filter(Boolean).join(", ");
+  const feedback = (board.kind === "words" ? WORD_FEEDBACK : FEEDBACK)[board.feedback];
+  const dodging = board.codemaker === "adversary" && "dodging";
+  return [...sizeOf(board), feedback, mode, boards, dodging].filter(Boolean).join(", ");
 }
 
 export function repeatsRule(board) {
@@ -47,6 +50,12 @@ export function modeRule(board) {
     hard: `Hard mode: green ${unit}s must stay in place, and ${noun === "equation" ? "purple" : "yellow"} ones must be used again.`,
     strict: `Strict mode: each guess must fit all the feedback so far, so that it could be the ${noun}.`,
   }[board.mode];
+}
+
+export function dodgingRule(board) {
+  const noun = nounOf(board);
+  const rule = `No ${noun} is chosen yet. Each guess gets the feedback that leaves the most ${noun}s, so you win by cornering the last one.`;
+  return board.codemaker === "adversary" && rule;
 }
 
 function modeRefusal(board, { row, objection, would_get: feedback }) {

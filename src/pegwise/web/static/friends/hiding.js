@@ -5,7 +5,7 @@ import { randomText, recall, remember } from "../common/memory.js";
 import { forward, go } from "../common/routes.js";
 import { linkBox } from "../common/sharing.js";
 import { entries, shelve, shelveDuel } from "../common/shelf.js";
-import { modeRule, nounOf, oneOf, repeatsRule, titleOf } from "../common/wording.js";
+import { dodgingRule, modeRule, nounOf, oneOf, repeatsRule, titleOf } from "../common/wording.js";
 import { api } from "../host/api.js";
 import { Table } from "../table/table.js";
 
@@ -21,7 +21,7 @@ function nameField() {
 const playerName = () => recall("name") || undefined;
 
 export function rulesOf(board) {
-  const rules = [repeatsRule(board), modeRule(board)].filter(Boolean);
+  const rules = [repeatsRule(board), modeRule(board), dodgingRule(board)].filter(Boolean);
   return [make("h3", {}, titleOf(board)), rules.map((rule) => note(rule))];
 }
 

@@ -61,7 +61,8 @@ export async function gameView(id, signal) {
 
   function showPlaying() {
     fill(top.firstChild, `Row ${game.moves.length + 1} of ${game.rows}`);
-    fill(table.status, top, origin, count, fill(hint));
+    table.status.classList.add("steady");
+    fill(table.status, top, fill(hint), count, origin);
     fill(table.side, options);
     askCount();
   }
@@ -71,10 +72,12 @@ export async function gameView(id, signal) {
       play(await api(`${path}/rematch`, { body: {} })),
     );
     const share = game.moves.length > 0 && copyResult(game, entryOf(id)?.puzzle);
+    table.status.classList.remove("steady");
     fill(table.status, result(game, outcome(game), game.status === "won", again, share));
     fill(table.side, card());
     scrollTo(0, 0);
-    if (game.moves.length) showReview(table.side.firstChild, game, position);
+    if (game.moves.length)
+      showReview(table.side.firstChild, game, (row) => [`${path}/review?row=${row}`], position);
   }
 
   function show() {

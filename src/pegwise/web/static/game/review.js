@@ -1,8 +1,8 @@
 /** A finished game, with each row marked in words. */
 import { consult } from "../common/consult.js";
 import { box, fill, folded, heading, line, make, note } from "../common/dom.js";
-import { recall, remember } from "../common/memory.js";
-import { amount, decimal, percent } from "../common/numbers.js";
+import { digestOf, recall, remember } from "../common/memory.js";
+import { amount, decimal } from "../common/numbers.js";
 import { capital, guesses, listOf, nounOf } from "../common/wording.js";
 import { isWin } from "../table/feedback.js";
 import { drawn } from "../table/rows.js";
@@ -16,7 +16,8 @@ const MARKS = [
   { name: "blunder", regret: Number.POSITIVE_INFINITY, chance: Number.POSITIVE_INFINITY },
 ];
 const LUCKY = " Another guess does better on average, but not this time.";
-const NOTABLE_LUCK = 0.5;
+const [SLIGHT_LUCK, NOTABLE_LUCK] = [0.25, 0.5];
+const LEFT_AT_ONCE = 4;
 
 const shareLost = (move) => move.chance_lost / (move.chance || 1);
 const rankOf = (move) =>
@@ -54,8 +55,8 @@ function summary(game, moves) {
   if (worst)
     skill = rankOf(worst) > 2 ? `row ${row} cost you most` : `row ${row} was your weakest guess`;
   const luck = moves.reduce((sum, move) => sum + move.luck, 0);
-  const fortune = luck > 0 ? ", and luck was with you" : ", and luck was against you";
-  return `${outcome}: ${skill}${Math.abs(luck) < NOTABLE_LUCK ? "" : fortune}.`;
+  const fate = luck > 0 ? ", and luck was with you" : ", and luck was against you";
+  return `${outcome}: ${skill}${Math.abs(luck) < NOTABLE_LUCK ? "" : fate}.`;
 }
 
 /** Draws a guess with what it got at a row. Also names what it `found`, and if that was all. */
@@ -70,16 +71,21 @@ function played({ board, grids }, row, guess, feedback) {
   return { code: drawn(board, guess), replies: box("line replies", replies), found, isLast };
 }
 
-function betterGuess(game, move, index) {
-  const { code, replies, found, isLast } = played(game, index, move.best, move.best_feedback);
-  const left = amount(move.best_after, move.counts_exact, nounOf(game.board));
-  const sentences = note(
-    `It would have ${isLast ? "won" : `${found ? `won ${found}, and ` : ""}left ${left}`}.`,
-    !found && move.best_after >= move.after && " It does better on average, if not this time.",
-    move.chance_lost >= 0.005 &&
-      ` Its chance to win in time is higher by ${percent(move.chance_lost)}.`,
-  );
-  return box("stack inset", line("Better:", code), replies, sentences);
+function betterGuess({ board }, move) {
+  return box("stack inset", line("Better:", drawn(board, move.best)), note(move.why));
+}
+
+/** The codes that a row left: a few at once, and else behind their count. */
+function whatIsLeft({ board }, move) {
+  const count = `${capital(amount(move.after, move.counts_exact, nounOf(board)))} left`;
+  const chips = move.left.map((code) => make("span", { class: "chip" }, drawn(board, code)));
+  const list = box("chips", chips, move.after > chips.length && "\u2026");
+  return chips.length <= LEFT_AT_ONCE ? [note(count), list] : folded(count, list);
+}
+
+function fortune({ luck }) {
+  if (Math.abs(luck) < SLIGHT_LUCK) return null;
+  return luck > 0 ? "The feedback was lucky." : "The feedback was unlucky.";
 }
 
 function lesson(game, move, index, start) {
@@ -87,7 +93,6 @@ function lesson(game, move, index, start) {
   const rank = rankOf(move);
   const name = isLucky(game, move) ? "lucky" : MARKS[rank].name;
   const mark = capital(name) + (rank || move.exact ? "" : " found");
-  const left = `${capital(amount(move.after, move.counts_exact, nounOf(game.board)))} left.`;
   const fault = move.repeated
     ? " You had played it before."
     : !move.consistent && move.best_fits && " It did not fit the rows before it.";
@@ -99,13 +104,25 @@ function lesson(game, move, index, start) {
     box("line", note(index + 1), code, make("strong", { class: `mark ${name}` }, mark)),
     replies,
     !isLast && make("div", { class: "share", "--share": share }),
+    !isLast && whatIsLeft(game, move),
     note(
-      found && `Found ${found}. `,
-      !isLast && left,
-      found ? rank > 0 && LUCKY : rank > 1 && fault,
+      found && `Found ${found}.`,
+      found ? rank > 0 && LUCKY : [fortune(move), rank > 1 && fault],
     ),
-    rank > 0 && !found && betterGuess(game, move, index),
+    rank > 0 && !found && betterGuess(game, move),
   );
+}
+
+function bestGame({ board }, rows) {
+  const draw = ({ guess, feedback }) => drawn(board, guess, board.boards === 1 && feedback);
+  return [
+    make("h3", {}, `pegwise would have taken ${guesses(rows.length)}`),
+    make(
+      "ol",
+      { class: "stack best-game" },
+      rows.map((row) => make("li", {}, draw(row))),
+    ),
+  ];
 }
 
 function numbers(moves) {
@@ -131,7 +148,7 @@ function numbers(moves) {
   );
 }
 
-function review(game, moves) {
+function review(game, { moves, best_game: best }) {
   const lessons = moves.map((move, index) => lesson(game, move, index, moves[0].before));
   const where = game.board.boards > 1 ? ", on all open boards together" : "";
   const isWhole = moves.length === game.moves.length;
@@ -140,21 +157,28 @@ function review(game, moves) {
     isWhole && make("p", {}, summary(game, moves)),
     make("ol", { class: "lessons" }, lessons),
     moves.length > 0 && note(`Each bar shows how many ${nounOf(game.board)}s were left${where}.`),
+    best.length > 0 && bestGame(game, best),
     isWhole && numbers(moves),
   ];
 }
 
-/** Fills `place` row by row as the engine grades them. What it has graded is kept. */
-export function showReview(place, game, signal) {
-  const key = `review ${game.id}`;
-  const moves = recall(key) ?? [];
-  const row = moves.length + 1;
+/**
+ * Fills `place` row by row as the engine grades them. `question` gives the path and any body that
+ * ask for a row. What was graded is kept, for as long as the question stays the same.
+ */
+export function showReview(place, game, question, signal) {
+  const [key, about] = [`review ${game.id}`, digestOf(question(1))];
+  const graded = recall(key)?.about === about ? recall(key) : { moves: [], best_game: [] };
+  const row = graded.moves.length + 1;
   const next = row <= game.moves.length && box("stack");
-  fill(place, review(game, moves), next);
+  fill(place, review(game, graded), next);
   if (!next) return;
-  const waiting = `Grading row ${row} of ${game.moves.length}\u2026`;
-  consult(next, `games/${game.id}/review?row=${row}`, { signal, waiting }, (reply) => {
-    remember(key, [...moves, ...reply.moves]);
-    showReview(place, game, signal);
+  const [[path, body], waiting] = [
+    question(row),
+    `Grading row ${row} of ${game.moves.length}\u2026`,
+  ];
+  consult(next, path, { body, signal, waiting }, (reply) => {
+    remember(key, { ...reply, about, moves: [...graded.moves, ...reply.moves] });
+    showReview(place, game, question, signal);
   });
 }

@@ -1,30 +1,49 @@
 /** Help with a game that is played elsewhere. Its rows are kept by the browser alone. */
 
 import { aside, consult } from "../common/consult.js";
-import { bar, button, card, fill, focusView, keepHeight, note, primary } from "../common/dom.js";
+import {
+  bar,
+  button,
+  card,
+  fill,
+  focusView,
+  keepHeight,
+  make,
+  note,
+  primary,
+} from "../common/dom.js";
 import { isSame } from "../common/memory.js";
 import { forward, go } from "../common/routes.js";
 import { entries, entryOf, newHelper, shelve, watchShelf } from "../common/shelf.js";
 import { guesses, nounOf, titleOf } from "../common/wording.js";
 import { rulesOf } from "../friends/hiding.js";
+import { showReview } from "../game/review.js";
 import { ApiError, api } from "../host/api.js";
 import { turns } from "../host/signals.js";
 import { codeStyle } from "../table/codes.js";
 import { Table } from "../table/table.js";
-import { outlook, suggestions, verdict } from "./outlook.js";
+import { outlook, rating, suggestions, verdict } from "./outlook.js";
+import { pastAnswers, pastAnswersField, pastedGrids } from "./pasting.js";
 import { corrections, repairs, slips, suspectsOf } from "./repairs.js";
 import { Sheet, upToWin } from "./sheet.js";
 
 class Helper {
   /** The engine's answer for the whole rows, once it has come. */
   #answer = null;
-  /** What the player turned aside to do: {goOn}, or `on` a board {edit: row}, {reveal} or {truth}. */
+  /** What that question is about, and the signal that ends with it. */
+  #position;
+  #signal;
+  /** What the player turned aside to do: {goOn}, {review}, or `on` a board {edit: row}, {reveal} or {truth}. */
   #task = {};
   #advice = aside();
 
   constructor(id, board, signal) {
     Object.assign(this, { id, board, rules: entryOf(id).rules, nextQuestion: turns(signal) });
+    this.nextReview = turns(signal);
     this.table = new Table(board, { name: id, way: "helper", signal });
+    this.table.element.classList.add("helper");
+    this.table.status.classList.add("steady");
+    this.pastAnswers = card(pastAnswersField(board, () => this.#load()));
     watchShelf(id, signal, () => {
       if (entryOf(id) && !isSame(this.#stored, this.sheet.stored)) this.#load();
     });
@@ -38,19 +57,24 @@ class Helper {
   }
 
   #load() {
-    const { rules, board, sheet: before } = this;
+    const { rules, board } = this;
     this.sheet = new Sheet(board, this.#stored);
     const { moves } = this.sheet;
-    if (!isSame(moves, before?.moves)) {
+    const position = { ...rules, moves, exclude: pastAnswers(board) };
+    if (!isSame(position, this.#position)) {
       const top = codeStyle(board).look === "words" && board.boards === 1 ? 5 : 3;
-      const question = { body: { ...rules, moves, top }, signal: this.nextQuestion() };
-      this.#answer = null;
-      consult(this.#advice, "advice", question, (answer) => {
-        this.#answer = { ...answer, boards: board.boards > 1 ? answer.boards : [answer] };
-        shelve(this.id, { title: titleOf(board), solved: answer.solved });
-        this.#draw();
-        return suggestions(this.table, answer);
-      });
+      [this.#position, this.#answer, this.#signal] = [position, null, this.nextQuestion()];
+      consult(
+        this.#advice,
+        "advice",
+        { body: { ...position, top }, signal: this.#signal },
+        (answer) => {
+          this.#answer = { ...answer, boards: board.boards > 1 ? answer.boards : [answer] };
+          shelve(this.id, { title: titleOf(board), solved: answer.solved });
+          this.#draw();
+          return suggestions(this.table, answer, !moves.length);
+        },
+      );
     }
     this.#turnTo({});
   }
@@ -91,6 +115,51 @@ class Helper {
     this.#change(this.sheet.undone());
     this.table.use(guess, feedback);
     focusView();
+  }
+
+  paste = async () => {
+    const grids = await pastedGrids(this.rules);
+    if (!grids) return;
+    this.table.clear();
+    this.#change(grids);
+    this.#turnTo({ review: true });
+  };
+
+  async #rate() {
+    const { table, board } = this;
+    if (!table.draft?.isFull) throw new Error("First enter the guess to rate.");
+    const [body, signal] = [{ ...this.#position, top: 0, rate: [table.draft.code] }, this.#signal];
+    const { ratings } = await api("advice", { body, signal, engine: true, quiet: false });
+    fill(this.#advice, this.#advice.querySelector(".chips"), rating(board, ratings[0]));
+    focusView();
+  }
+
+  #listAll(place, listed, on) {
+    const question = { body: { ...this.#position, top: 0, listed }, signal: this.#signal };
+    consult(place, "advice", question, (answer) => {
+      const names = (answer.boards[on] ?? answer).chances.map(({ secret }) => secret);
+      return make("p", {}, names.join(", "));
+    });
+  }
+
+  /** The review of a game that is won or pasted, and else a way to it. */
+  #review() {
+    const { id, board, sheet } = this;
+    if (!this.#answer?.remaining || !sheet.moves.length || sheet.begun) return null;
+    if (!this.#answer.solved && !this.#task.review) {
+      return button("How did I do?", () => this.#turnTo({ review: true }));
+    }
+    const grids = board.boards > 1 ? sheet.grids.map((moves) => ({ moves })) : [];
+    const game = {
+      id,
+      board,
+      grids,
+      moves: sheet.moves,
+      status: this.#answer.solved ? "won" : "lost",
+    };
+    const place = card();
+    showReview(place, game, (row) => ["reviews", { ...this.#position, row }], this.nextReview());
+    return place;
   }
 
   async #reveal(secret, on) {
@@ -151,14 +220,18 @@ class Helper {
     const undo = sheet.latest >= 0 && button("Undo row", () => this.#undo());
     if (this.#answer?.solved) {
       const next = () => go(`helper/${newHelper(this.rules, { title: titleOf(board) })}`);
-      return bar(`Solved in ${guesses(moves.length)}`, undo, primary("Next game", next));
+      return [
+        bar(`Solved in ${guesses(moves.length)}`, undo, primary("Next game", next)),
+        note("The review shows how each guess compares with the best one."),
+      ];
     }
     const title =
       this.#stuck < 0
         ? `Row ${moves.length + 1}${where}`
         : `No ${nounOf(board)} fits${board.boards > 1 ? ` board ${this.#stuck + 1}` : ""}`;
     const below = begun ? note("Give this board its feedback for the same guess.") : this.#advice;
-    return [bar(title, undo), below];
+    const rate = this.#answer?.guess && !begun && button("Rate", () => this.#rate());
+    return [bar(title, rate, undo || button("Paste", this.paste)), below];
   }
 
   /** What is known of one board. */
@@ -171,7 +244,9 @@ class Helper {
     if (truth) return on === this.#task.on && slips(board, rows, truth, mend);
     if (!own || own.solved) return null;
     // The answer knows nothing of a row that other boards still lack.
-    if (own.remaining) return rows.length === sheet.moves.length && outlook(this.table, own);
+    const listAll = (place, count) => this.#listAll(place, count, on);
+    if (own.remaining)
+      return rows.length === sheet.moves.length && outlook(this.table, own, listAll);
     const mayGoOn = own.outside && sheet.due >= 0;
     const goOn = mayGoOn && button("Add a row anyway", () => this.#turnTo({ goOn: true }));
     return [repairs(board, rows, own, mend), goOn];
@@ -188,8 +263,6 @@ class Helper {
       changing: on === chosen ? edit : undefined,
     }));
     table.show({ moves: sheet.moves, grids, chosen, entry: this.#entry(), onpick: this.#edit });
-    // The board stays where it was, so that the next tap finds the same row.
-    keepHeight(table.status, edit !== undefined || sheet.begun);
     keepHeight(table.side, !answer || sheet.begun); // Or a scrolled page would jump with each row.
     fill(table.status, this.#status());
     const cards = sheet.grids.map((rows, on) => {
@@ -200,12 +273,16 @@ class Helper {
       this.#turnTo({ reveal: true, on });
       scrollTo(0, 0);
     };
+    const review = this.#review();
     fill(
       table.side,
-      answer?.guess && !sheet.begun && !truth && verdict(answer),
+      (answer?.solved || this.#task.review) && review,
+      answer?.guess && !sheet.begun && !truth && card(verdict(board, answer)),
       // While nothing fits some board, only such boards are shown.
       cards.filter((_, on) => truth || answer?.remaining || !answer?.boards[on].remaining),
+      review?.matches("button") && review,
       sheet.latest >= 0 && card(corrections(board, sheet.grids, this.#edit, reveal)),
+      this.pastAnswers,
       card(rulesOf(board)),
     );
   }
@@ -214,7 +291,12 @@ class Helper {
 export async function helperView(id, signal) {
   const entry = entryOf(id);
   if (!entry) throw new ApiError(404, { detail: "no such board" });
-  return new Helper(id, await api("boards", { body: entry.rules, signal }), signal).table.element;
+  const helper = new Helper(id, await api("boards", { body: entry.rules, signal }), signal);
+  if (entry.startsWithPaste) {
+    shelve(id, { startsWithPaste: undefined });
+    setTimeout(helper.paste);
+  }
+  return helper.table.element;
 }
 
 /** The address of version 1, which had one helper board. */

@@ -3,7 +3,7 @@
 import { open } from "../common/dialogs.js";
 import { box, fill, line, make } from "../common/dom.js";
 import { plural } from "../common/numbers.js";
-import { modeRule, repeatsRule, titleOf } from "../common/wording.js";
+import { dodgingRule, modeRule, repeatsRule, titleOf } from "../common/wording.js";
 import { codeStyle } from "../table/codes.js";
 import { feedbackStyle } from "../table/feedback.js";
 import { drawn } from "../table/rows.js";
@@ -21,6 +21,8 @@ const CLASSIC = {
 const meanings = ({ noun, unit }) => ({
   keys: `You get a black peg for each ${unit} in the right place, and a white one for each that belongs elsewhere. Their order tells nothing. A red cross means none.`,
   black: `You get a black peg for each ${unit} in the right place. Nothing else is told. A red cross means none.`,
+  colors: `Green counts the ${unit}s in the right place, yellow those that belong elsewhere, and red the others. You are not told which they are.`,
+  likeness: `You are told how many ${unit}s are in the right place, and nothing else.`,
   bulls: "A bull is a right digit in the right place. A cow is a right digit in the wrong place.",
   mask: `Green with a dot is in the right place. ${noun === "equation" ? "Purple" : "Yellow"} with a ring belongs elsewhere. Grey is not there, or not that many times.`,
   count: `You are told how many of your ${unit}s are in the hidden ${noun}, wherever they stand.`,
@@ -59,7 +61,7 @@ const WAYS = {
   ],
   helper: [
     "The helper",
-    "It helps with a game that you play elsewhere, or breaks a code that you think of. Enter each guess with the feedback that it got. Tap a tile to change its color, or press Space. Several boards get their feedback in turn. Tap any row to correct it.",
+    "It helps with a game that you play elsewhere, or breaks a code that you think of. Enter each guess with the feedback that it got. Tap a tile to change its color, or press Space. Several boards get their feedback in turn. Tap any row to correct it. Rate compares your own guess with the best one. Paste takes a whole game, to see how you did.",
   ],
   duel: [
     "A duel",
@@ -102,6 +104,7 @@ export function openHelp() {
     paragraph(meanings(style)[name] ?? board.help),
     suits && EXAMPLES[name] && example(board, EXAMPLES[name]),
     paragraph(modeRule(board)),
+    paragraph(dodgingRule(board)),
     paragraph(ENTERING[style.look](style)),
     make("h3", {}, title),
     paragraph(text),

@@ -16,8 +16,16 @@ import {
   set,
 } from "../common/dom.js";
 import { decimal, plural } from "../common/numbers.js";
-import { hashOf } from "../common/routes.js";
-import { discard, entries, shelve, shelveDuel, shelveGame, watchShelf } from "../common/shelf.js";
+import { go, hashOf } from "../common/routes.js";
+import {
+  discard,
+  entries,
+  newHelper,
+  shelve,
+  shelveDuel,
+  shelveGame,
+  watchShelf,
+} from "../common/shelf.js";
 import { guesses, titleOf } from "../common/wording.js";
 import { api, usualBoard } from "../host/api.js";
 import { hasServer } from "../host/host.js";
@@ -111,6 +119,10 @@ function welcome() {
   );
 }
 
+function howDidIDo() {
+  go(`helper/${newHelper({ game: "wordle" }, { startsWithPaste: true })}`);
+}
+
 function ways() {
   const way = (title, text, name) =>
     button([make("strong", {}, title), note(text)], () => openNewGame(name), { class: "way" });
@@ -118,6 +130,9 @@ function ways() {
     "ways",
     way("Another game", "Words, Quordle, Nerdle, or any board", "solo"),
     way("Helper", "Advice for a game played elsewhere, or the computer breaks your code", "helper"),
+    button([make("strong", {}, "How did I do?"), note("Paste a game of Wordle")], howDidIDo, {
+      class: "way",
+    }),
     hasServer && way("Duel", "Take turns with a friend", "duel"),
     way("Puzzle", "Hide a code, and send the link", "puzzle"),
   );

@@ -10,9 +10,10 @@ import { api, usualBoard } from "../host/api.js";
 import { hasServer } from "../host/host.js";
 import { hasMask } from "../table/feedback.js";
 import { chooseColumns } from "./columns.js";
+import { GAMES, TERMINAL, wordsIn } from "./games.js";
 
 const USUAL = "usual";
-const BOARD_FIELDS = ["game", "pegs", "colors", "repeats", "boards"];
+const BOARD_FIELDS = ["game", "pegs", "colors", "repeats"];
 const FAMILY_FIELDS = ["level", "rows", "mode"];
 
 const dialog = document.getElementById("new-game");
@@ -25,8 +26,6 @@ let family = null;
 let isStarting = false;
 /** A promise of a function that gives the rules of the chosen file of items. */
 let table = null;
-
-const WITH_TILES = ["wordle", "nerdle", "mini-nerdle"];
 
 const familyOf = (board) => (hasMask(board) ? "words" : "others");
 
@@ -52,21 +51,24 @@ function save(key, names) {
 
 function showWhatApplies() {
   const { game, way, level, mode } = fields;
-  const named = WITH_TILES.includes(game.value) ? "words" : "others";
+  const named = GAMES[game.value]?.tiles ? "words" : "others";
   const chosen = game.value === USUAL ? familyOf(usual) : named;
   if (chosen !== family) {
     family = chosen;
     restore({ level: USUAL, mode: "normal", ...recall(`choices ${family}`) });
   }
   const rows = way.value !== "helper";
-  const boards = ["solo", "helper"].includes(way.value);
+  const isAlone = ["solo", "helper"].includes(way.value);
+  const boards = isAlone && !GAMES[game.value]?.fixed && game.value !== USUAL;
   const extra = boards ? Number(fields.boards.value) - 1 : 0;
   const applies = {
     server: hasServer,
     custom: game.value === "custom",
     items: game.value === "items",
     boards,
-    mode: extra < 1,
+    words: game.value === "fallout",
+    codemaker: boards && extra < 1,
+    mode: extra < 1 && (game.value === "absurdle" || !GAMES[game.value]?.fixed),
     rows,
     other: rows && level.value === "other",
   };
@@ -74,6 +76,7 @@ function showWhatApplies() {
   for (const label of form.querySelectorAll("[data-if]")) {
     label.hidden = label.control.disabled = !applies[label.dataset.if];
   }
+  for (const option of game.options) option.disabled = !isAlone && GAMES[option.value]?.fixed;
   columns.hidden = !applies.items;
   mode.querySelector("[value=hard]").disabled = family !== "words";
 }
@@ -81,6 +84,7 @@ function showWhatApplies() {
 async function chosenGame() {
   const { game, pegs, colors, repeats } = fields;
   if (game.value === "items") return (await table)();
+  if (game.value === "fallout") return { game: "fallout", answers: wordsIn(fields.words.value) };
   if (game.value !== "custom") return { game: game.value === USUAL ? undefined : game.value };
   if (repeats.value !== "any" && Number(colors.value) < Number(pegs.value)) {
     throw new Error("Without repeats, there must be at least as many colors as pegs.");
@@ -90,11 +94,16 @@ async function chosenGame() {
 
 async function start() {
   const { level, way, mode } = fields;
-  const boards = fields.boards.disabled ? 1 : Number(fields.boards.value);
-  const rules = { ...(await chosenGame()), mode: mode.disabled ? "normal" : mode.value, boards };
+  const given = (name, value) => !fields[name].disabled && { [name]: value };
+  const rules = {
+    ...(await chosenGame()),
+    mode: mode.disabled ? "normal" : mode.value,
+    ...given("boards", Number(fields.boards.value)),
+    ...given("codemaker", fields.codemaker.value),
+  };
   const board = await api("boards", { body: rules });
   const chosen = Number(level.value === "other" ? fields.rows.value : level.value);
-  const rows = level.value === USUAL ? board.rows : chosen + boards - 1;
+  const rows = level.value === USUAL ? board.rows : chosen + board.boards - 1;
   if (way.value === "solo") return play(await api("games", { body: { ...rules, rows } }));
   if (way.value === "helper") return go(`helper/${newHelper(rules, { title: titleOf(board) })}`);
   remember("hiding", { rules, rows });
@@ -129,8 +138,9 @@ async function offerUsual() {
   if (fields.game.value === USUAL) fields.mode.value = board.mode;
 }
 
-export function openNewGame(way = "solo") {
-  restore({ way });
+/** `chosen` has values for any of its fields. */
+export function openNewGame(way = "solo", chosen = {}) {
+  restore({ way, boards: 1, codemaker: "fixed", ...chosen });
   fill(message);
   showWhatApplies();
   open(dialog);
@@ -138,6 +148,11 @@ export function openNewGame(way = "solo") {
 }
 
 export function setUpNewGame() {
+  const named = Object.entries(GAMES).map(([value, { title, like }]) =>
+    make("option", { value }, `${title}. ${like}`),
+  );
+  fields.game.prepend(...named);
+  restore({ game: "classic", words: TERMINAL });
   form.onsubmit = submit;
   form.oninput = () => {
     fill(message);

@@ -73,11 +73,14 @@ export function forgetRecords(id) {
 }
 
 /** The engine described the named games when the site was built, so these need no wait for it. */
-async function describedBoard({ game = "classic", mode = "normal", boards: count = 1, items }) {
+async function describedBoard(rules) {
+  const { game = "classic", mode = "normal", codemaker = "fixed", items, answers } = rules;
   boards ??= await fetch("engine/boards.json").then((response) => response.json());
   const board =
-    items === undefined && (count === 1 || mode === "normal") && boards[`${game} ${mode}`];
-  return board && { ...board, boards: count, rows: board.rows + count - board.boards };
+    items === undefined && !answers && codemaker === "fixed" && boards[`${game} ${mode}`];
+  const count = rules.boards ?? board?.boards;
+  if (!board || (count > 1 && mode !== "normal")) return null;
+  return { ...board, boards: count, rows: board.rows + count - board.boards };
 }
 
 /** A game is only noted at first. The engine hides its secrets with the first request about it. */

@@ -132,6 +132,21 @@ function picker(table) {
   };
 }
 
+/** The few words of a terminal, of which one is the secret. */
+function wordList(table) {
+  const keys = table.board.codes.map((word) => key({ class: "chip" }, () => table.use(word), word));
+  return {
+    below: group("chips words-list", "Words", keys),
+    update(_, moves) {
+      const played = moves.map(({ guess }) => guess);
+      for (const element of keys)
+        element.classList.toggle("played", played.includes(element.textContent));
+    },
+  };
+}
+
 export function codeControls(table) {
+  if (feedbackStyle(table.board).name === "likeness" && table.board.codes.length)
+    return wordList(table);
   return { pegs: palette, words: keyboard, names: picker }[codeStyle(table.board).look](table);
 }

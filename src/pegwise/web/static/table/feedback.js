@@ -72,6 +72,41 @@ const BULLS = {
   speak: speakBulls,
 };
 
+const withRed = (board, feedback) => {
+  const [green, yellow] = counts(feedback);
+  return [green, yellow, board.length - green - yellow];
+};
+
+const COLORS = {
+  ...KEYS,
+  name: "colors",
+  counted: ["Green", "Yellow"],
+  draw(board, feedback) {
+    const tile = (count, index) => make("span", { class: "gyr"[index] }, feedback && count);
+    return make(
+      "span",
+      { class: feedback ? "reply counts" : "reply" },
+      withRed(board, feedback).map(tile),
+    );
+  },
+  squares: (board, feedback) =>
+    shared(countSquares(board, feedback), { ...SQUARES, b: "\u{1f7e5}" }),
+  speak(board, { feedback }) {
+    const [green, yellow, red] = withRed(board, feedback);
+    return `${green} green, ${yellow} yellow, ${red} red`;
+  },
+};
+
+const speakLikeness = (board, { feedback }) => `${counts(feedback)[0]}/${board.length} correct`;
+
+const LIKENESS = {
+  ...BULLS,
+  name: "likeness",
+  counted: ["Likeness"],
+  draw: inWords(speakLikeness),
+  speak: speakLikeness,
+};
+
 const MASK = {
   name: "mask",
   marks: (feedback) => [...(feedback ?? "")],
@@ -161,6 +196,8 @@ const COLUMNS = {
 
 export function feedbackStyle(board) {
   if (board.feedback === "keys" && codeStyle(board).unit === "digit") return BULLS;
+  if (board.kind === "words" && board.feedback === "keys") return COLORS;
+  if (board.kind === "words" && board.feedback === "black") return LIKENESS;
   return [KEYS, BLACK, MASK, COUNT, COLUMNS].find(({ name }) => name === board.feedback) ?? TEXT;
 }
 

@@ -1,0 +1,1 @@
+"""Guesses that are all chosen before any feedback, as in static Mastermind."""
