@@ -203,7 +203,7 @@ def _lesson_lines(moves: Review) -> Iterator[str]:
         else:
             yield f"Row {number} won."
         if move.regret >= 0.005 or move.chance_lost >= 0.005:
-            yield f"  Better{'' if lesson.left else ' on average'}: {move.best}. {lesson.why}"
+            yield f"  {'Better' if lesson.left else 'That was lucky. Safer'}: {move.best}. {lesson.why}"
     if played := moves.best_game:
         yield f"pegwise would have taken {len(played)}: {_listed(list(map('='.join, played)))}"
 

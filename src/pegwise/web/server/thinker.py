@@ -112,7 +112,7 @@ class Thinker:
 
         worker, reply = self._take(), None
         try:
-            await ask(Call(warm_up, call.rules, {}))  # Loading is no part of a trial.
+            await ask(Call(warm_up, call.rules, call.setup, {}))  # Loading is no part of a trial.
             yield (reply := ask(call))
         finally:
             self._busy.remove(worker)
