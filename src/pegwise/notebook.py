@@ -15,6 +15,7 @@ _ON_DARK |= {"Brown": "#875330", "Grey": "#676d79", "Teal": "#0c7675", "Navy": "
 _ON_DARK |= {"Olive": "#6e7016"}
 _ON_LIGHT = {"Yellow": "#f7ce3e", "Pink": "#f9a3cd", "Orange": "#f5862b", "Cyan": "#55d8ec"}
 _ON_LIGHT |= {"White": "#f4f4f2", "Lime": "#aee545", "Sand": "#dcc59b", "Gold": "#e3b93c"}
+COLORS = _ON_DARK | _ON_LIGHT
 _PIECE = "display:inline-block;min-width:1.7em;line-height:1.7;margin:1px;text-align:center"
 _BAR_PIXELS = 240
 

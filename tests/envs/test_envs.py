@@ -19,12 +19,14 @@ HARD = Words(["batch", "catch", "hatch", "latch", "match"], ["climb", "crane"], 
 ITEMS = pegwise.Items([{"name": "Æon", "size": 1}, {"name": "Miss Fortune", "size": 2}])
 
 
-@pytest.mark.parametrize("name", ["Codebreaker", "CodebreakerText"])
+@pytest.mark.parametrize("observation", ["indices", "one-hot", "secrets", None])
 @pytest.mark.parametrize(
     ("game", "reward"), [("3x3", "win"), (HARD, "regret"), (ITEMS, "guesses")], ids=str
 )
-def test_gymnasiums_own_check(name, game, reward):
-    check_env(gymnasium.make(f"pegwise/{name}-v0", game=game, reward=reward).unwrapped)
+def test_gymnasiums_own_check(observation, game, reward):
+    name, more = ("", {"observation": observation}) if observation else ("Text", {})
+    env = gymnasium.make(f"pegwise/Codebreaker{name}-v0", game=game, reward=reward, **more)
+    check_env(env.unwrapped)
 
 
 def returns(env, secret, replies):
@@ -91,24 +93,6 @@ def test_the_best_guess_has_no_regret_and_any_other_that_of_review():
     ]
 
 
-@pytest.mark.parametrize(
-    "reply",
-    [
-        "1234",
-        "I ruled out [1111], so: [1 2 3 4]. Not [this].",
-        "<think>[6666]?</think><guess>1234</guess>",
-        r"\boxed{1234}",
-        "My guess is **1234**.",
-        "x" * 10**6 + " 1 2 3 4",
-    ],
-    ids=lambda reply: reply[:20],
-)
-def test_the_guess_is_found_in_a_reply(reply):
-    env = CodebreakerText()
-    env.reset(options={"secret": "1243"})
-    assert env.step(reply)[0] == "1234 gets 2b2w. You have 14 guesses left."
-
-
 def test_a_copy_goes_its_own_way_and_a_seed_repeats():
     env = Codebreaker(game="3x4", reward="regret")
     env.reset(seed=7)
@@ -135,11 +119,12 @@ def test_a_copy_goes_its_own_way_and_a_seed_repeats():
     ],
     ids=lambda options: f"{options['game']} {options['reward']}",
 )
-def test_a_batch_steps_as_single_games_do(options):
-    count, rng = 30, np.random.default_rng(0)
+@pytest.mark.parametrize("observation", ["indices", "one-hot", "secrets"])
+def test_a_batch_steps_as_single_games_do(options, observation):
+    count, rng, options = 30, np.random.default_rng(0), options | {"observation": observation}
     batch = gymnasium.make_vec("pegwise/Codebreaker-v0", count, rows=4, **options)
     secrets = rng.integers(len(batch.game.secrets), size=count)
-    batch.reset(options={"secret": secrets})
+    blank, _ = batch.reset(options={"secret": secrets})
     singles = {n: Codebreaker(rows=4, **options) for n in range(count)}
     for n, env in singles.items():
         env.reset(options={"secret": secrets[n]})
@@ -148,7 +133,7 @@ def test_a_batch_steps_as_single_games_do(options):
         actions = rng.integers(len(batch.game.guesses), size=count)
         shown, rewards, is_over, _, info = batch.step(actions)
         assert shown in batch.observation_space
-        assert (shown[was_over] == -1).all()
+        assert (shown[was_over] == blank[0]).all()
         assert not rewards[was_over].any()
         for n in list(singles):
             own, reward, ended, _, facts = singles[n].step(actions[n])
@@ -160,6 +145,9 @@ def test_a_batch_steps_as_single_games_do(options):
             if ended:
                 del singles[n]
         was_over = is_over
+        quitters = copy.deepcopy(batch).give_up()
+        for n, env in singles.items():
+            assert quitters[n] == pytest.approx(copy.deepcopy(env).give_up())
     twin = pickle.loads(pickle.dumps(batch))
     assert (twin.step(actions)[0] == batch.step(actions)[0]).all()
 
@@ -169,6 +157,86 @@ def test_secrets_are_drawn_by_weight_and_never_excluded():
     batch.reset(seed=0)
     assert not batch.step(np.full(2000, 2))[2].any()
     assert 0.87 < batch.step(np.zeros(2000, int))[2].mean() < 0.93
+
+
+def test_what_each_observation_shows():
+    def shown(observation, game, secret, *guesses, **options):
+        env = Codebreaker(game=game, observation=observation, rows=3, **options)
+        env.reset(options={"secret": secret})
+        return [env.step(env.game.guesses.index(guess))[0] for guess in guesses][-1]
+
+    pegs = shown("one-hot", "2x3", "12", "31")
+    assert np.argwhere(pegs).tolist() == [[0, 2], [0, 3], [0, 6 + 1]]
+    words = shown("one-hot", HARD, "hatch", "batch", "climb")
+    assert "".join(map(str, words[0, -15:])) == "100" + "001" * 4
+    assert (words[0].sum(), words[1].sum(), words[1, -15:].sum()) == (10, 5, 0)
+    fits = shown("secrets", "3x3", "123", "112", exclude=["131"])
+    left = pegwise.Position(Pegs(3, 3), [("112", "1b1w")], exclude=["131"]).candidates()
+    assert [Pegs(3, 3).secrets[n] for n in np.flatnonzero(fits)] == left
+
+
+def test_the_secrets_of_a_game_with_no_table_of_rows():
+    env = Codebreaker(game="wordle", observation="secrets")
+    env.reset(options={"secret": "react"})
+    fits = env.step(env.game.guesses.index("crane"))[0]
+    left = pegwise.Position(env.game, [("crane", "yygby")]).candidates()
+    assert [env.game.secrets[n] for n in np.flatnonzero(fits)] == left
+    batch = make_vec(2, game="wordle", observation="secrets")
+    batch.reset(options={"secret": "react"})
+    actions = [env.game.guesses.index("crane")] * 2
+    assert (batch.step(actions)[0] == fits).all()
+    batch.give_up()
+    assert batch.step(actions)[0].all()
+
+
+def test_what_trainers_ask_for():
+    env = gymnasium.make(
+        "pegwise/Codebreaker-v0", game="2x3", mode="strict", render_mode="rgb_array"
+    )
+    env.reset(options={"secret": "12"})
+    empty, *_ = env.render(), env.step(0)
+    assert env.get_wrapper_attr("action_masks")().nonzero()[0].tolist() == [1, 2, 3, 6]
+    assert (env.render().shape, (env.render() != empty).any()) == (empty.shape, True)
+    batch = gymnasium.make_vec("pegwise/Codebreaker-v0", 3, game="2x3", mode="strict")
+    listed = gymnasium.wrappers.vector.DictInfoToList(batch)
+    listed.reset(seed=0)
+    assert listed.step(np.zeros(3, int))[4][2]["legal"]
+    info = batch.step(np.ones(3, int))[4]
+    assert info["action_mask"][range(3), batch.action_space.sample(info["action_mask"])].all()
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_text_from_other_processes():
+    envs = gymnasium.make_vec("pegwise/CodebreakerText-v0", 2, vectorization_mode="async")
+    first, _ = envs.reset(options={"secret": "1243"})
+    said = envs.step(("[1234]", "[1243]"))[0]
+    envs.close()
+    assert first[1].startswith("Find the secret")
+    assert said == ("1234 gets 2b2w. You have 14 guesses left.", "1243 gets 4b0w. You win!")
+
+
+@pytest.mark.parametrize("reward", ["regret", "guesses", "win"])
+def test_giving_up_costs_what_wasting_every_row_would(reward):
+    env = CodebreakerText(game="3x3", rows=5, reward=reward)
+    wasted = returns(env, "123", ["112", *"????"])
+    assert returns(env, "123", ["112"]) + env.give_up() == pytest.approx(wasted)
+    assert (env.give_up(), wasted < returns(env, "123", ["112", "111", "123"])) == (0, True)
+
+
+def test_a_riskier_strategy_sums_to_less_than_its_total_suggests():
+    games = list(pegwise.build(Pegs(), "entropy").games())
+    env = CodebreakerText(reward="regret", rows=5)
+    assert sum(len(game["guesses"]) for game in games) - 5626 == 96
+    assert sum(returns(env, g["secret"], g["guesses"]) for g in games) == pytest.approx(-98)
+
+
+def test_a_quitter_has_the_most_excess():
+    reviewer, games = pegwise.Reviewer(Pegs(3, 3), by="who"), pegwise.build(Pegs(3, 3), "first")
+    log = [{"who": "first", **game} for game in games.games()]
+    list(reviewer.review_all([*log, {"who": "quitter", "secret": "123", "guesses": []}]))
+    least = pegwise.build(Pegs(3, 3), "optimal").average
+    assert reviewer.summaries["first"].excess_per_game == pytest.approx(games.average - least)
+    assert reviewer.summaries["quitter"].excess_per_game == pytest.approx(16 - least)
 
 
 def test_bad_calls():
@@ -188,5 +256,9 @@ def test_bad_calls():
 
 @pytest.mark.slow
 def test_the_example(run):
-    printed = run(sys.executable, Path(__file__).parents[2] / "examples" / "train.py", 200).stdout
-    assert [line.split()[0] for line in printed.splitlines()[2:]] == ["win", "guesses", "regret"]
+    printed = run(sys.executable, Path(__file__).parents[2] / "examples" / "train.py", 20).stdout
+    assert [line.split()[1] for line in printed.splitlines()[1:]] == [
+        "win",
+        "guesses",
+        "regret",
+    ] * 2

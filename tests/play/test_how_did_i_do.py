@@ -7,7 +7,7 @@ import pytest
 import pegwise
 
 WORDS = "crane house mouse louse moist shore"
-SHARED = "Wordle 1,234 3/6*\n\n⬛⬛⬛⬛🟩\n⬛🟩🟩🟩🟩\n🟩🟩🟩🟩🟩\nhttps://example.org/"
+SHARED = "Wordle 1,234 3/6\n\n⬛⬛⬛⬛🟩\n⬛🟩🟩🟩🟩\n🟩🟩🟩🟩🟩\nhttps://example.org/"
 GUESSES, MASKS = ["crane", "mouse", "house"], ["bbbbg", "bgggg", "ggggg"]
 
 
@@ -36,11 +36,22 @@ def test_each_way_to_give_a_game(review, words, stdin):
     assert graded == json.loads(review("--json", "--secret", "house", *GUESSES).stdout)
     assert [move["feedback"] for move in graded["moves"]] == MASKS
     assert [lesson["left"] for lesson in graded["lessons"]] == [
-        ["house", "louse", "mouse"],
-        ["house", "louse"],
+        [["house", "louse", "mouse"]],
+        [["house", "louse"]],
         [],
     ]
     assert graded["best_game"][-1] == ["house", "ggggg"]
+
+
+def test_a_star_in_the_heading_means_hard_mode(review):
+    starred = review(*GUESSES, SHARED.replace("3/6", "3/6*"))
+    assert starred.stdout == review(*GUESSES, "--mode", "hard").stdout
+    assert "hard mode" in starred.stderr
+
+
+def test_the_digits_that_word500_shares(review):
+    digits = ["\ufe0f\u20e3".join([*row, ""]) for row in ("104", "401", "500")]
+    assert "Row 3 won" in review("--game", "word500", *GUESSES, *digits).stdout
 
 
 def test_a_shared_grid_of_several_boards(review):
@@ -63,6 +74,7 @@ def test_a_shared_grid_of_several_boards(review):
         (["crane=bbbbg", "mouse"], 2, "row 2"),
         (["crane=bbbbg", "mouse=bbbbb"], 1, "row 2: no secret fits"),
         (["crane=bbbbb", "--secret", "house"], 1, "gives crane bbbbg"),
+        (["crane", "⬛⬛⬛⬛🟩 ⬛⬛⬛⬛🟩"], 2, "choose the game that it is from"),
         (["--boards", 2, "crane"], 2, "--secret"),
     ],
 )

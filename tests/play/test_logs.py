@@ -82,6 +82,7 @@ def test_the_summary():
     regret = sum(review.regret for review in results)
     assert regret > 0
     assert reviewer.summary == pegwise.Summary(
+        excess_per_game=ANY,
         games=3,
         bad_games=1,
         moves=8,

@@ -197,13 +197,16 @@ def _lesson_lines(moves: Review) -> Iterator[str]:
     yield ""
     for number, (move, lesson) in enumerate(zip(moves, moves.lessons, strict=True), 1):
         if lesson.left:
-            more = " ..." * (move.after > len(lesson.left))
+            more = " ..." * (move.after > sum(map(len, lesson.left)))
             count = amount(move.after, lesson.counts_exact)
-            yield f"Row {number} left {count}: {_listed(lesson.left)}{more}"
+            yield f"Row {number} left {count}: {' / '.join(map(_listed, lesson.left))}{more}"
         else:
             yield f"Row {number} won."
         if move.regret >= 0.005 or move.chance_lost >= 0.005:
-            yield f"  {'Better' if lesson.left else 'That was lucky. Safer'}: {move.best}. {lesson.why}"
+            label = "Better" if lesson.left else "That was lucky. Safer"
+            yield f"  {label}: {move.best}. {lesson.why}"
+    if not moves.won:
+        yield "The game was not won."
     if played := moves.best_game:
         yield f"pegwise would have taken {len(played)}: {_listed(list(map('='.join, played)))}"
 

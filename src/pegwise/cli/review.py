@@ -88,7 +88,11 @@ def command(
             raise OptionError(f"--{name} is for --games, and not for one game")
     setup = setup_of(game, flags["boards"], flags["codemaker"])
     text = "\n".join(_piped() if word == "-" else word for word in played)
-    rows, guesses = read_pasted(rules_of(game), text, setup.boards)
+    rows, guesses, mode = read_pasted(rules_of(game), text, setup.boards)
+    if mode and flags["mode"] is None:
+        say(f"The star in the heading means {mode} mode, so only guesses of that mode are advised.")
+        with warnings.catch_warnings(action="ignore"):  # They were given the first time.
+            game = catalog.from_flags(flags | {"mode": mode})
     with slow_notice():
         graded = review(game, secret, guesses, rows=rows, **options)
     if not graded:
@@ -164,6 +168,7 @@ def _facts(summary: Summary) -> dict[str, str]:
         return "none" if value is None else f"{mark}{value:{form}}"
 
     return {
+        "excess a game": shown(summary.excess_per_game, "z.4f", mark),
         "games": f"{summary.games:,}, and {summary.bad_games:,} that could not be graded",
         "moves": f"{summary.moves:,}, and {summary.bad_moves:,} that could not be played",
         "won": shown(summary.win_rate, ".1%"),

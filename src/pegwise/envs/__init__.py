@@ -10,9 +10,18 @@ except ImportError:
     raise OptionError('pegwise.envs needs the extra "envs": pip install "pegwise[envs]"') from None
 
 from .batch import CodebreakerBatch
-from .single import Codebreaker, CodebreakerText
+from .language import prompts, regret_reward
+from .single import Codebreaker
+from .text import CodebreakerText
 
-__all__ = ["Codebreaker", "CodebreakerBatch", "CodebreakerText", "make_vec"]
+__all__ = [
+    "Codebreaker",
+    "CodebreakerBatch",
+    "CodebreakerText",
+    "make_vec",
+    "prompts",
+    "regret_reward",
+]
 
 gymnasium.register(
     "pegwise/Codebreaker-v0",

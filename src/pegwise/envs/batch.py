@@ -4,24 +4,33 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 import numpy as np
+from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ..arguments import whole_number
 from ..engine import engine_for
-from ..engine.arrays import score_matrix
 from ..engine.interface import CodeArray
 from ..errors import IllegalGuessError, OptionError
-from .episode import Episode, Setting
-from .single import NOTHING, Info, Rows, fixed_secret, index_spaces, secret_option
+from .episode import Episode
+from .observations import NOTHING, observations
+from .setting import Setting
+from .single import Info, Shown, fixed_secret, secret_option
 
-MAX_GAMES, MAX_TABLE = 1 << 20, 1 << 28
+MAX_GAMES = 1 << 20
 
 Flags = NDArray[np.bool_]
 
 
-class CodebreakerBatch(VectorEnv[Rows, Any, Any]):
+class _Actions(spaces.MultiDiscrete):
+    """Its `sample` also takes the masks as one array, which is how `info` has them."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
+        return super().sample(tuple(mask) if isinstance(mask, np.ndarray) else mask, probability)
+
+
+class CodebreakerBatch(VectorEnv[Shown, Any, Any]):
     """`Codebreaker` for many games. The step after a game's end begins a new one in its place.
 
     A mode, a table that would be too big, or a regret that may be an estimate need an `Episode`
@@ -30,17 +39,22 @@ class CodebreakerBatch(VectorEnv[Rows, Any, Any]):
 
     metadata: ClassVar[Info] = {"autoreset_mode": AutoresetMode.NEXT_STEP}  # type: ignore[misc]
 
-    def __init__(self, num_envs: int, **options: Any) -> None:
+    def __init__(
+        self, num_envs: int, observation: str = "indices", render_mode: None = None, **options: Any
+    ) -> None:
+        if render_mode is not None:
+            raise OptionError('a batch has no render_mode; use vectorization_mode="sync"')
         self.num_envs = count = whole_number("the number of games", num_envs, 1, MAX_GAMES)
         self._setting = setting = Setting(**options)
         self.game, self.rows, rules = setting.game, setting.rows, setting.rules
-        self.single_observation_space, self.single_action_space = index_spaces(setting)
+        self._seen = observations(observation, setting, count)
+        self.single_observation_space = self._seen.space
+        self.single_action_space = spaces.Discrete(rules.guesses.size)
         self.observation_space = batch_space(self.single_observation_space, count)
-        self.action_space = batch_space(self.single_action_space, count)
+        self.action_space = _Actions(np.full(count, rules.guesses.size))
         is_plain = rules.mode == "normal" and not setting.start.belief.is_adversarial
         is_plain = is_plain and bool(not setting.is_graded or setting.grader(0).settled)
-        fits = rules.guesses.size * rules.secrets.size <= MAX_TABLE
-        self._table = score_matrix(self.game) if is_plain and fits else None
+        self._table = setting.table if is_plain else None
         self._guesses = engine_for(rules).list_codes(secrets=False)
         self._hidden = engine_for(rules).list_codes(secrets=True)
         self._indices = dict(zip(self._guesses, range(len(self._guesses)), strict=True))
@@ -48,10 +62,9 @@ class CodebreakerBatch(VectorEnv[Rows, Any, Any]):
         self._fitting: dict[int, CodeArray] = {}
         """With a table and regret: the secrets that each game has left."""
         self._secrets, self._played = np.zeros(count, np.int64), np.zeros(count, np.int64)
-        self._shown = np.full((count, self.rows, 2), NOTHING, np.int64)
         self._is_over: Flags | None = None
 
-    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Rows, Info]:
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Shown, Info]:
         super().reset(seed=seed)
         secrets = None
         if (given := secret_option(options)) is not None:
@@ -62,9 +75,9 @@ class CodebreakerBatch(VectorEnv[Rows, Any, Any]):
             secrets = np.array([index(fixed_secret(self._setting, secret)) for secret in given])
         self._is_over = np.zeros(self.num_envs, np.bool_)
         self._begin(np.arange(self.num_envs), secrets)
-        return self._shown.copy(), self._info()
+        return self._seen.shown(), self._with_masks(self._info())
 
-    def step(self, actions: Any) -> tuple[Rows, NDArray[np.float64], Flags, Flags, Info]:
+    def step(self, actions: Any) -> tuple[Shown, NDArray[np.float64], Flags, Flags, Info]:
         if self._is_over is None:
             raise IllegalGuessError("no game is going on; call reset")
         actions, count = np.asarray(actions), self.num_envs
@@ -80,7 +93,7 @@ class CodebreakerBatch(VectorEnv[Rows, Any, Any]):
             feedbacks[live] = self._table[actions[live], self._secrets[live]]
             if self._setting.is_graded:
                 rewards[live] = self._by_regret(live, actions[live], feedbacks[live])
-        self._shown[live, self._played[live]] = np.column_stack((actions[live], feedbacks[live]))
+        self._seen.add(live, self._played[live], actions[live], feedbacks[live])
         self._played += 1
         won, legal = feedbacks == self._setting.rules.win, (feedbacks != NOTHING) | self._is_over
         self._begin(ended, None)
@@ -90,11 +103,43 @@ class CodebreakerBatch(VectorEnv[Rows, Any, Any]):
         info = self._info() | {"won": won, "legal": legal}
         if self._setting.is_graded:
             info |= {"regret": 0.0 - rewards, "exact": exact}
-        return self._shown.copy(), rewards, self._is_over.copy(), np.zeros(count, np.bool_), info
+        shown, cut = self._seen.shown(), np.zeros(count, np.bool_)
+        return shown, rewards, self._is_over.copy(), cut, self._with_masks(info)
+
+    def action_masks(self) -> Flags:
+        """Return whether each action is legal in each game."""
+        shape = self.num_envs, len(self._guesses)
+        if self._setting.rules.mode == "normal":
+            return np.broadcast_to(np.True_, shape)
+        masks = np.zeros(shape, np.bool_)
+        for game, episode in self._episodes.items():
+            masks[game, episode.legal()] = True
+        return masks
+
+    def give_up(self) -> NDArray[np.float64]:
+        """End the games that go on, and return the rewards of losing them. The others get 0."""
+        rewards, setting = np.zeros(self.num_envs), self._setting
+        if self._is_over is None:
+            return rewards
+        for game in np.flatnonzero(~self._is_over).tolist():
+            left = self.rows - int(self._played[game])
+            if self._table is None:
+                self._episodes[game], rewards[game], _ = self._episodes[game].given_up()
+            elif setting.is_graded and (settled := setting.grader(0).settled):
+                rewards[game] = settled.expected(self._fitting[game], left) - left - 1
+            else:
+                rewards[game] = setting.quitting_reward(left)
+        self._is_over[:] = True
+        return rewards
+
+    def _with_masks(self, info: Info) -> Info:
+        """Add what Gymnasium's wrappers read to know which games have each key."""
+        return info | {f"_{name}": np.ones(self.num_envs, np.bool_) for name in info}
 
     def _begin(self, games: NDArray[np.intp], secrets: NDArray[np.int64] | None) -> None:
         drawn = self._setting.draw(self.np_random, len(games)) if secrets is None else secrets
-        self._secrets[games], self._played[games], self._shown[games] = drawn, 0, NOTHING
+        self._secrets[games], self._played[games] = drawn, 0
+        self._seen.clear(games)
         if self._table is None and len(games):
             fresh = Episode.begun(self._setting, 0)
             for game, secret in zip(games.tolist(), drawn.tolist(), strict=True):
@@ -138,13 +183,7 @@ class CodebreakerBatch(VectorEnv[Rows, Any, Any]):
         return feedbacks, rewards, exact
 
     def _info(self) -> Info:
-        shape, episodes = (self.num_envs, len(self._guesses)), self._episodes
-        if self._setting.rules.mode == "normal":
-            info: Info = {"action_mask": np.broadcast_to(np.int8(1), shape)}
-        else:
-            info = {"action_mask": np.zeros(shape, np.int8)}
-            for game, episode in episodes.items():
-                info["action_mask"][game, episode.legal()] = 1
+        info: Info = {"action_mask": self.action_masks().view(np.int8)}
         if self._setting.is_graded:
             info["best"] = np.array(
                 [NOTHING if g is None else self._indices[g] for g in self._best()]

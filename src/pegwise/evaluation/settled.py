@@ -48,6 +48,11 @@ class Settled:
         own = Score.of(played, self._penalty, weight)
         return own.regret(Score.of(total(secrets, left), self._penalty, weight)), parts
 
+    def expected(self, secrets: CodeArray, left: int) -> float:
+        """Return the guesses that the best play needs on average."""
+        weight = weight_of(self._engine, secrets)
+        return Score.of(self._total(secrets, left), self._penalty, weight).mean
+
     def _total(self, secrets: CodeArray, left: int) -> int:
         if (count := len(secrets)) <= left:
             if count <= 2 and self._is_even:

@@ -8,8 +8,8 @@ from .pegs import PegFeedback
 from .rules import Feedback
 from .words import WordRules
 
-_COLORS = str.maketrans(
-    "\N{LARGE GREEN SQUARE}\N{LARGE YELLOW SQUARE}\N{LARGE RED SQUARE}", "gyr", ",\ufe0f"
+_PLAIN = str.maketrans(
+    "\N{LARGE GREEN SQUARE}\N{LARGE YELLOW SQUARE}\N{LARGE RED SQUARE}", "gyr", "\ufe0f\u20e3"
 )
 
 
@@ -27,8 +27,8 @@ class Word500(Keys, WordRules):
     file_version = 3
 
     def read_feedback(self, feedback: str | Feedback) -> PegFeedback:
-        text = as_text(feedback).lower() if isinstance(feedback, str) else ""
-        marks = "".join(text.translate(_COLORS).split())
+        text = as_text(feedback).lower().translate(_PLAIN) if isinstance(feedback, str) else ""
+        marks = "".join(text.replace(",", " ").split())
         counts = [marks.count(color) for color in "gyr"] if not marks.strip("gyr") else []
         if numbers := re.fullmatch(r"([0-9]{1,2}?)\W*([0-9]{1,2}?)\W*([0-9]{1,2})", text.strip()):
             counts = list(map(int, numbers.groups()))

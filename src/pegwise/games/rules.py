@@ -278,6 +278,10 @@ class Rules(ABC):
         """Return what codes are made of, or nothing if they are only names."""
         return ()
 
+    def spelled(self, code: int) -> Sequence[str]:
+        """Return which of `symbols` stands in each place of a code."""
+        return self.decode(code)
+
     def legend(self) -> Sequence[tuple[str, str]]:
         """Return each symbol that has a color of its own, with the name of that color."""
         return ()
@@ -288,7 +292,7 @@ class Rules(ABC):
         return [(symbol, colors[symbol]) for symbol in code] if colors else ()
 
     def column_marks(self) -> Sequence[str]:
-        """If it has `headings`: the letters of feedback that each column after the name can get."""
+        """If feedback is a letter for each of some tiles: the letters that each tile can get."""
         return ()
 
     def taken(self) -> str:

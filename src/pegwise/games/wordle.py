@@ -160,6 +160,9 @@ class Wordle(WordRules):
         marks = zip(self.spelling.letters_of(code), str(feedback or ""), strict=False)
         return [(letter, self.colors[mark]) for letter, mark in marks]
 
+    def column_marks(self) -> Sequence[str]:
+        return ["byg"] * self.length
+
     def warmth(self, feedback: int) -> tuple[int, ...]:
         mask = self.feedbacks[feedback].mask
         return mask.count("g"), mask.count("y"), feedback

@@ -112,6 +112,9 @@ class WordRules(ListedRules):
         used = {letter for word in self.letters for letter in word}
         return sorted(used.union(self.spelling.fold(self.spelling.alphabet)))
 
+    def spelled(self, code: int) -> Sequence[str]:
+        return self.letters[code]
+
     def allowing(self, played: Iterable[str]) -> Self:
         unknown = []
         for text in played:

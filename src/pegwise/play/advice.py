@@ -94,7 +94,7 @@ def assist(
     # A named strategy plays the listed answers, and takes a cap that the user gave as a demand.
     is_named = one_of("the strategy", strategy, tuple(STRATEGIES)) != "auto"
     is_demand = is_named and rows_allowed(None, max_guesses) is not None
-    played = [*(guess for guess, _ in max(own, key=len)), *rated]
+    played = [guess for guess, _ in max(own, key=len)]
     start = elsewhere(rules, setup, played, weights, exclude, listed_first=is_named)
     plan = make_plan(max_guesses=allowed if is_demand else None, seed=seed)
     player = strategy_named(

@@ -11,7 +11,7 @@ def lesson_of(move: Move, before: Boards, after: Boards) -> Lesson:
     """Explain the move that led from some boards to others."""
     played, best = describe(before, (after.rows[-1][0], before.rules.encode_guess(move.best)))
     return Lesson(
-        left=[name for board in after.open for name in board.likeliest(LEFT_SHOWN)],
+        left=[board.likeliest(LEFT_SHOWN) for board in after.open],
         expected=played.expected_size,
         best_expected=best.expected_size,
         best_fits=best.possible,
@@ -36,11 +36,13 @@ def _why(move: Move, played: Suggestion, best: Suggestion, before: Boards) -> st
     if best.possible and not played.possible:
         reasons.append("It could have won, and yours could not.")
     if best.expected_size < played.expected_size and theirs != ours:
-        reasons.append(f"On average it leaves {theirs} {plural}, and yours leaves {ours}.")
+        noun = plural.removesuffix("s" * (theirs == "1"))
+        reasons.append(f"On average it leaves {theirs} {noun}, and yours leaves {ours}.")
     elif best.parts > played.parts:
         reasons.append(
             f"It sorts the {plural} into {best.parts} groups, and yours into {played.parts}."
         )
     if move.chance_lost >= 0.005:
-        reasons.append(f"Its chance to win in time is higher by {move.chance_lost:.0%}.")
+        own = move.chance - move.chance_lost
+        reasons.append(f"Its chance to win in time is {move.chance:.1%}, and yours {own:.1%}.")
     return " ".join(reasons) or "It leaves about as many, but they are quicker to tell apart."

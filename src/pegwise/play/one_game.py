@@ -96,7 +96,7 @@ def replay(
         message = "--exclude rules out the secret, so it counts only once nothing else fits"
         warnings.warn(message, PegwiseWarning, stacklevel=3)
     if any(board.is_widened for board in positions[-1]):
-        message = "the secret is not a listed answer, so once none fits, every allowed guess counts"
+        message = "the secret is not a listed answer, so the last rows count rarer words too"
         warnings.warn(message, PegwiseWarning, stacklevel=3)
     return Replay(positions, Adversary() if setup.is_adversarial else maker)
 

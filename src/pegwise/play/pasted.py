@@ -1,5 +1,6 @@
 """A game as a player pastes it: rows, bare guesses, or guesses with a shared grid of squares."""
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import groupby, zip_longest
@@ -10,12 +11,17 @@ from ..errors import PegwiseError, UnreadableError, quoted
 from ..games.rules import Rules
 from ..games.setup import SEPARATOR
 
+_KEYCAP = "[0-9]\ufe0f?\u20e3"
+_is_squares = re.compile("[\U0001f7e5-\U0001f7eb\u2b1b\u2b1c\ufe0f ]{3,}").fullmatch
+
 
 class Pasted(NamedTuple):
     """Either the rows of (guess, feedback), or else only the guesses."""
 
     rows: list[tuple[str, str]]
     guesses: list[str]
+    mode: str | None = None
+    """If the heading of its grid tells it: Wordle puts a star after the score for hard mode."""
 
 
 def split_rows(rules: Rules, rows: Iterable[str]) -> list[tuple[str, str]]:
@@ -36,6 +42,11 @@ def read_pasted(rules: Rules, text: str, boards: int) -> Pasted:
     squares = [_squares(rules, line, boards) for line in lines]
     others = [line for line, own in zip(lines, squares, strict=True) if line and not own]
     if not any(squares):
+        for line in filter(_is_squares, others):
+            raise UnreadableError(
+                f"{quoted(line)} is no row of {rules} on {boards} board{'s' * (boards > 1)};"
+                " choose the game that it is from"
+            )
         entries = [entry for line in others for entry in _entries(rules, line)]
         if any("=" in entry and not rules.is_well_formed(entry) for entry in entries):
             return Pasted(split_rows(rules, entries), [])
@@ -47,7 +58,8 @@ def read_pasted(rules: Rules, text: str, boards: int) -> Pasted:
             f"the grid has {len(feedbacks)} rows, so give as many guesses with it; found"
             f" {len(guesses)}: {quoted(' '.join(guesses), 200)}"
         )
-    return Pasted(list(zip(guesses, feedbacks, strict=True)), [])
+    is_hard = rules.row_limit and boards == 1 and re.search(r"[\dX]/\d+\*", text)
+    return Pasted(list(zip(guesses, feedbacks, strict=True)), [], "hard" if is_hard else None)
 
 
 def _entries(rules: Rules, line: str) -> list[str]:
@@ -66,7 +78,7 @@ def _is_entry(rules: Rules, text: str) -> bool:
 def _squares(rules: Rules, line: str, boards: int) -> list[str]:
     """Return the feedback of each board in a line of a grid, or nothing for any other line."""
     parts = line.split() if boards > 1 else [line]
-    if any(map(str.isalnum, line)) or line.isascii():
+    if any(map(str.isalnum, re.sub(_KEYCAP, "", line))) or line.isascii():
         return []
     with suppress(PegwiseError):
         list(map(rules.read_feedback, parts))

@@ -47,8 +47,8 @@ class Move:
 class Lesson:
     """A graded guess, in a player's terms."""
 
-    left: list[str]
-    """The likeliest few of the secrets that fit after it, of each open board."""
+    left: list[list[str]]
+    """For each board that is open after it, the likeliest few of the secrets that fit."""
     expected: float
     """The secrets that it leaves on average."""
     best_expected: float

@@ -27,7 +27,7 @@ from ..positions.start import elsewhere
 from ..search.plan import make_plan
 from .grading import Grader
 from .one_game import hidden, played_on, require_playable
-from .replies import marked_guess
+from .replies import guess_in
 from .review import BadMove, Regret, Review
 from .summary import Summary, Tally
 
@@ -70,7 +70,8 @@ class Reviewer:
         self._plan = plan.fitting(fit)._replace(poll=poll_own_job)
         self._codes: dict[str, int] = {}
         self._quick, self._by = as_flag("quick", quick), None if by is None else as_text(by)
-        self._tally, self._groups, self._lock = Tally(plan.max_guesses), dict[str, Tally](), Lock()
+        self._limits = rows, rows or setup.match_rows(rules)
+        self._tally, self._groups, self._lock = Tally(*self._limits), dict[str, Tally](), Lock()
 
     def __getstate__(self) -> dict[str, object]:
         """Keep the options and the summary. What was found is found again."""
@@ -120,12 +121,16 @@ class Reviewer:
     @property
     def summary(self) -> Summary:
         """The figures of all the games so far."""
-        return self._tally.summary
+        return self._tally.summary(self._best_length)
 
     @property
     def summaries(self) -> dict[str, Summary]:
         """Those of the games of `review_all`, for each value of the key `by`."""
-        return {value: tally.summary for value, tally in self._groups.items()}
+        return {value: tally.summary(self._best_length) for value, tally in self._groups.items()}
+
+    def _best_length(self) -> float:
+        step = self._grader.step(self._start)
+        return self._grader.grade(step, step.choice.guess).expected
 
     def _attempt(self, game: object) -> Review | PegwiseError:
         if isinstance(game, PegwiseError):
@@ -166,7 +171,7 @@ class Reviewer:
             return rules.encode_guess(text)
         if (code := self._codes.get(text)) is None:
             if not rules.is_well_formed(text):
-                return rules.encode_guess(marked_guess(rules, text) or text)
+                return rules.encode_guess(guess_in(rules, text) or text)
             code = rules.encode_guess(text)
             if len(self._codes) < MAX_LOGGED:
                 self._codes[text] = code
@@ -182,7 +187,7 @@ class Reviewer:
         name = value if isinstance(value, str) else json.dumps(value, sort_keys=True, default=str)
         if name not in self._groups and len(self._groups) >= MAX_GROUPS:
             raise LimitError(f"{quoted(self._by)} has over {MAX_GROUPS:,} different values")
-        return self._groups.setdefault(name, Tally(self._plan.max_guesses))
+        return self._groups.setdefault(name, Tally(*self._limits))
 
 
 def _as_code(value: Any) -> Any:

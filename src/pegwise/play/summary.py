@@ -1,6 +1,7 @@
 """The figures of many graded games."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..games.rules import MAX_GUESSES
@@ -11,6 +12,8 @@ from .review import Review
 class Summary:
     """How the games so far were played. A mean or a share is None if there is nothing to count."""
 
+    excess_per_game: float | None
+    """The guesses beyond the best play's mean. A game that was not won counts as lost."""
     games: int
     bad_games: int
     """Those that could not be graded at all. They count in no other figure."""
@@ -30,9 +33,10 @@ class Summary:
 
 
 class Tally:
-    """Counts games that allow so many rows."""
+    """Counts games that allow so many rows. A lost one is one guess longer than the `longest`."""
 
-    def __init__(self, rows: int | None) -> None:
+    def __init__(self, rows: int | None, longest: int) -> None:
+        self._lost = longest + 1
         self._rows, self._counts, self._regret = rows or MAX_GUESSES, Counter[str](), 0.0
 
     def add(self, review: Review | None) -> None:
@@ -44,6 +48,7 @@ class Tally:
         self._counts.update(
             {
                 "games": 1,
+                "length": min(len(review), self._lost) if review.won else self._lost,
                 "graded games": bool(review),
                 "wins": review.won and len(review) <= self._rows,
                 "moves": len(review),
@@ -54,15 +59,16 @@ class Tally:
             }
         )
 
-    @property
-    def summary(self) -> Summary:
-        """The figures of all the games so far."""
+    def summary(self, best_length: Callable[[], float]) -> Summary:
+        """Return the figures of all the games so far."""
         counts = self._counts
 
         def mean(amount: float, unit: str) -> float | None:
             return amount / counts[unit] if counts[unit] else None
 
+        length = mean(counts["length"], "games")
         return Summary(
+            excess_per_game=length and length - best_length(),
             games=counts["games"],
             bad_games=counts["bad games"],
             moves=counts["moves"],

@@ -241,5 +241,5 @@ def test_rating_listing_and_leaving_out(visit):
     page.keyboard.press("Tab")
     see(page, "18 codes fit")
     press(page, "How did I do?")
-    see(page, "You ended with 18 codes still possible")
+    see(page, "18 codes were still possible")
     audit(page, "helper-review")

@@ -86,7 +86,7 @@ def test_a_review(visit):
     expect(page.locator(".result").get_by_role("img")).to_have_accessible_name(
         "Purple, Pink, Purple, Blue"
     )
-    see(page, "You ended with 3 codes still possible: row 2 cost you most")
+    see(page, "After 4 guesses, 3 codes were still possible: row 2 cost you most")
     blunder = page.locator(".lessons li").nth(1)
     for words in ("Blunder", "Better:", "On average it leaves"):
         expect(blunder).to_contain_text(words)

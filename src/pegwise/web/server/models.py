@@ -152,6 +152,7 @@ class Grids(BaseModel):
     """The rows of each board."""
 
     grids: list[list[Played]]
+    mode: str | None = Field(None, description="If the text says in which it was played.")
 
 
 class Scoring(Rules):

@@ -108,8 +108,9 @@ def _lesson(grader: Grader, maker: Codemaker | None, before: Boards, after: Boar
 def pasted(game: Game, text: str) -> Reply:
     """Return each board's rows in a pasted game. They need not fit, as the helper finds slips."""
     rules, setup = rules_of(game), setup_of(game)
-    rows, guesses = read_pasted(rules, text, setup.boards)
+    rows, guesses, mode = read_pasted(rules, text, setup.boards)
     if guesses:
+        list(numbered("guess", rules.encode_guess, guesses))  # A typo would be the secret.
         last = replay(rules, setup, guesses=guesses).positions[-1]
         return {"grids": [moves_of([board]) for board in last]}
     rules = rules.allowing(guess for guess, _ in rows)
@@ -118,9 +119,8 @@ def pasted(game: Game, text: str) -> Reply:
         guess, feedback = rules.encode_guess(row[0]), rules.read_feedback(row[1])
         return {"guess": rules.decode(guess), "feedback": str(feedback)}
 
-    return {
-        "grids": [list(numbered("row", plain, own)) for own in by_board(rules, rows, setup.boards)]
-    }
+    grids = [list(numbered("row", plain, own)) for own in by_board(rules, rows, setup.boards)]
+    return {"grids": grids, "mode": mode}
 
 
 def scores(game: Game, secret: str, guesses: list[str]) -> Reply:

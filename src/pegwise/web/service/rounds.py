@@ -52,7 +52,7 @@ def board_of(game: Game) -> Reply:
         "boards": setup.boards,
         "codemaker": setup.codemaker,
         "headings": list(rules.headings[1:]),
-        "marks": list(rules.column_marks()),
+        "marks": list(rules.column_marks()) if items else [],
         "twins": bool(items) and "g" * len(rules.headings[1:]) in map(str, game.feedbacks),
         "cells": [[cell for cell, _ in rules.colors_of(n, game.feedbacks[-1])] for n in items],
     }

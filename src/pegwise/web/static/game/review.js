@@ -45,7 +45,7 @@ function summary(game, moves) {
   const outcome =
     game.status === "won"
       ? `You found the ${noun}${game.board.boards > 1 ? "s" : ""} in ${guesses(moves.length)}`
-      : `You ended with ${amount(after, exact, noun)} still possible`;
+      : `After ${guesses(moves.length)}, ${amount(after, exact, noun)} ${after === 1 ? "was" : "were"} still possible`;
   const worst = costliest(game, moves);
   const row = moves.indexOf(worst) + 1;
   let skill = moves.every((move) => move.exact)
@@ -78,9 +78,13 @@ function betterGuess({ board }, move) {
 /** The codes that a row left: a few at once, and else behind their count. */
 function whatIsLeft({ board }, move) {
   const count = `${capital(amount(move.after, move.counts_exact, nounOf(board)))} left`;
-  const chips = move.left.map((code) => make("span", { class: "chip" }, drawn(board, code)));
-  const list = box("chips", chips, move.after > chips.length && "\u2026");
-  return chips.length <= LEFT_AT_ONCE ? [note(count), list] : folded(count, list);
+  const chip = (code) => make("span", { class: "chip" }, drawn(board, code));
+  const shown = move.left.flat().length;
+  const lists = [
+    move.left.map((own) => box("chips", own.map(chip))),
+    move.after > shown && note("and others"),
+  ];
+  return shown <= LEFT_AT_ONCE ? [note(count), lists] : folded(count, lists);
 }
 
 function fortune({ luck }) {

@@ -23,7 +23,7 @@ import { turns } from "../host/signals.js";
 import { codeStyle } from "../table/codes.js";
 import { Table } from "../table/table.js";
 import { outlook, rating, suggestions, verdict } from "./outlook.js";
-import { pastAnswers, pastAnswersField, pastedGrids } from "./pasting.js";
+import { pastAnswers, pastAnswersField, pastedGame } from "./pasting.js";
 import { corrections, repairs, slips, suspectsOf } from "./repairs.js";
 import { Sheet, upToWin } from "./sheet.js";
 
@@ -118,11 +118,17 @@ class Helper {
   }
 
   paste = async () => {
-    const grids = await pastedGrids(this.rules);
+    const { grids, mode } = (await pastedGame(this.rules)) ?? {};
     if (!grids) return;
     this.table.clear();
-    this.#change(grids);
-    this.#turnTo({ review: true });
+    const { moves } = new Sheet(this.board, grids);
+    shelve(this.id, {
+      grids,
+      moves,
+      rules: { ...this.rules, ...(mode && { mode }) },
+      isPasted: true,
+    });
+    go(`helper/${this.id}`);
   };
 
   async #rate() {
@@ -142,11 +148,17 @@ class Helper {
     });
   }
 
-  /** The review of a game that is won or pasted, and else a way to it. */
+  /** Whether it is won, or was pasted with all its rows used. */
+  get #isOver() {
+    const isSpent = entryOf(this.id)?.isPasted && this.sheet.moves.length === this.board.rows;
+    return Boolean(this.#answer?.solved || (this.#answer?.remaining && isSpent));
+  }
+
+  /** The review of a game that is over, and else a way to it. */
   #review() {
     const { id, board, sheet } = this;
     if (!this.#answer?.remaining || !sheet.moves.length || sheet.begun) return null;
-    if (!this.#answer.solved && !this.#task.review) {
+    if (!this.#isOver && !this.#task.review) {
       return button("How did I do?", () => this.#turnTo({ review: true }));
     }
     const grids = board.boards > 1 ? sheet.grids.map((moves) => ({ moves })) : [];
@@ -193,7 +205,7 @@ class Helper {
       const submit = ({ guess }) => this.#reveal(guess, on);
       return { slot: "secret", row: moves.length, label, action: "Check", submit };
     }
-    if (truth || due < 0 || this.#stuck >= 0) return null;
+    if (truth || due < 0 || this.#isOver || this.#stuck >= 0) return null;
     const action = this.board.boards > 1 ? `Add to board ${due + 1}` : "Add row";
     const submit = saving((move) => this.sheet.added(move));
     return { action, asksFeedback: true, suggestion: this.#answer?.guess, guess: begun, submit };
@@ -218,10 +230,11 @@ class Helper {
     if (reveal) return bar(`Enter the revealed ${nounOf(board)}${where}`, back);
     if (truth) return bar(`Find the slip${where}`, back);
     const undo = sheet.latest >= 0 && button("Undo row", () => this.#undo());
-    if (this.#answer?.solved) {
+    if (this.#isOver) {
+      const title = this.#answer.solved ? `Solved in ${guesses(moves.length)}` : "Out of rows";
       const next = () => go(`helper/${newHelper(this.rules, { title: titleOf(board) })}`);
       return [
-        bar(`Solved in ${guesses(moves.length)}`, undo, primary("Next game", next)),
+        bar(title, undo, primary("Next game", next)),
         note("The review shows how each guess compares with the best one."),
       ];
     }
@@ -276,8 +289,8 @@ class Helper {
     const review = this.#review();
     fill(
       table.side,
-      (answer?.solved || this.#task.review) && review,
-      answer?.guess && !sheet.begun && !truth && card(verdict(board, answer)),
+      (this.#isOver || this.#task.review) && review,
+      answer?.guess && !this.#isOver && !sheet.begun && !truth && card(verdict(board, answer)),
       // While nothing fits some board, only such boards are shown.
       cards.filter((_, on) => truth || answer?.remaining || !answer?.boards[on].remaining),
       review?.matches("button") && review,

@@ -10,8 +10,8 @@ const HOW =
   "Type your guesses. If the last one did not win, paste the squares that your game shares below them.";
 const PLAIN = { autocapitalize: "off", spellcheck: "false" };
 
-/** Asks for a game until one can be read. Returns the rows of each board, or nothing. */
-export async function pastedGrids(rules) {
+/** Asks for a game until one can be read. Returns its `grids` and any `mode`, or nothing. */
+export async function pastedGame(rules) {
   const field = make("textarea", { ...PLAIN, rows: 7, "aria-label": "Your game", autofocus: "" });
   const choices = [
     ["Cancel", false],
@@ -21,7 +21,7 @@ export async function pastedGrids(rules) {
   const content = () => box("stack", note(HOW), field, make("p", { class: "error" }, problem));
   while (await ask("How did I do?", content(), choices)) {
     try {
-      return (await api("rows", { body: { ...rules, text: field.value } })).grids;
+      return await api("rows", { body: { ...rules, text: field.value } });
     } catch (error) {
       problem = error.message;
     }
@@ -53,6 +53,8 @@ export function pastAnswersField(board, changed) {
   return folded(
     "Leave out past answers",
     make("textarea", attributes, recall(keyOf(board))),
-    note("This browser keeps the list. One of them still counts if nothing else fits."),
+    note(
+      "This browser keeps the list. One still counts if nothing else fits, and unknown ones are passed over.",
+    ),
   );
 }
