@@ -57,7 +57,7 @@ test-windows: $(VENV)/.group-cross
 	.ci/windows
 
 check-records: $(VENV)/.installed
-	for file in records/*; do $(BIN)/pegwise check --fast $$file || exit; done
+	for file in records/*.gz; do $(BIN)/pegwise check --fast $$file || exit; done
 
 judge-golf: $(VENV)/.installed
 	$(BIN)/pegwise judge --max-guesses 6 -- $(BIN)/python -IS golf/six.py

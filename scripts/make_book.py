@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from solve_5x8 import OPENER, RECORD, read_pieces
+from solve_5x8 import OPENER, OTHER_OPENERS, RECORD, parts_of, read_pieces
 
 import pegwise
 from pegwise.engine.interface import keep_going
@@ -58,9 +58,9 @@ def classic() -> str:
 def super_mastermind() -> str:
     """A position is optimal if it lies in a piece of the search that is solved."""
     tree, pieces = pegwise.load(RECORD), read_pieces()
-    parts = {name.partition("=")[2]: piece for name, piece in pieces.items() if "=" in name}
-    solved = {feedback for feedback, piece in parts.items() if piece.is_solved}
-    others = [piece.least or 0 for name, piece in pieces.items() if "=" not in name]
+    parts = parts_of(OPENER)
+    solved = {part.after.partition("=")[2] for part in parts if part.is_solved}
+    others = [pieces[opener].least or 0 for opener in OTHER_OPENERS]
     is_settled = len(solved) == len(parts) and min(others) >= tree.total
 
     def is_optimal(path: Feedbacks) -> bool:

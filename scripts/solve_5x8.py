@@ -2,39 +2,45 @@
 
 `run` solves the position after each feedback to the record's opener, the smallest first, and then
 bounds each other opener. It takes hours, writes only under .runs/, and goes on where it stopped.
-It skips what docs/records.md lists as done, so another machine can take over.
+It starts from the bounds in records/5x8-search.csv, so another machine can take over.
 
 `collect` takes a few seconds, and may be used during a run. It grafts each better subtree into
-records/5x8.json.gz, and brings the table of pieces in docs/records.md up to date.
+records/5x8.json.gz, and brings the table of bounds up to date.
 """
 
 import argparse
+import csv
 import gzip
 import json
 import re
 import tempfile
 import time
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pegwise
 from pegwise.api.position import situation_of
+from pegwise.engine.interface import branches
 from pegwise.files import writing
 from pegwise.jobs.scheduler import run
-from pegwise.jobs.store import Finding
+from pegwise.jobs.store import WHOLE, Finding
 from pegwise.search.divided import DividedSearch, Report
 from pegwise.search.plan import make_plan
 from pegwise.search.solution import Solution, searching
 from pegwise.trees.outline import Outline
 
 ROOT = Path(__file__).parents[1]
-RECORD, PAGE, RUNS = ROOT / "records/5x8.json.gz", ROOT / "docs/records.md", ROOT / ".runs/5x8"
+RECORD, TABLE = ROOT / "records/5x8.json.gz", ROOT / "records/5x8-search.csv"
+PAGE, RUNS = ROOT / "docs/records.md", ROOT / ".runs/5x8"
 GAME, OPENER = pegwise.game("5x8"), "11223"
 OTHER_OPENERS = ["11111", "11112", "11122", "11123", "12345", "11234"]
 """Every other guess is an image of one of these. The likely cheapest to rule out come first."""
-HEADING = "| After | Secrets | At least | At most | CPU seconds |\n|---|---|---|---|---|\n"
+CHEAP_PART = 4000
+"""Up to this many secrets, a part of another opener is solved. That leaves the opener's whole lead
+to its large parts, where a lower bound costs far less than the exact total."""
 SECONDS_BETWEEN_NOTES = 30
 
 Node = dict[str, Any]
@@ -44,28 +50,18 @@ Node = dict[str, Any]
 class Piece(NamedTuple):
     """The games that begin with a row such as `11223=1b1w`, or with another opener."""
 
-    name: str
+    after: str
     secrets: int
     least: int | None = None
     most: int | None = None
-    seconds: int = 0
-
-    @classmethod
-    def parse(cls, row: str) -> "Piece":
-        """Read a row of the table."""
-        name, *figures = (cell.strip(" `") for cell in row.strip("|\n").split("|"))
-        secrets, least, most, seconds = (int(figure or 0) for figure in figures)
-        return cls(name, secrets, least or None, most or None, seconds)
-
-    def __str__(self) -> str:
-        figures = ("" if figure is None else str(figure) for figure in self[1:])
-        return f"| `{self.name}` | {' | '.join(figures)} |\n"
+    cpu_seconds: int = 0
 
     def joined(self, other: "Piece") -> "Piece":
         """Return all that two notes of one piece tell."""
         least = max(filter(None, (self.least, other.least)), default=None)
         most = min(filter(None, (self.most, other.most)), default=None)
-        return Piece(self.name, self.secrets, least, most, max(self.seconds, other.seconds))
+        seconds = max(self.cpu_seconds, other.cpu_seconds)
+        return Piece(self.after, self.secrets, least, most, seconds)
 
     @property
     def is_solved(self) -> bool:
@@ -73,19 +69,42 @@ class Piece(NamedTuple):
         return self.least is not None and self.least == self.most
 
 
-def table_of(page: str) -> str:
-    """Return the rows of the table of pieces."""
-    return page.partition(HEADING)[2].partition("\n\n")[0] + "\n"
+def read_table(path: Path) -> Iterator[Piece]:
+    """Yield the pieces of a file that `write_table` wrote."""
+    for after, *figures in list(csv.reader(path.read_text("utf-8").splitlines()))[1:]:
+        secrets, least, most, seconds = (int(figure or 0) for figure in figures)
+        yield Piece(after, secrets, least or None, most or None, seconds)
+
+
+def write_table(path: Path, pieces: Iterable[Piece]) -> None:
+    """Write pieces as CSV, by opener and size."""
+    ordered = sorted(pieces, key=lambda piece: (piece.after.partition("=")[0], piece.secrets))
+    with writing(path) as file:
+        csv.writer(file, lineterminator="\n").writerows([Piece._fields, *ordered])
 
 
 def read_pieces() -> dict[str, Piece]:
-    """Return what the page and this machine's runs know."""
-    rows = table_of(PAGE.read_text("utf-8")).splitlines()
-    pieces = {piece.name: piece for piece in map(Piece.parse, rows)}
-    for path in RUNS.glob("*.row"):
-        piece = Piece.parse(path.read_text("utf-8"))
-        pieces[piece.name] = piece.joined(pieces[piece.name])
+    """Return what the table and this machine's runs know."""
+    pieces: dict[str, Piece] = {}
+    for path in (TABLE, *RUNS.glob("*.csv")):
+        for piece in read_table(path):
+            pieces[piece.after] = piece.joined(pieces.get(piece.after, piece))
     return pieces
+
+
+def parts_of(opener: str) -> list[Piece]:
+    """Return what is known after each feedback to an opener but the win, the smallest first."""
+    others = (secret for secret in GAME.secrets if secret != opener)
+    sizes, known = Counter(f"{opener}={GAME.score(opener, s)}" for s in others), read_pieces()
+    return [
+        known.get(name, Piece(name, sizes[name])) for name in sorted(sizes, key=sizes.__getitem__)
+    ]
+
+
+def keep_bounds(piece: Piece) -> None:
+    """Add to what this machine knows of a piece."""
+    known = read_pieces().get(piece.after, piece)
+    write_table(RUNS / f"{piece.after}.csv", [piece.joined(known)])
 
 
 def total_of(node: Node, secrets: list[str]) -> int:
@@ -115,9 +134,9 @@ class Work:
 
     def __init__(self, piece: Piece, options: argparse.Namespace) -> None:
         self.piece, self._options = piece, options
-        self._start = situation_of(position_of(piece.name))
+        self._start = situation_of(position_of(piece.after))
         self._spent = len(self._start.rows) * piece.secrets
-        self._zero, self._noted = time.process_time() - piece.seconds, time.monotonic()
+        self._zero, self._noted = time.process_time() - piece.cpu_seconds, time.monotonic()
 
     def try_guess(self, guess: str) -> None:
         """Find the best tree from one guess. Its total is then the limit for the others."""
@@ -136,16 +155,32 @@ class Work:
             self._note(least=self._spent + solution.total)
 
     def refute(self, limit: int) -> None:
-        """Show that an opener has no total under the limit, or else find its best tree."""
-        with self._searching("parts") as (search, report):
-            code = self._start.rules.encode_guess(self.piece.name)
-            routine = search.evaluate(self._start.state, code, lambda: limit, report, search.work)
-            if (total := run(search.pool, routine).total) < limit:
-                self._keep(Solution(search, self._start, (code,), report))
-            self._note(least=total)
+        """Find an opener's total, or a lower bound that reaches the limit."""
+        with self._searching("parts", checkpoint="bounds") as (search, report):
+            rules, state = self._start.rules, self._start.state
+            code = rules.encode_guess(self.piece.after)
+            by_name = {part.after: part for part in parts_of(self.piece.after)}
+            parts = {}
+            for branch in branches(search.engine, state, code).values():
+                feedback = GAME.score(self.piece.after, rules.decode(branch.secrets[0]))
+                part = parts[search.key(branch)] = by_name[f"{self.piece.after}={feedback}"]
+                known = Finding(part.least - part.secrets if part.least else 0, part.is_solved)
+                search.store.note(search.key(branch), {WHOLE: known})
+
+            def keep_parts(progress: pegwise.Progress) -> None:
+                for key, part in parts.items():
+                    if (found := search.store.finding(key)).least:
+                        total = found.least + part.secrets
+                        keep_bounds(part._replace(least=total, most=total if found.exact else None))
+                report(progress)
+
+            routine = search.evaluate(state, code, lambda: limit, keep_parts, search.work)
+            self._note(least=run(search.pool, routine).total)
 
     @contextmanager
-    def _searching(self, steps: str | None) -> Iterator[tuple[DividedSearch, Report]]:
+    def _searching(
+        self, steps: str | None, checkpoint: str = "tree"
+    ) -> Iterator[tuple[DividedSearch, Report]]:
         """Set up a search. If its `steps` are named, its lower bounds hold for the whole piece."""
 
         def show(progress: pegwise.Progress) -> None:
@@ -158,22 +193,21 @@ class Work:
             threads=self._options.threads,
             memory=self._options.memory,
             progress=show,
-            checkpoint=RUNS / f"{self.piece.name}.sqlite3",
+            checkpoint=RUNS / f"{self.piece.after}.{checkpoint}.sqlite3",
         )
         with searching(self._start, plan, ()) as (search_within, report):
             yield search_within(None), report
 
     def _keep(self, solution: Solution) -> None:
         outline = Outline(self._start.rules, self._start.rows, solution.nodes())
-        pegwise.Tree(GAME, outline).save(RUNS / f"{self.piece.name}.json")
+        pegwise.Tree(GAME, outline).save(RUNS / f"{self.piece.after}.json")
         self._note(most=self._spent + solution.total)
 
     def _note(self, least: int | None = None, most: int | None = None, state: str = "") -> None:
         seconds, self._noted = round(time.process_time() - self._zero), time.monotonic()
         self.piece = self.piece.joined(Piece(*self.piece[:2], least, most, seconds))
-        with writing(RUNS / f"{self.piece.name}.row") as file:
-            file.write(str(self.piece))
-        print(time.strftime("%F %T"), str(self.piece).strip(), state, flush=True)
+        keep_bounds(self.piece)
+        print(time.strftime("%F %T"), *self.piece, state, flush=True)
 
 
 def search_all(options: argparse.Namespace) -> None:
@@ -181,28 +215,29 @@ def search_all(options: argparse.Namespace) -> None:
     RUNS.mkdir(parents=True, exist_ok=True)
     subtrees = read_record()["tree"]["next"]
 
-    def parts() -> list[Piece]:
-        return [piece for piece in read_pieces().values() if "=" in piece.name]
-
     # The record's own guesses are quick to follow with the best play, and gain the most.
-    for piece in parts():
-        if not piece.is_solved and not (RUNS / f"{piece.name}.json").exists():
-            Work(piece, options).try_guess(subtrees[piece.name.partition("=")[2]]["guess"])
-    for piece in parts():
-        if not piece.is_solved:
-            Work(piece, options).solve()
-    best = 1 + sum(piece.most or 0 for piece in parts())  # The opener itself wins one game.
-    for name in OTHER_OPENERS:
-        work = Work(read_pieces()[name], options)
+    for part in parts_of(OPENER):
+        if not part.is_solved and not (RUNS / f"{part.after}.json").exists():
+            Work(part, options).try_guess(subtrees[part.after.partition("=")[2]]["guess"])
+    for part in parts_of(OPENER):
+        if not part.is_solved:
+            Work(part, options).solve()
+    best = 1 + sum(part.most or 0 for part in parts_of(OPENER))  # The opener wins one game.
+    for opener in OTHER_OPENERS:
+        if ((piece := read_pieces()[opener]).least or 0) >= best:
+            continue
+        for part in parts_of(opener):
+            if not part.is_solved and part.secrets <= CHEAP_PART:
+                Work(part, options).solve()
+        (work := Work(piece, options)).refute(best)
         if (work.piece.least or 0) < best:
-            work.refute(best)
-        best = min(best, work.piece.most or best)
+            work.try_guess(opener)
+            best = work.piece.most or best
 
 
 def collect() -> None:
     """Put what the runs have found into the record and its page."""
     document, found = read_record(), sorted(RUNS.glob("*.json"))
-    pieces = read_pieces()
     for path in sorted(found, key=lambda path: "=" not in path.name):
         opener, _, feedback = path.stem.partition("=")
         if feedback and document["tree"]["guess"] != opener:
@@ -217,8 +252,8 @@ def collect() -> None:
         tree = pegwise.load(draft)  # This plays it against every secret.
     if document != read_record():
         tree.save(RECORD)
+    write_table(TABLE, read_pieces().values())
     page = PAGE.read_text("utf-8")
-    page = page.replace(table_of(page), "".join(map(str, pieces.values())))
     figures = r"(\(\.\./records/5x8\.json\.gz\) \| \d+ \|) \d+ \| \d+ \|"
     with writing(PAGE) as file:
         file.write(re.sub(figures, rf"\1 {tree.total} | {tree.worst} |", page))
