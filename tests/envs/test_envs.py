@@ -230,6 +230,14 @@ def test_a_riskier_strategy_sums_to_less_than_its_total_suggests():
     assert sum(returns(env, g["secret"], g["guesses"]) for g in games) == pytest.approx(-98)
 
 
+def test_unreadable_replies_before_the_win_count_as_excess():
+    reviewer = pegwise.Reviewer(pegwise.game("2x2"), by="model")
+    logs = {"clean": ["12"], "junk": ["no idea", "?", "12", "Thanks!"]}
+    list(reviewer.review_all({"model": m, "secret": "12", "guesses": g} for m, g in logs.items()))
+    clean, junk = (reviewer.summaries[model].excess_per_game for model in logs)
+    assert junk - clean == pytest.approx(2)
+
+
 def test_a_quitter_has_the_most_excess():
     reviewer, games = pegwise.Reviewer(Pegs(3, 3), by="who"), pegwise.build(Pegs(3, 3), "first")
     log = [{"who": "first", **game} for game in games.games()]

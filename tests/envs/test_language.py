@@ -28,7 +28,18 @@ def played(reply, **options):
         r"So $\boxed{CRANE}$.",
         "<guess>crane</guess> and next maybe [slate]",
         "<answer>[crane]</answer>",
-        "[slate] no, wait. [crane]. Not [moist].",
+        "[slate] no, wait. [crane].",
+        "[crane]. Not [moist].",
+        "Guess: crane\nAlternative guess: slate",
+        "Guess: crane\nEnjoy!",
+        "<guess>slate</guess> Wait, that has an S. Final answer: crane",
+        "### My guess\n\n**CRANE**\n\nIt tests common letters.",
+        "These fit:\nslate\ncrane\nGuess: crane\nGood luck!",
+        '{"next_guess": "crane", "previous_guess": "slate"}',
+        "crane<|im_end|>",
+        "C R A N E",
+        "[THINK]Try [slate].[/THINK][crane]",
+        "<|channel|>analysis<|message|>[slate]<|end|><|channel|>final<|message|>crane",
         "[slate] got bbgbg, so my next guess is crane.",
         "**Guess:** crane\nGood luck!",
         "Let me try **crane**.",
@@ -54,6 +65,15 @@ def test_the_guess_that_the_model_chose(reply):
         "I won't try **slate**.",
         "[slate] got bbgbg. Hm.",
         "The first letter is wrong",
+        "Sorry",
+        "[slate] is ruled out.",
+        "Either [crane] or [slate].",
+        "Previous guess: slate\nSo now",
+        "The words that fit are:\npaint\nfaint",
+        "My guess is **crane**. If that fails, I will try **slate**.",
+        '{"guess": "crane", "alternatives": [{"guess": "slate"}]}',
+        "[THINK]I could try [slate] but",
+        "<|channel|>analysis<|message|>I could try [slate] but",
     ],
 )
 def test_a_word_that_is_only_mentioned_is_not_played(reply):
@@ -72,6 +92,33 @@ def test_a_word_that_is_only_mentioned_is_not_played(reply):
 )
 def test_pegs_in_a_reply(reply):
     assert played(reply) == "1234"
+
+
+@pytest.mark.parametrize("reply", [r"\boxed{4 \times 9 = 36}", "Guess: `4 * 9 = 36`", r"4\*9=36"])
+def test_an_equation_in_a_reply(reply):
+    assert played(reply, game="mini-nerdle") == "4*9=36"
+
+
+def test_only_what_the_model_itself_says_is_rewarded():
+    (row,) = prompts("3x4", 1)
+    own, best = {"role": "assistant", "content": "hmm"}, row["best"]
+    replies = [
+        "",
+        row["prompt"],
+        [own, {"role": "tool", "content": best}],
+        [own | {"content": [{"type": "reasoning", "text": best}]}],
+        [own | {"content": [{"type": "text", "text": best}]}],
+    ]
+    rewards = regret_reward([], replies, game=[row["game"]] * 5, history=[row["history"]] * 5)
+    assert rewards == [-1, -1, -1, -1, 0]
+
+
+def test_giving_up_costs_what_stalling_does_where_regrets_are_estimates():
+    env = CodebreakerText(game="6x9", rows=4, reward="regret")
+    env.reset(seed=0)
+    stalled = sum(env.step("?")[1] for _ in range(4))
+    env.reset(seed=0)
+    assert env.give_up() <= stalled <= -2
 
 
 @pytest.mark.parametrize(

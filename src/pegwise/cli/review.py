@@ -153,7 +153,9 @@ def _summaries_text(reviewer: Reviewer) -> str:
     if len(groups) == 1:
         return "\n".join(f"{name:<16}{value}" for name, value in facts[0].items())
     counts = (
-        {**each, "games": f"{s.games:,}", "moves": f"{s.moves:,}", "bad moves": f"{s.bad_moves:,}"}
+        each
+        | {"games": f"{s.games:,}", "bad games": f"{s.bad_games:,}"}
+        | {"moves": f"{s.moves:,}", "bad moves": f"{s.bad_moves:,}"}
         for each, s in zip(facts, groups.values(), strict=True)
     )
     rows = dict(zip(groups, counts, strict=True))

@@ -103,7 +103,16 @@ class Episode(NamedTuple):
         if self.step is None:
             return later, setting.quitting_reward(left), None
         best = setting.grader(self._wasted).grade(self.step, self.step.choice.guess)
-        grade = best._replace(regret=max(left + 1 - best.expected, 0.0))
+        regret = max(left + 1 - best.expected, 0.0)
+        if (
+            not best.exact
+        ):  # Estimates need not add up to that, and quitting must not beat stalling.
+            episode, stalled = self, 0.0
+            while not episode.is_over:
+                episode, reward, _ = episode.after(None)
+                stalled -= reward
+            regret = max(regret, stalled)
+        grade = best._replace(regret=regret)
         return later, 0.0 - grade.regret, grade
 
     def allows(self, guess: int) -> bool:

@@ -24,7 +24,7 @@ MOST_REPEATS = 1000
 
 
 def prompts(
-    game: Game | str, count: int, *, seed: int = 0, chat: bool = False, **options: Any
+    game: Game | str | None, count: int, *, seed: int = 0, chat: bool = False, **options: Any
 ) -> list[dict[str, Any]]:
     """Return positions of games in progress, all different if the game has so many.
 
@@ -66,6 +66,8 @@ def regret_reward(
         raise OptionError("regret_reward needs the columns game and history that prompts gives")
     if not len(completions) == len(columns["game"]) == len(columns["history"]):
         raise OptionError("give a game and a history for each completion")
+    if not all(isinstance(cell, str) for cell in (*columns["game"], *columns["history"])):
+        raise OptionError("a game and a history are texts, as prompts gives them")
     episodes = map(_episode, columns["game"], columns["history"])
     return [
         0.0 - episode.regret_of(read_reply(episode, _text_of(completion))[0])
@@ -97,10 +99,12 @@ def _different(episodes: Iterator[Episode]) -> Iterator[Episode]:
             yield episode
 
 
-def _written(game: Game | str, options: dict[str, Any]) -> str:
+def _written(game: Game | str | None, options: dict[str, Any]) -> str:
     """Return all that makes the game, so that any process can grade its rows."""
-    if isinstance(game, str):
-        return json.dumps({"game": game, **options}, default=_plain) if options else game
+    if isinstance(game, str) and not options:
+        return game
+    if game is None or isinstance(game, str):
+        return json.dumps({"game": game, **options}, default=_plain)
     own = {"codemaker": (setup := setup_of(game)).codemaker, "boards": setup.boards}
     own["rows"] = setup.match_rows(rules := rules_of(game))
     return json.dumps({"rules": rules.to_json(), **own, **options}, default=_plain)
@@ -135,11 +139,12 @@ def _episode(game: str, history: str) -> Episode:
 
 
 def _text_of(completion: object) -> str:
-    """Return a reply, or what the last of its messages says."""
-    if isinstance(completion, list | tuple) and completion and isinstance(completion[-1], Mapping):
-        completion = completion[-1].get("content") or ""
-    if isinstance(completion, list):
-        return "\n".join(part.get("text", "") for part in completion)
+    """Return a reply, or the text of the last message that the model wrote."""
+    if isinstance(completion, list | tuple) and all(isinstance(m, Mapping) for m in completion):
+        own = [m for m in completion if m.get("role", "assistant") == "assistant"]
+        completion = (own and own[-1].get("content")) or ""
+        if isinstance(completion, list):
+            return "\n".join(part["text"] for part in completion if part.get("type") == "text")
     if not isinstance(completion, str):
         raise UnreadableError(f"expected a reply or its messages, not {quoted(completion)}")
     return completion

@@ -45,10 +45,13 @@ class Tally:
             self._counts["bad games"] += 1
             return
         self._regret += review.regret or 0
+        tries = len(review)
+        for move in review.bad_moves:  # As in an environment, each one before the win is a guess.
+            tries += move.number <= tries
         self._counts.update(
             {
                 "games": 1,
-                "length": min(len(review), self._lost) if review.won else self._lost,
+                "length": min(tries, self._lost) if review.won else self._lost,
                 "graded games": bool(review),
                 "wins": review.won and len(review) <= self._rows,
                 "moves": len(review),
