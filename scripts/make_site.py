@@ -37,10 +37,16 @@ LEFT_OUT = ("cli", "envs", "proofs", "server", "static", "stdio", "__pycache__")
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'"
 NOTICE = f"""This site is pegwise, under the MIT licence: see LICENSE.txt.
 WORDS.txt has the notice of its word lists.
-It runs on Pyodide {PYODIDE}, under the Mozilla Public License 2.0, whose source is at
-https://github.com/pyodide/pyodide. That holds CPython,
-under the Python Software Foundation License.
+
+It runs on Pyodide {PYODIDE} and its library hiwire, under the Mozilla Public License 2.0:
+https://mozilla.org/MPL/2.0/. Their sources are at https://github.com/pyodide/pyodide and
+https://github.com/hoodmane/hiwire. Pyodide holds CPython and the libraries whose licences follow.
+The notices of the code that CPython itself takes from others, such as HACL* and the Mersenne
+Twister, are at https://docs.python.org/3.13/license.html.
 """
+LIBRARIES = ("python", "bzip2", "libexpat", "libffi", "libmpdec", "libzlib", "emscripten")
+"""conda-forge's packages of what is linked into Pyodide. Unlike npm's, they have the licences."""
+RUNTIME = {"musl": "libc/musl/COPYRIGHT", "LLVM's runtime libraries": "libcxx/LICENSE.TXT"}
 
 
 def run(*words: object) -> None:
@@ -95,7 +101,8 @@ def add_pyodide() -> None:
         for name in PYODIDE_FILES:
             member = archive.extractfile(f"package/{name}")
             assert member
-            (SITE / "engine" / name).write_bytes(member.read())
+            # Many hosts have no type for .mjs, and browsers then refuse it.
+            (SITE / "engine" / name.replace(".mjs", ".js")).write_bytes(member.read())
 
 
 def add_page() -> None:
@@ -111,7 +118,23 @@ def add_page() -> None:
             with suppress(PegwiseError):  # Pegs have no hard mode.
                 boards[f"{name} {mode}"] = describe_board(context, game=name, mode=mode)
     (SITE / "engine" / "boards.json").write_text(json.dumps(boards))
-    (SITE / "NOTICE.txt").write_text(NOTICE)
+
+
+def add_licences(tools: Path) -> None:
+    """Write the notices that must go with the site's files."""
+    (system,) = tools.glob("lib/emscripten-*/system/lib")
+    files = {name: [system / path] for name, path in RUNTIME.items()}
+    for record in (json.loads(path.read_bytes()) for path in tools.glob("conda-meta/*.json")):
+        if record["name"] in LIBRARIES:
+            files[record["name"]] = sorted(
+                Path(record["extracted_package_dir"]).glob("info/licenses/*")
+            )
+    parts = [NOTICE]
+    for name in (*LIBRARIES, *RUNTIME):
+        if not files.get(name):
+            sys.exit(f"micromamba's cache has lost the licence of {name}; delete {tools}")
+        parts += [f"===== {name} =====", *(path.read_text("utf-8") for path in files[name])]
+    (SITE / "NOTICE.txt").write_text("\n\n".join(parts), "utf-8")
     shutil.copy(ROOT / "LICENSE", SITE / "LICENSE.txt")
     shutil.copy(PACKAGE / "games" / "english" / "NOTICE", SITE / "WORDS.txt")
 
@@ -120,7 +143,7 @@ def add_offline() -> None:
     """Write the service worker, which changes whenever any other file does."""
     files = sorted(path for path in SITE.rglob("*") if path.is_file())
     version = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
-    names = ["./", *(path.relative_to(SITE).as_posix() for path in files)]
+    names = [path.relative_to(SITE).as_posix().replace("index.html", "./") for path in files]
     head = f'const VERSION = "{version}";\nconst FILES = {json.dumps(names)};\n'
     (SITE / "offline.js").write_text(head + Path(__file__).with_name("offline.js").read_text())
 
@@ -134,6 +157,7 @@ def main(tools: Path) -> None:
     add_pyodide()
     pack_package(tools)
     add_page()
+    add_licences(tools)
     add_offline()
 
 

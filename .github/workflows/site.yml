@@ -1,8 +1,10 @@
 name: site
 
+# Pages refuses a deploy from a tag. A run that follows the tag's wheels counts as one from main.
 on:
-  push:
-    tags: ["v*"]
+  workflow_run:
+    workflows: [wheels]
+    types: [completed]
   workflow_dispatch:
 
 permissions:
@@ -12,9 +14,14 @@ concurrency: site
 
 jobs:
   build:
+    if: >-
+      github.event_name == 'workflow_dispatch' ||
+      (github.event.workflow_run.event == 'push' && github.event.workflow_run.conclusion == 'success')
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
+        with:
+          ref: ${{ github.event.workflow_run.head_sha }}
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"

@@ -33,6 +33,23 @@ def test_the_equations_of_nerdle(nerdle):
     assert all(value(left) == int(right) for left, right in (s.split("=") for s in nerdle.secrets))
 
 
+@pytest.mark.parametrize(
+    ("guess", "reason"),
+    [
+        ("12+34=47", "is not true: 12+34 is 46"),
+        ("7/2*3=10", "is not true: 7/2*3 is 10.5"),
+        ("46=12+34", "calculation on the left"),
+        ("12+34+46", "just one equals sign"),
+        ("01+34=35", "a leading zero"),
+        ("99/0=100", "a zero on the left"),
+        ("1++34=35", "between no numbers"),
+    ],
+)
+def test_a_refused_equation_is_told_why(nerdle, guess, reason):
+    with pytest.raises(pegwise.IllegalGuessError, match=re.escape(reason)):
+        nerdle.score(guess, "12+35=47")
+
+
 def test_a_reordered_sum_is_a_win(nerdle):
     first = "48-32=16", nerdle.score("48-32=16", "12+35=47")
     advice = pegwise.assist(nerdle, [first, ("35+12=47", "gggggggg")])

@@ -1,18 +1,35 @@
-"""A real `pegwise serve` on loopback, and a plain host of the static site."""
+"""A real `pegwise serve` on loopback, a plain host of the static site, and nginx."""
 
 import re
+import shutil
+import socket
 import subprocess
 import sys
+import time
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
 import httpx
+import pytest
 
 SITE = Path(__file__).parents[2] / "site"
 PLAIN = {"trust_env": False, "verify": False}
 """No proxy, and no certificates, which are slow to load and of no use without TLS."""
+NGINX = """
+daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
+http {{
+    include /etc/nginx/mime.types; access_log off;
+    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .;
+    uwsgi_temp_path .; scgi_temp_path .;
+    server {{ listen 127.0.0.1:{port}; {settings} }}
+}}
+"""
+needs_nginx = pytest.mark.skipif(
+    not Path("/etc/nginx/proxy_params").exists(), reason="needs Debian's nginx"
+)
 
 
 class Server:
@@ -70,3 +87,19 @@ class Site(ThreadingHTTPServer):
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
+
+
+@contextmanager
+def nginx(folder, settings):
+    """Runs nginx with its stock types and these settings, and gives its port."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    (folder / "conf").write_text(NGINX.format(port=port, settings=settings))
+    program = shutil.which("nginx") or "/usr/sbin/nginx"
+    with subprocess.Popen([program, "-p", folder, "-c", "conf", "-e", "stderr"]) as process:
+        try:
+            while process.poll() is None and not (folder / "nginx.pid").exists():
+                time.sleep(0.05)
+            yield port
+        finally:
+            process.terminate()

@@ -1,29 +1,10 @@
 """The server behind a proxy, and under other names."""
 
-import shutil
-import socket
-import subprocess
-import time
-from contextlib import suppress
-from pathlib import Path
-
 import httpx
 import pytest
-from server import PLAIN, Server
+from server import PLAIN, Server, needs_nginx, nginx
 
 NAMES = ["games.test", "Ported.test:8443", "bücher.test", "straße.test", "https://url.test/"]
-NGINX = """
-daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
-http {{
-    access_log off;
-    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .;
-    uwsgi_temp_path .; scgi_temp_path .;
-    server {{
-        listen 127.0.0.1:{port};
-        location / {{ include /etc/nginx/proxy_params; proxy_pass {url}; }}
-    }}
-}}
-"""
 
 
 @pytest.fixture(scope="module")
@@ -70,22 +51,12 @@ def test_a_name_that_could_never_match_is_refused(refused, name):
     assert "NAME or NAME:PORT" in message
 
 
-@pytest.mark.skipif(not Path("/etc/nginx/proxy_params").exists(), reason="needs Debian's nginx")
+@needs_nginx
 def test_behind_nginx_on_another_port(server, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    (tmp_path / "conf").write_text(NGINX.format(port=port, url=server.url))
-    nginx = shutil.which("nginx") or "/usr/sbin/nginx"
-    url, host = f"http://127.0.0.1:{port}", f"games.test:{port}"
-    with subprocess.Popen([nginx, "-p", tmp_path, "-c", "conf", "-e", "stderr"]) as proxy:
-        try:
-            while proxy.poll() is None:
-                with suppress(httpx.ConnectError):
-                    assert status(url, host, f"http://{host}") == 200
-                    break
-                time.sleep(0.05)
-            assert status(url, f"127.0.0.1:{port}", url) == 200
-            assert status(url, host, f"http://other.test:{port}") == 403
-            assert status(url, f"other.test:{port}", f"http://other.test:{port}") == 400
-        finally:
-            proxy.terminate()
+    passing = f"location / {{ include /etc/nginx/proxy_params; proxy_pass {server.url}; }}"
+    with nginx(tmp_path, passing) as port:
+        url, host = f"http://127.0.0.1:{port}", f"games.test:{port}"
+        assert status(url, host, f"http://{host}") == 200
+        assert status(url, f"127.0.0.1:{port}", url) == 200
+        assert status(url, host, f"http://other.test:{port}") == 403
+        assert status(url, f"other.test:{port}", f"http://other.test:{port}") == 400

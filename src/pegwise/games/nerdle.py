@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from ..errors import PegwiseError
+from ..errors import IllegalGuessError, PegwiseError
 from .rules import Row
 from .wordle import Wordle
 
@@ -22,6 +22,14 @@ class Nerdle(Wordle):
     piece = "symbol"
     plural = "equations"
     colors = Wordle.colors | {"y": "Purple"}
+
+    def encode_guess(self, text: str) -> int:
+        try:
+            return super().encode_guess(text)
+        except IllegalGuessError:
+            if fault := _fault(equation := self.written(text)):
+                raise IllegalGuessError(f"{equation} {fault}") from None
+            raise
 
     def fits_unlisted(self, rows: Sequence[Row]) -> bool:
         """A list that has every equation of the real game leaves no answer out."""
@@ -50,6 +58,22 @@ class Nerdle(Wordle):
     def stands_for(self, guess: int, secret: int) -> bool:
         one, other = self.names[guess], self.names[secret]
         return sorted(one) == sorted(other) and _terms(one) == _terms(other)
+
+
+def _fault(equation: str) -> str:
+    """Say what keeps some symbols from being one of the real game's equations, if anything does."""
+    left, _, right = equation.partition("=")
+    if equation.count("=") != 1:
+        return "needs just one equals sign"
+    if not right.isdecimal() or left.isdecimal():
+        return "must have its calculation on the left, and one whole number on the right"
+    if not re.fullmatch(r"[1-9]\d*([-+*/][1-9]\d*)+", left) or right != str(int(right)):
+        return "has a leading zero, a zero on the left, or a sign that stands between no numbers"
+    done, term = 0.0, 0.0
+    for sign, number in re.findall(r"(\D)(\d+)", f"+{left}"):
+        done, term = _joined(done, term, sign, int(number))
+    is_true = abs(done + term - int(right)) < 1e-9
+    return "" if is_true else f"is not true: {left} is {done + term:.10g}"
 
 
 def _terms(equation: str) -> list[tuple[str, list[str]]]:

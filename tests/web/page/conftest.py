@@ -10,7 +10,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from server import SITE, Server, Site
-from steps import DESKTOP, FILES
+from steps import DESKTOP, FILES, VIEW
 
 expect.set_options(timeout=30_000)
 
@@ -147,7 +147,7 @@ def visit(new_profile, server):
             page.goto(f"{server.url}/#/game/{server.post('games', **rules)['id']}")
         else:
             page.goto(link or f"{server.url}/")
-        page.wait_for_selector(".board" if rules else "main > *")
+        page.wait_for_selector(".board" if rules else VIEW)
         return page
 
     yield visit

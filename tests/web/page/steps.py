@@ -13,6 +13,8 @@ SMALL_PHONE, PHONE, SIDEWAYS, DESKTOP = (
     for width, height in ((320, 553), (390, 720), (667, 331), (1280, 800))
 )
 
+VIEW = "main > :not(.opening)"
+
 MARKUP, LONG, FAR = "<b>two  spaces</b>", "W" * 60, "<i>far</i>" + "m" * 50
 ITEMS = 'Name,Gender,Lane,Year\nAhri,F,Mid,2011\nGaren,M,Top,2010\nYasuo,M,"Mid, Top",2013\n'
 FILES = {
@@ -68,7 +70,7 @@ def see_notice(page, words):
 
 
 def start(page, way, then, game=None):
-    earlier = page.query_selector("main > *")
+    earlier = page.wait_for_selector(VIEW)
     press(page, "New game")
     page.get_by_label(way).check()
     if game:
@@ -81,6 +83,12 @@ def start(page, way, then, game=None):
 def go_home(page):
     page.get_by_role("link", name="pegwise").click()
     see(page, "Another game")
+
+
+def copied_result(page):
+    page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(); }")
+    press(page, "Copy result")
+    return page.get_by_label("Text to copy").input_value()
 
 
 def restore(page, stored):

@@ -75,7 +75,7 @@ def test_an_invitation_is_no_dead_end(visit, server):
     tab = visit(link, beside=bo)
 
     def lose_the_reply(route):
-        key = bo.evaluate("JSON.parse(localStorage.getItem('key'))")
+        key = bo.evaluate("JSON.parse(localStorage.getItem('pegwise key'))")
         server.post(f"invitations/{link.rpartition('/')[2]}", key=key)
         route.abort()
 

@@ -113,10 +113,14 @@ def test_changing_rows_on_a_phone(visit):
     enter(page, "tears", "Row 3")
     expect(page.locator(".status .chip")).to_have_count(5)
     top = page.locator(".board").bounding_box()["y"]
-    page.get_by_role("img", name="Row 1. MULCH").click()
-    assert page.locator(".board").bounding_box()["y"] == top
+    for row in ("Row 2. TEARS", "Row 1. MULCH"):
+        page.get_by_role("img", name=row).click()
+        expect(page.locator(".changing")).to_contain_text(row[-5:], ignore_case=True)
+        assert page.locator(".board").bounding_box()["y"] == top
     page.locator(".active .cell").first.click()
     audit(page, "changing")
+    page.reload()  # The correction is not saved yet.
+    expect(page.locator(".changing")).to_be_visible()
     page.get_by_role("img", name="Row 2. TEARS").click()
     see_row(page, "Row 1. MULCH: M in the wrong place")
     press(page, "Save", "Undo row", "Undo row")
@@ -164,7 +168,7 @@ def test_several_boards_get_their_feedback_in_turn(visit):
     see(page, "Each board gets the same guess")
     tap_tiles(page, 2)
     audit(page, "boards-helper")
-    enter(page, "", "Board 2: found on row 1")
+    enter(page, "", "Won in 1")
     enter(page, "adieu", "Row 3, board 1")
     expect(page.locator(".likeliest li").first).to_contain_text("%")
     enter(page, "story", "No word fits board 1")
@@ -238,7 +242,7 @@ def test_rating_listing_and_leaving_out(visit):
     see(page, "5111, 6111")
     page.get_by_text("Leave out past answers").click()
     page.get_by_label("Past answers").fill("6111 5111")
-    page.keyboard.press("Tab")
+    page.get_by_label("Past answers").dispatch_event("change")
     see(page, "18 codes fit")
     press(page, "How did I do?")
     see(page, "18 codes were still possible")

@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 from server import Server
 from steps import (
@@ -19,9 +20,12 @@ from steps import (
     see_draft,
     see_notice,
     see_row,
+    serving,
     start,
     text,
 )
+
+RELEASE = Path(__file__).parents[2] / "release"
 
 
 def listed(page):
@@ -48,7 +52,6 @@ def test_the_home_page_leads_back(visit, server):
     enter(visit(beside=page, secret="1566"), "1566", "You won")
     go_home(page)
     expect(listed(page)).to_contain_text(["Won in 1 guess", "0 guesses so far, of 15"])
-    expect(page.locator(".score p")).to_have_text(["1finished", "1won", "1.0guesses a win"])
 
 
 def test_the_rules_are_remembered(visit):
@@ -124,6 +127,59 @@ def test_untouched_games_make_way_and_any_can_be_removed(visit):
     expect(listed(page)).to_have_count(1)
 
 
+def test_the_list_of_older_games_stays_open(visit):
+    boards = ({"id": f"b{n}", "kind": "helper", "rules": {}, "moves": []} for n in range(11))
+    restore(page := visit(), {f"entry {board['id']}": json.dumps(board) for board in boards})
+    text(page, "3 more").click()
+    page.get_by_role("button", name="Remove").last.click()
+    press(page, "Remove")
+    expect(page.locator(".older[open] a")).to_have_count(2)
+
+
+def test_the_keys_of_other_programs_are_left_alone(visit):
+    theirs = {"version": '"7.1"', "name": '"Bo"', "entry 1": '{"kind": "post"}', "last": "no json"}
+    restore(page := visit(), theirs)
+    press(page, "Play Classic")
+    enter(page, "1122", "Row 2")
+    stored = page.evaluate("({...localStorage})")
+    assert {key: stored[key] for key in stored if not key.startswith("pegwise ")} == theirs
+    assert "pegwise name" not in stored
+
+
+@serving("site")
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+def test_what_the_third_release_stored_on_the_site(visit):
+    restore(page := visit(), json.loads((RELEASE / "formats-3/browser.json").read_text()))
+    see_the_stored_games(page)
+    assert not page.evaluate("Object.keys(localStorage).some((key) => key.startsWith('record'))")
+
+
+@serving("site")
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+def test_what_the_fourth_release_stored_on_the_site(visit):
+    restore(page := visit(), json.loads((RELEASE / "formats-4/browser.json").read_text()))
+    see_the_stored_games(page)
+
+
+def see_the_stored_games(page):
+    """Each release played the same three games."""
+    for title, words in {
+        "Classic": "Row 2 of 15",
+        "6-symbol": "You won in 2",
+        "Super": "fit",
+    }.items():
+        listed(page).filter(has_text=title).click()
+        see(page, words)
+        go_home(page)
+
+
+def test_with_storage_full_the_helper_says_so(visit):
+    start(page := visit(), "Helper", "The first suggestion", "wordle")
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    enter(page, "mulch", "Row 2")
+    see(page, "This browser cannot store that")
+
+
 @needs_server
 def test_a_lost_reply_is_not_blamed_on_another_window(visit, server):
     page = visit(secret="1566")
@@ -142,7 +198,7 @@ def test_a_lost_reply_is_not_blamed_on_another_window(visit, server):
 
 @needs_server
 def test_what_the_second_release_stored(visit, tmp_path):
-    folder = Path(__file__).parents[2] / "release" / "formats-2"
+    folder = RELEASE / "formats-2"
     with Server(shutil.copy(folder / "browser.sqlite3", tmp_path)) as server:
         restore(page := visit(server.url), json.loads((folder / "browser.json").read_text()))
         for index, words in enumerate(["You hid", "256 codes fit", "Row 2 of 15"]):

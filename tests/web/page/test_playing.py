@@ -10,6 +10,7 @@ from steps import (
     PHONE,
     audit,
     button,
+    copied_result,
     enter,
     held,
     needs_server,
@@ -46,10 +47,13 @@ def test_a_win_with_the_mouse(visit):
     first, second = (page.locator(".board .row").nth(n) for n in (0, 1))
     assert first.bounding_box()["y"] > second.bounding_box()["y"]
     assert (first.locator(".cross").count(), second.locator(".key.g").count()) == (1, 4)
-    page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(); }")
-    press(page, "Copy result")
-    squares = "pegwise: Classic 2/15\n" + "\u2796" * 4 + "\n" + "\u26ab" * 4
-    expect(page.get_by_label("Text to copy")).to_have_value(squares)
+    see(page, "Show the numbers")
+    assert copied_result(page).splitlines() == [
+        "pegwise: Classic 2/15",
+        "Regret 0.13: guesses lost against the best play",
+        "\u2796" * 4,
+        "\u26ab" * 4,
+    ]
 
 
 def test_the_keyboard(visit):
@@ -132,8 +136,10 @@ def test_everyday_words_and_what_is_typed_behind_a_refused_one(visit):
 
 def test_several_boards(visit):
     page = visit(game="wordle", boards=4, secret="house/mouse/crane/slate", viewport=PHONE)
-    enter(page, "mouse", "Board 2: found on row 1")
+    enter(page, "mouse", "Won in 1")
     enter(page, "crane", "Row 3 of 9")
+    spoken = "c, board 1 not in the word, board 2 untried, board 3 not in the word, board 4 not in"
+    expect(page.get_by_role("button", name=spoken)).to_be_visible()
     expect(page.get_by_role("group", name="Board 2").get_by_role("img")).to_have_count(1)
     press(page, "Hint")
     see(page, "The best guess")
@@ -152,8 +158,9 @@ def test_games_by_their_names(visit):
     page = visit(viewport=PHONE)
     start(page, "I break", "Row 1 of 9", "quordle")
     start(page, "I break", "Row 1 of 4", "fallout")
-    press(page, "station", "Score")
-    see_row(page, "Row 1. STATION: ")
+    word = page.locator(".words-list button").first.text_content()
+    press(page, word, "Score")
+    see_row(page, f"Row 1. {word.upper()}: ")
     audit(page, "fallout")
     start(page, "I break", "Row 1 of 15", "absurdle")
     page.keyboard.type("aloes\nbrine\njetty\ncheck\n")
@@ -166,8 +173,10 @@ def test_nerdle(visit):
     expect(page.locator(".tile[data-mark=y]").first).to_have_css(
         "background-color", "rgb(130, 4, 88)"
     )
-    enter(page, "11+11=11", "is not in the equation list")
+    enter(page, "12+34=47", "12+34=47 is not true: 12+34 is 46.")
     audit(page, "nerdle")
+    press(page, "How to play")
+    see(page, "Each guess must be a true equation")
 
 
 def test_items_from_a_file(visit, tmp_path):

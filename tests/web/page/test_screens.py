@@ -8,6 +8,7 @@ from steps import (
     SIDEWAYS,
     SMALL_PHONE,
     audit,
+    button,
     enter,
     go_home,
     press,
@@ -99,3 +100,21 @@ def test_the_largest_board(visit, screen):
         see(page, "The best guess")
     press(page, "New game")
     check(page, "new-game")
+
+
+def test_every_row_of_eight_boards_can_be_read(visit, screen):
+    page = visit(game="octordle", seed=1, **screen)
+    words = "fuzzy mummy vivid kayak igloo jumbo nymph abbey civic waltz gecko salsa"
+    enter(page, words.replace(" ", "\n"), "Row 13 of 13")
+    check(page, "eight-boards", ".active", ".keyboard")
+    for grid in page.locator(".grid").all():
+        rows = grid.get_by_role("img")
+        expect(rows.last).to_be_in_viewport(ratio=0.9)
+        rows.first.scroll_into_view_if_needed()
+        expect(rows.first).to_be_in_viewport(ratio=0.9)
+
+
+def test_large_text_keeps_the_header_in_view(visit, screen):
+    page = visit(secret="1566", **screen)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    expect(button(page, "New game")).to_be_in_viewport(ratio=1)

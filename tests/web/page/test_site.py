@@ -1,11 +1,12 @@
 """What only the static site has to do."""
 
 import gzip
+import shutil
 
 import pytest
 from playwright.sync_api import expect
-from server import SITE
-from steps import enter, press, see, see_row, serving, start, text
+from server import SITE, needs_nginx, nginx
+from steps import enter, held, press, see, see_row, serving, start, text
 
 pytestmark = serving("site")
 
@@ -43,12 +44,54 @@ def test_it_asks_no_other_host_and_then_works_offline(visit, server):
     page, asked = visit(), []
     page.context.on("request", lambda request: asked.append(request.url))
     expect(text(page, "Duel")).to_be_hidden()
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    see(page, "Ready for offline use")
+    page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+    page.reload()
+    see(page, "Ready for offline use")
     server.missing.update([path.name for path in SITE.rglob("*")], ["path"])
     page.reload()
     start(page, "Helper", "1,296 codes fit")
     server.missing.clear()
     assert all(url.startswith(server.url) for url in asked)
+
+
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+def test_moves_in_two_tabs_before_the_engine_has_loaded(visit):
+    page = visit()
+    with held(page.context, "pegwise.zip"):
+        page.reload()
+        press(page, "Play Classic", "Red 1", "Red 1", "Red 1", "Red 1", "Score")
+        press(page, "Blue 2", "Blue 2", "Blue 2", "Blue 2", "Score")
+        tab = visit(page.url, beside=page)
+        press(tab, "Hint")
+    for each in (page, tab):
+        see_row(each, "Row 2. Blue, Blue, Blue, Blue: ")
+        see(each, "Row 3 of 15")
+
+
+@needs_nginx
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+def test_nginx_a_redirect_and_an_update(visit, tmp_path):
+    site = shutil.copytree(SITE, tmp_path / "site")
+    redirect = "if ($request_uri = /index.html) { return 301 /; }"
+    with nginx(tmp_path, f"root {site}; {redirect}") as port:
+        page = visit(f"http://127.0.0.1:{port}/")
+        see(page, "Ready for offline use")
+        page.goto(f"{page.url}index.html")
+        see(page, "Ready for offline use")
+        for name, old in (("offline.js", 'VERSION = "'), ("index.html", "<title>")):
+            (site / name).write_text((site / name).read_text().replace(old, f"{old}newer "))
+        page.evaluate("navigator.serviceWorker.ready.then((own) => void own.update())")
+        see(page, "A new version is ready")
+        page.reload(wait_until="commit")
+        expect(page).to_have_title("newer pegwise")
+
+
+@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
+def test_the_licences_go_with_it(server):
+    notice = (SITE / "NOTICE.txt").read_text("utf-8")
+    for words in ("PYTHON SOFTWARE FOUNDATION LICENSE", "libffi", "Rich Felker", "Mark Adler"):
+        assert words in notice
 
 
 @pytest.mark.parametrize("browser", ["chromium"], indirect=True)

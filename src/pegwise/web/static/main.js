@@ -1,9 +1,21 @@
 /** Shows the view that the address names. */
 
-import { actions, alone, button, fill, focusView, make, primary } from "./common/dom.js";
+import {
+  actions,
+  alone,
+  button,
+  fill,
+  focusView,
+  heading,
+  make,
+  note,
+  primary,
+  set,
+} from "./common/dom.js";
 import { dismiss } from "./common/notice.js";
 import { go } from "./common/routes.js";
-import { discard, entryOf, upgrade } from "./common/shelf.js";
+import { discard, discardOldReviews, entryOf } from "./common/shelf.js";
+import { upgrade } from "./common/upgrade.js";
 import { duelView } from "./friends/duel.js";
 import { hideView, inviteView, shareView } from "./friends/hiding.js";
 import { gameView, puzzleView } from "./game/game.js";
@@ -13,6 +25,7 @@ import { homeView } from "./home/home.js";
 import { openNewGame, setUpNewGame } from "./home/setup.js";
 import { wakeEngine } from "./host/engine.js";
 import { hasServer } from "./host/host.js";
+import { watchVersions } from "./host/offline.js";
 import { turns } from "./host/signals.js";
 
 // A view is given an id and a signal that ends with it. It returns an element, unless it leads on.
@@ -31,6 +44,8 @@ const NOT_FOUND = {
   helper: "A helper board opens only in the browser that made it.",
   duel: "This link does not open a duel in this browser. Ask your friend for a new invitation.",
 };
+const OPENING = { puzzle: "A friend has hidden a code for you" };
+const LOADING = "The engine is loading. The first time, that is a download of about 6 MB.";
 
 const view = document.getElementById("view");
 const nextView = turns();
@@ -55,6 +70,12 @@ function failure(error, name, id) {
   );
 }
 
+/** What stands there until the first view has come. */
+function opening(name) {
+  const content = alone(heading(OPENING[name] ?? "Loading\u2026"), !hasServer && note(LOADING));
+  return set(content, { class: "alone opening" });
+}
+
 async function route() {
   const signal = nextView();
   const [, name, key = ""] = location.hash.split("/");
@@ -64,6 +85,7 @@ async function route() {
   // A question is about the view that asked it.
   for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
   view.inert = true;
+  if (!view.firstChild) fill(view, opening(name));
   try {
     content = await (VIEWS.get(name) ?? homeView)(id, signal);
   } catch (error) {
@@ -85,7 +107,11 @@ for (const closer of document.querySelectorAll("[data-close]")) {
   closer.onclick = ({ detail: clicks }) => clicks > 1 || closer.closest("dialog").close();
 }
 addEventListener("hashchange", route);
-if (!hasServer) wakeEngine();
+if (!hasServer) {
+  watchVersions();
+  wakeEngine();
+}
 upgrade();
+discardOldReviews();
 setUpNewGame();
 route();

@@ -1,4 +1,10 @@
 /** What this browser remembers. Where storage is forbidden or full, it lasts as long as the page. */
+import { tell } from "./notice.js";
+
+/** Other programs may share the origin, as on github.io. */
+const OURS = "pegwise ";
+const FULL = "This browser cannot store that, so it lasts only until you leave the page.";
+
 const unsaved = new Map();
 
 export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -6,7 +12,7 @@ export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(oth
 export function recall(key) {
   if (unsaved.has(key)) return unsaved.get(key);
   try {
-    return JSON.parse(localStorage.getItem(key)) ?? undefined;
+    return JSON.parse(localStorage.getItem(OURS + key)) ?? undefined;
   } catch {
     return undefined;
   }
@@ -15,8 +21,8 @@ export function recall(key) {
 /** Stores a value, or with undefined forgets it. Returns whether that will outlast the page. */
 export function remember(key, value) {
   try {
-    if (value === undefined) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify(value));
+    if (value === undefined) localStorage.removeItem(OURS + key);
+    else localStorage.setItem(OURS + key, JSON.stringify(value));
     unsaved.delete(key);
     return true;
   } catch {
@@ -25,11 +31,20 @@ export function remember(key, value) {
   }
 }
 
+/** The same, for what a player would miss. They are told if it will not last. */
+export function keep(key, value) {
+  const isKept = remember(key, value);
+  if (!isKept) setTimeout(tell, 0, FULL); // After the move itself has cleared the notice.
+  return isKept;
+}
+
 /** Returns [rest of the key, value] for each key that starts with `prefix`. */
 export function recallAll(prefix) {
   let stored = [];
   try {
-    stored = Object.keys(localStorage);
+    stored = Object.keys(localStorage).flatMap((key) =>
+      key.startsWith(OURS) ? key.slice(OURS.length) : [],
+    );
   } catch {
     // Storage is forbidden, so all that there is, is unsaved.
   }
@@ -41,7 +56,7 @@ export function recallAll(prefix) {
 
 /** Calls `react` whenever another tab changes a key that starts with `prefix`. */
 export function watch(prefix, signal, react) {
-  addEventListener("storage", ({ key }) => key?.startsWith(prefix) && react(), { signal });
+  addEventListener("storage", ({ key }) => key?.startsWith(OURS + prefix) && react(), { signal });
 }
 
 /** Asks the browser not to erase the storage unasked. It may say no. */
@@ -49,10 +64,11 @@ export function askToKeep() {
   navigator.storage?.persist?.().catch(() => {});
 }
 
-/** A short stand-in for a value, by FNV-1a. */
+/** A short stand-in for a value. It chooses the daily puzzles, so it must never change. */
 export function digestOf(value) {
   const mix = (hash, character) => Math.imul(hash ^ character.codePointAt(0), 16777619);
-  return [...JSON.stringify(value)].reduce(mix, 2166136261) >>> 0;
+  const hash = [...JSON.stringify(value)].reduce(mix, 2166136261);
+  return Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d) >>> 0;
 }
 
 export function randomText(bytes) {

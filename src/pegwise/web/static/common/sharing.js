@@ -6,7 +6,7 @@ import { ask } from "./dialogs.js";
 import { box, button, make } from "./dom.js";
 import { tell } from "./notice.js";
 import { linkTo } from "./routes.js";
-import { titleOf } from "./wording.js";
+import { listOf, titleOf } from "./wording.js";
 
 const isLocal = /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/.test(location.hostname);
 
@@ -43,14 +43,20 @@ export function linkBox(label, route) {
   );
 }
 
-/** Copies a finished game as squares, which give no guess away. */
-export function copyResult({ board, rows, moves, status, grids }, puzzle) {
+/** Copies a finished game as squares, which give no guess away. `entry` gives its latest entry. */
+export function copyResult({ board, rows, moves, status, grids }, entry = () => ({})) {
   const squares = ({ feedback }) => feedbackStyle(board).squares(board, feedback);
   const found = (own, index) => `Board ${index + 1}: ${own.solved ? own.moves.length : "X"}`;
-  const lines = [
-    `pegwise: ${titleOf(board)} ${status === "won" ? moves.length : "X"}/${rows}`,
-    ...(grids.length ? grids.map(found) : moves.map(squares)),
-    puzzle && !isLocal && linkTo(`puzzle/${puzzle}`),
-  ];
-  return button("Copy result", () => copy(lines.filter(Boolean).join("\n")));
+  return button("Copy result", () => {
+    const { puzzle, day, regret, hints } = entry() ?? {};
+    const score = `${titleOf(board)} ${status === "won" ? moves.length : "X"}/${rows}`;
+    const lines = [
+      day ? `pegwise ${day}: ${score}` : `pegwise: ${score}`,
+      regret && `Regret ${regret}: guesses lost against the best play`,
+      hints && `\u{1f4a1} Hints on row${hints.length > 1 ? "s" : ""} ${listOf(hints)}`,
+      ...(grids.length ? grids.map(found) : moves.map(squares)),
+      !isLocal && (puzzle ? linkTo(`puzzle/${puzzle}`) : day && linkTo("")),
+    ];
+    return copy(lines.filter(Boolean).join("\n"));
+  });
 }

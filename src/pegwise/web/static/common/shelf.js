@@ -3,11 +3,11 @@
  * so that tabs do not overwrite each other's. An entry's `kind` and `id` are also its address.
  */
 import { forgetRecords } from "../host/engine.js";
-import { isSame, randomText, recall, recallAll, remember, watch } from "./memory.js";
+import { isSame, keep, randomText, recall, recallAll, remember, watch } from "./memory.js";
 import { titleOf } from "./wording.js";
 
 const PREFIX = "entry ";
-const VERSION = 3;
+const KEPT_REVIEWS = 30;
 
 export const entryOf = (id) => recall(PREFIX + id);
 export const watchShelf = (id, signal, react) => watch(PREFIX + id, signal, react);
@@ -15,18 +15,29 @@ export const watchShelf = (id, signal, react) => watch(PREFIX + id, signal, reac
 /** Removes an entry, and all that this browser keeps of it. */
 export function discard(id) {
   const { puzzle } = entryOf(id) ?? {};
-  const keys = [PREFIX + id, `drafts ${id}`, `review ${id}`, puzzle && `puzzle ${puzzle}`];
+  const keys = [
+    PREFIX + id,
+    `drafts ${id}`,
+    `editing ${id}`,
+    `review ${id}`,
+    puzzle && `puzzle ${puzzle}`,
+  ];
   for (const key of keys.filter(Boolean)) remember(key, undefined);
   forgetRecords(id);
 }
 
 /** Unlists the games that were started and never touched, so that they do not bury the rest. */
 export function discardUntouched() {
-  for (const { id, kind, status, guesses, puzzle } of entries()) {
-    const isBlank = kind === "game" && status === "playing" && !guesses && !puzzle;
+  for (const { id, kind, status, guesses, puzzle, hints } of entries()) {
+    const isBlank = kind === "game" && status === "playing" && !guesses && !puzzle && !hints;
     // Another tab may still show the game. It lists it again with its first move.
     if (isBlank && !recall(`drafts ${id}`)) remember(PREFIX + id, undefined);
   }
+}
+
+/** A review can be made again, and takes more room than its game. */
+export function discardOldReviews() {
+  for (const { id } of entries().slice(KEPT_REVIEWS)) remember(`review ${id}`, undefined);
 }
 
 /** The latest first. */
@@ -41,8 +52,8 @@ export function shelve(id, facts) {
   const old = entryOf(id);
   const entry = { changed: Date.now(), ...old, id, ...facts };
   // Learning what an entry of version 1 holds is no change to it.
-  if (old?.title && !isSame(entry, old)) entry.changed = Date.now();
-  return remember(PREFIX + id, entry);
+  if (old?.title && !isSame(entry, old) && !facts.changed) entry.changed = Date.now();
+  return keep(PREFIX + id, entry);
 }
 
 export function shelveGame({ id, board, rows, moves, status, given_up: givenUp }) {
@@ -76,30 +87,4 @@ export function newHelper(rules, facts) {
   const id = randomText(4);
   shelve(id, { kind: "helper", rules, moves: [], ...facts });
   return id;
-}
-
-/** Version 1 had no entries. Its other keys are still in use, and mean what they did. */
-function fromVersion1() {
-  for (const [puzzle, id] of recallAll("puzzle ")) shelve(id, { kind: "game", puzzle, changed: 0 });
-  for (const [, token] of recallAll("invite ")) seatOf(token, { changed: 0 });
-  const solver = recall("solver");
-  if (solver) shelve("solver", { kind: "helper", ...solver, changed: 0 });
-  if (recall("last")) shelve(recall("last"), { kind: "game", changed: 1 });
-}
-
-/** Version 2 had no choice of an item's columns, and took a file as it stands. */
-function fromVersion2() {
-  for (const [key, value] of [
-    ...recallAll(PREFIX).map(([id, entry]) => [PREFIX + id, entry]),
-    ["hiding", recall("hiding")],
-  ]) {
-    if (value?.rules?.items)
-      remember(key, { ...value, rules: { headings: ["*"], ...value.rules } });
-  }
-}
-
-export function upgrade() {
-  const version = recall("version") ?? 1;
-  for (const step of [fromVersion1, fromVersion2].slice(version - 1)) step();
-  if (version < VERSION) remember("version", VERSION);
 }

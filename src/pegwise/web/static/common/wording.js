@@ -35,6 +35,8 @@ export function titleOf(board) {
   return [...sizeOf(board), feedback, mode, boards, dodging].filter(Boolean).join(", ");
 }
 
+export const isClassic = (board) => titleOf(board) === "Classic";
+
 export function repeatsRule(board) {
   const { noun, unit } = codeStyle(board);
   return {
@@ -77,6 +79,7 @@ export function refusalOf(board, code, problem) {
     return `No ${unit} may be used twice in ${what}.`;
   }
   const shown = speakCode(board, code);
+  if (problem.refusal === "not-a-guess" && noun === "equation") return `${problem.detail}.`;
   if (problem.refusal === "not-a-guess") return `${shown} is not in the ${noun} list.`;
   return `${shown} may be guessed, but is not among the ${noun}s that can be hidden. Choose another.`;
 }

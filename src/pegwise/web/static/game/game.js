@@ -1,24 +1,36 @@
 /** One player breaks the computer's code, or a puzzle's. */
 
 import { aside, consult, suggestion } from "../common/consult.js";
-import { bar, button, card, fill, focusView, note, primary, setting } from "../common/dom.js";
+import {
+  bar,
+  button,
+  card,
+  fill,
+  focusView,
+  heading,
+  note,
+  primary,
+  setting,
+} from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { report } from "../common/notice.js";
-import { amount } from "../common/numbers.js";
+import { amount, plural } from "../common/numbers.js";
 import { forward } from "../common/routes.js";
 import { copyResult } from "../common/sharing.js";
-import { entryOf, shelve, shelveGame, watchShelf } from "../common/shelf.js";
+import { entries, entryOf, shelve, shelveGame, watchShelf } from "../common/shelf.js";
 import { capital, guesses, nounOf, risk } from "../common/wording.js";
 import { rulesOf } from "../friends/hiding.js";
 import { play } from "../home/setup.js";
+import { finishedByTitle, statistics } from "../home/statistics.js";
 import { api } from "../host/api.js";
 import { turns } from "../host/signals.js";
 import { Table } from "../table/table.js";
 import { eagerSetting, giveUpButton, guessing, isBehind, result } from "./breaking.js";
 import { showReview } from "./review.js";
 
-function outcome({ status, moves, given_up: givenUp }) {
-  if (status === "won") return `You won in ${guesses(moves.length)}!`;
+function outcome({ status, moves, given_up: givenUp }, hints) {
+  const help = hints ? `, with ${plural(hints.length, "hint")}` : "!";
+  if (status === "won") return `You won in ${guesses(moves.length)}${help}`;
   return givenUp ? "You gave up" : "Out of rows";
 }
 
@@ -33,7 +45,10 @@ export async function gameView(id, signal) {
 
   const [count, hint] = [aside(), aside()];
   const top = bar("", button("Hint", askHint), giveUpButton(path, board, update));
-  const origin = entryOf(id)?.puzzle && note(`A friend hid this ${nounOf(board)} for you.`);
+  const { puzzle, day } = entryOf(id) ?? {};
+  const origin = puzzle
+    ? note(`A friend hid this ${nounOf(board)} for you.`)
+    : day && note(`The daily puzzle of ${day}.`);
   const options = card(
     rulesOf(board),
     setting("count", `Show how many ${nounOf(board)}s are left`, askCount),
@@ -49,8 +64,10 @@ export async function gameView(id, signal) {
 
   function askHint() {
     focusView();
+    shelveGame(game);
     return consult(hint, `${path}/hint`, { signal: position }, (answer) => {
       const { guess, proven } = answer;
+      shelve(id, { hints: [...new Set([...(entryOf(id)?.hints ?? []), game.moves.length + 1])] });
       if (table.draft?.isEmpty) table.use(guess);
       return [
         suggestion(table, guess),
@@ -71,13 +88,22 @@ export async function gameView(id, signal) {
     const again = primary("Play again", async () =>
       play(await api(`${path}/rematch`, { body: {} })),
     );
-    const share = game.moves.length > 0 && copyResult(game, entryOf(id)?.puzzle);
+    const share = game.moves.length > 0 && copyResult(game, () => entryOf(id));
+    const { title, hints, given } = entryOf(id);
+    const review = card();
     table.status.classList.remove("steady");
-    fill(table.status, result(game, outcome(game), game.status === "won", again, share));
-    fill(table.side, card());
+    fill(table.status, result(game, outcome(game, hints), game.status === "won", again, share));
+    fill(
+      table.side,
+      review,
+      card(heading(title), statistics(finishedByTitle(entries()).get(title))),
+    );
     scrollTo(0, 0);
+    const question = (row) => [`${path}/review?row=${row}`];
+    const keepRegret = (regret) =>
+      entryOf(id) && shelve(id, { regret, changed: entryOf(id).changed });
     if (game.moves.length)
-      showReview(table.side.firstChild, game, (row) => [`${path}/review?row=${row}`], position);
+      showReview(review, { ...game, hints, given }, question, position, keepRegret);
   }
 
   function show() {

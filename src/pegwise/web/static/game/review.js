@@ -33,10 +33,15 @@ const isLucky = ({ board }, move) =>
 /** In a lost game it is the move that gave away the most chance, and else the worst marked. */
 function costliest(game, moves) {
   const byChance = (a, b) => (game.status === "won" ? 0 : b.chance_lost - a.chance_lost);
-  const marked = moves.filter((move) => rankOf(move) > 1 && !isLucky(game, move));
+  const marked = moves.slice(game.given).filter((move) => rankOf(move) > 1 && !isLucky(game, move));
   return marked.toSorted(
     (a, b) => byChance(a, b) || rankOf(b) - rankOf(a) || b.regret - a.regret,
   )[0];
+}
+
+/** The name of a row that was not the player's own work. */
+function helpOn({ hints = [], given = 0 }, index) {
+  return index < given ? "given" : hints.includes(index + 1) && "hinted";
 }
 
 function summary(game, moves) {
@@ -51,7 +56,10 @@ function summary(game, moves) {
   let skill = moves.every((move) => move.exact)
     ? "every guess was the best"
     : "no better guess was found";
-  if (moves.some(rankOf)) skill = "no guess held you back";
+  if (moves.slice(game.given).some(rankOf)) skill = "no guess held you back";
+  const hinted = moves.filter((_, index) => helpOn(game, index) === "hinted").length;
+  if (hinted) skill = `${hinted} of them had a hint`;
+  if (hinted && hinted === moves.slice(game.given).length) skill = "every guess had a hint";
   if (worst)
     skill = rankOf(worst) > 2 ? `row ${row} cost you most` : `row ${row} was your weakest guess`;
   const luck = moves.reduce((sum, move) => sum + move.luck, 0);
@@ -95,8 +103,9 @@ function fortune({ luck }) {
 function lesson(game, move, index, start) {
   const { code, replies, found, isLast } = played(game, index, move.guess, move.feedback);
   const rank = rankOf(move);
-  const name = isLucky(game, move) ? "lucky" : MARKS[rank].name;
-  const mark = capital(name) + (rank || move.exact ? "" : " found");
+  const help = helpOn(game, index);
+  const name = help || (isLucky(game, move) ? "lucky" : MARKS[rank].name);
+  const mark = capital(name) + (help || rank || move.exact ? "" : " found");
   const fault = move.repeated
     ? " You had played it before."
     : !move.consistent && move.best_fits && " It did not fit the rows before it.";
@@ -118,7 +127,7 @@ function lesson(game, move, index, start) {
 }
 
 function bestGame({ board }, rows) {
-  const draw = ({ guess, feedback }) => drawn(board, guess, board.boards === 1 && feedback);
+  const draw = ({ guess, feedback }) => drawn(board, guess, board.boards > 1 ? null : feedback);
   return [
     make("h3", {}, `pegwise would have taken ${guesses(rows.length)}`),
     make(
@@ -145,7 +154,7 @@ function numbers(moves) {
     "Show the numbers",
     make("table", {}, make("thead", {}, make("tr", {}, head)), make("tbody", {}, moves.map(row))),
     note(
-      "Guesses lost is how many more a guess needs on average than the best one. ",
+      "Guesses lost, or regret, is how many more a guess needs on average than the best one. ",
       "Saved by luck is how many guesses its feedback saved you, against the average feedback.",
       moves.some((move) => !move.exact) && " ~ marks an estimate.",
     ),
@@ -168,21 +177,27 @@ function review(game, { moves, best_game: best }) {
 
 /**
  * Fills `place` row by row as the engine grades them. `question` gives the path and any body that
- * ask for a row. What was graded is kept, for as long as the question stays the same.
+ * ask for a row. What was graded is kept, for as long as the question stays the same. At the end,
+ * `done` is given the regret of the rows that were not given, as text.
  */
-export function showReview(place, game, question, signal) {
+export function showReview(place, game, question, signal, done = () => {}) {
   const [key, about] = [`review ${game.id}`, digestOf(question(1))];
   const graded = recall(key)?.about === about ? recall(key) : { moves: [], best_game: [] };
   const row = graded.moves.length + 1;
   const next = row <= game.moves.length && box("stack");
   fill(place, review(game, graded), next);
-  if (!next) return;
+  if (!next) {
+    const own = graded.moves.slice(game.given);
+    const regret = own.reduce((sum, move) => sum + move.regret, 0);
+    done((own.every(({ exact }) => exact) ? "" : "~") + decimal(regret, 2));
+    return;
+  }
   const [[path, body], waiting] = [
     question(row),
     `Grading row ${row} of ${game.moves.length}\u2026`,
   ];
   consult(next, path, { body, signal, waiting }, (reply) => {
     remember(key, { ...reply, about, moves: [...graded.moves, ...reply.moves] });
-    showReview(place, game, question, signal);
+    showReview(place, game, question, signal, done);
   });
 }

@@ -12,7 +12,7 @@ import {
   note,
   primary,
 } from "../common/dom.js";
-import { isSame } from "../common/memory.js";
+import { isSame, recall, remember } from "../common/memory.js";
 import { forward, go } from "../common/routes.js";
 import { entries, entryOf, newHelper, shelve, watchShelf } from "../common/shelf.js";
 import { guesses, nounOf, titleOf } from "../common/wording.js";
@@ -33,7 +33,7 @@ class Helper {
   /** What that question is about, and the signal that ends with it. */
   #position;
   #signal;
-  /** What the player turned aside to do: {goOn}, {review}, or `on` a board {edit: row}, {reveal} or {truth}. */
+  /** What the player turned aside to: {goOn}, {review}, or `on` a board {edit}, {reveal}, {truth}. */
   #task = {};
   #advice = aside();
 
@@ -43,11 +43,15 @@ class Helper {
     this.table = new Table(board, { name: id, way: "helper", signal });
     this.table.element.classList.add("helper");
     this.table.status.classList.add("steady");
-    this.pastAnswers = card(pastAnswersField(board, () => this.#load()));
+    this.pastAnswers = card(
+      pastAnswersField(board, async () => (await this.#isSaved()) && this.#load()),
+    );
     watchShelf(id, signal, () => {
       if (entryOf(id) && !isSame(this.#stored, this.sheet.stored)) this.#load();
     });
+    const editing = recall(`editing ${id}`);
     this.#load();
+    if (this.sheet.grids[editing?.on]?.[editing.edit]) this.#turnTo(editing);
   }
 
   /** An entry may have only `moves`, if it has one board or no rows. */
@@ -88,6 +92,7 @@ class Helper {
 
   #turnTo(task) {
     this.#task = task;
+    remember(`editing ${this.id}`, task.edit === undefined ? undefined : task);
     this.#draw();
   }
 
@@ -99,11 +104,15 @@ class Helper {
     }
   }
 
-  /** Turns to a row. A change to another that is under way is saved first, or else holds this up. */
-  #edit = async (edit, on) => {
+  /** Saves any correction that is under way. One that cannot be saved holds up what comes next. */
+  async #isSaved() {
     if (this.#task.edit !== undefined) await this.table.submit();
-    const move = this.sheet.grids[on][edit];
-    if (this.#task.edit !== undefined || !move) return;
+    return this.#task.edit === undefined;
+  }
+
+  #edit = async (edit, on) => {
+    const move = (await this.#isSaved()) && this.sheet.grids[on][edit];
+    if (!move) return;
     this.#turnTo({ edit, on });
     this.table.use(move.guess, move.feedback);
     focusView();
@@ -159,7 +168,10 @@ class Helper {
     const { id, board, sheet } = this;
     if (!this.#answer?.remaining || !sheet.moves.length || sheet.begun) return null;
     if (!this.#isOver && !this.#task.review) {
-      return button("How did I do?", () => this.#turnTo({ review: true }));
+      return button(
+        "How did I do?",
+        async () => (await this.#isSaved()) && this.#turnTo({ review: true }),
+      );
     }
     const grids = board.boards > 1 ? sheet.grids.map((moves) => ({ moves })) : [];
     const game = {
@@ -250,7 +262,8 @@ class Helper {
   /** What is known of one board. */
   #findings(rows, on) {
     const { board, sheet } = this;
-    const { truth } = this.#task;
+    const { truth, edit } = this.#task;
+    if (edit !== undefined) return null; // They are about the row as it was.
     const own = this.#answer?.boards[on];
     const mend = (mended) =>
       this.#change(sheet.stored.with(on, sheet.stored[on].toSpliced(0, mended.length, ...mended)));
@@ -276,13 +289,15 @@ class Helper {
       changing: on === chosen ? edit : undefined,
     }));
     table.show({ moves: sheet.moves, grids, chosen, entry: this.#entry(), onpick: this.#edit });
-    keepHeight(table.side, !answer || sheet.begun); // Or a scrolled page would jump with each row.
+    // Or a scrolled page would jump with each row.
+    keepHeight(table.side, !answer || sheet.begun || edit !== undefined);
     fill(table.status, this.#status());
     const cards = sheet.grids.map((rows, on) => {
       const findings = this.#findings(rows, on);
       return findings && card(board.boards > 1 && note(`Board ${on + 1}`), findings);
     });
-    const reveal = (on) => {
+    const reveal = async (on) => {
+      if (!(await this.#isSaved())) return;
       this.#turnTo({ reveal: true, on });
       scrollTo(0, 0);
     };

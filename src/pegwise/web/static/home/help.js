@@ -30,6 +30,9 @@ const meanings = ({ noun, unit }) => ({
     "Each tile compares one column of your guess with the secret. Green with a dot is the same, yellow with a ring is partly the same, and grey is different. An arrow says that the secret's is higher or lower, and on yellow that it is close.",
 });
 
+const EQUATIONS =
+  "Each guess must be a true equation, with the calculation on the left and one whole number on the right. Multiplying and dividing come first. No number on the left is 0, starts with 0 or has a sign. The order counts: 2+3 is not 3+2.";
+
 const KEYS_EXPLAINED =
   "Red is in its place: one black. Blue is in the code, but elsewhere: one white. Each hidden peg earns at most one key peg.";
 // Each is [secret, guess, feedback, why].
@@ -57,7 +60,7 @@ const ENTERING = {
 const WAYS = {
   game: [
     "Rows, hints and the review",
-    "You have a fixed number of rows, shown above the board, and lose if they run out. Score, or Enter, plays the row. Hint suggests the best guess, and costs nothing. After the game, each row is compared with the best guess, by the guesses that it would need on average: best, good, inaccurate, or a blunder. Luck plays no part in that mark, so a best guess can still turn out badly. A winning guess that was a long shot is marked lucky.",
+    "You have a fixed number of rows, shown above the board, and lose if they run out. Score, or Enter, plays the row. Hint suggests the best guess, and shows in the review and in a shared result. After the game, each row is compared with the best guess, by the guesses that it would need on average: best, good, inaccurate, or a blunder. Luck plays no part in that mark, so a best guess can still turn out badly. A winning guess that was a long shot is marked lucky.",
   ],
   helper: [
     "The helper",
@@ -103,6 +106,7 @@ export function openHelp() {
     paragraph(board.boards > 1 && `There are ${board.boards}, and each guess goes to them all.`),
     paragraph(meanings(style)[name] ?? board.help),
     suits && EXAMPLES[name] && example(board, EXAMPLES[name]),
+    paragraph(style.noun === "equation" && EQUATIONS),
     paragraph(modeRule(board)),
     paragraph(dodgingRule(board)),
     paragraph(ENTERING[style.look](style)),

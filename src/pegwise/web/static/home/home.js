@@ -6,7 +6,6 @@ import {
   box,
   button,
   card,
-  figures,
   fill,
   folded,
   heading,
@@ -15,7 +14,7 @@ import {
   primary,
   set,
 } from "../common/dom.js";
-import { decimal, plural } from "../common/numbers.js";
+import { plural } from "../common/numbers.js";
 import { go, hashOf } from "../common/routes.js";
 import {
   discard,
@@ -26,13 +25,18 @@ import {
   shelveGame,
   watchShelf,
 } from "../common/shelf.js";
-import { guesses, titleOf } from "../common/wording.js";
+import { guesses, isClassic, titleOf } from "../common/wording.js";
 import { api, usualBoard } from "../host/api.js";
 import { hasServer } from "../host/host.js";
+import { offlineReady } from "../host/offline.js";
+import { dailyEntry, dayOf, playDaily, playNamed } from "./daily.js";
+import { GAMES } from "./games.js";
 import { openHelp, setHelp } from "./help.js";
 import { openNewGame, play } from "./setup.js";
+import { finishedByTitle, statistics, streakOf } from "./statistics.js";
 
 const LISTED = 8;
+const OFFLINE = "Ready for offline use. Your browser's menu can add it to your home screen.";
 const KEPT =
   "This list is kept in your browser, which is asked not to erase it. Safari may still do so after a week away, unless you add the page to your Home Screen.";
 
@@ -51,7 +55,7 @@ function duelProgress({ round, friend, scores, isMyTurn, isClosed }) {
 // For each kind of entry: its name, how it stands, and whether there is more to play.
 const KINDS = {
   game: (entry) => [
-    entry.puzzle ? "Puzzle" : "Game",
+    entry.puzzle ? "Puzzle" : entry.day ? "Daily" : "Game",
     gameProgress(entry),
     entry.status === "playing",
   ],
@@ -73,15 +77,13 @@ function link(entry, style) {
   return make("a", { class: style, href: hashOf(`${entry.kind}/${entry.id}`) }, title, facts);
 }
 
-function totals(all) {
-  const over = all.filter(({ status }) => status === "won" || status === "lost");
-  const wins = over.filter(({ status }) => status === "won");
-  const mean = wins.reduce((sum, game) => sum + game.guesses, 0) / wins.length;
-  const average = wins.length > 0 ? [[decimal(mean, 1), "guesses a win"]] : [];
-  return over.length > 0 && figures([over.length, "finished"], [wins.length, "won"], ...average);
+/** Each game's figures are behind its title. */
+function records(all) {
+  const each = [...finishedByTitle(all)].map(([title, games]) => folded(title, statistics(games)));
+  return each.length > 0 && card(heading("Your record"), each);
 }
 
-function history(all, redraw) {
+function history(all, redraw, isOpen) {
   function remover(entry) {
     function remove() {
       discard(entry.id);
@@ -99,9 +101,9 @@ function history(all, redraw) {
   const older = all.slice(LISTED);
   return card(
     heading("Your games"),
-    totals(all),
     list(all.slice(0, LISTED)),
-    older.length > 0 && folded(`${older.length} more`, list(older)),
+    older.length > 0 &&
+      set(folded(`${older.length} more`, list(older)), { class: "older", open: isOpen && "" }),
     note(KEPT),
   );
 }
@@ -119,6 +121,24 @@ function welcome() {
   );
 }
 
+/** A named game, with its daily puzzle and how that stands. */
+function tile([name, { title, like }], all) {
+  const today = dailyEntry(all, name, dayOf());
+  const streak = streakOf(all.filter((entry) => entry.name === name));
+  const done = { won: `Won in ${today?.guesses}`, lost: "Missed" }[today?.status];
+  const daily = button(done ?? "Daily", () => playDaily(name), {
+    class: !done && "primary",
+    "aria-label": `${done ?? "Daily"}: ${title}`,
+  });
+  const any = button("Play", () => playNamed(name), { "aria-label": `Play ${title}` });
+  return box(
+    "card game",
+    make("h3", {}, title),
+    note(like, streak > 0 && `. ${plural(streak, "day")} in a row`),
+    actions(daily, any),
+  );
+}
+
 function howDidIDo() {
   go(`helper/${newHelper({ game: "wordle" }, { startsWithPaste: true })}`);
 }
@@ -128,7 +148,7 @@ function ways() {
     button([make("strong", {}, title), note(text)], () => openNewGame(name), { class: "way" });
   return box(
     "ways",
-    way("Another game", "Words, Quordle, Nerdle, or any board", "solo"),
+    way("Another game", "Any board, a table of items, or hard mode", "solo"),
     way("Helper", "Advice for a game played elsewhere, or the computer breaks your code", "helper"),
     button([make("strong", {}, "How did I do?"), note("Paste a game of Wordle")], howDidIDo, {
       class: "way",
@@ -147,31 +167,55 @@ function refresh({ kind, id, token, title }, index, signal) {
   return api(`duels/${token}`, options).then(shelveDuel, close);
 }
 
+/** Only the static site can work with no server, and has a notice of its own. */
+function footer() {
+  const offline = make("p", { role: "status" });
+  offlineReady.then(() => fill(offline, OFFLINE));
+  return !hasServer && box("stack soft", offline, make("a", { href: "NOTICE.txt" }, "Licences"));
+}
+
 export function homeView(_, signal) {
-  const [top, bottom] = [box("stack"), box("stack")];
-  const start = primary("Play", async () => play(await api("games", { body: {} })));
+  const [top, own, games, bottom] = [box("stack"), box("stack"), box("ways"), box("stack")];
   let shown;
   function draw() {
     const all = entries();
-    if (shown === JSON.stringify(all)) return;
-    shown = JSON.stringify(all);
+    if (shown === JSON.stringify([all, dayOf()])) return;
+    shown = JSON.stringify([all, dayOf()]);
     const latest = all.find((entry) => KINDS[entry.kind](entry)[2]);
     fill(
       top,
       !all.length && welcome(),
       latest && [heading("Continue"), link(latest, "card continue")],
     );
-    fill(bottom, all.length > 0 && history(all, draw));
+    fill(
+      games,
+      Object.entries(GAMES).map((game) => tile(game, all)),
+    );
+    const isOpen = Boolean(bottom.querySelector(".older[open]"));
+    fill(bottom, records(all), all.length > 0 && history(all, draw, isOpen));
   }
-  function name(board) {
-    fill(start, `Play ${titleOf(board)}`);
+  function offerOwn(board) {
+    const start = async () => play(await api("games", { body: {} }));
+    if (!isClassic(board)) fill(own, primary(`Play this server's game: ${titleOf(board)}`, start));
     if (!signal.aborted) setHelp(board);
   }
   setHelp();
   draw();
   watchShelf("", signal, draw);
+  // An installed page may stay open from one day to the next.
+  document.addEventListener("visibilitychange", draw, { signal });
   // What cannot be fetched now stays as it was.
-  Promise.allSettled([usualBoard().then(name)]);
+  Promise.allSettled([usualBoard().then(offerOwn)]);
   Promise.allSettled(entries().map((entry, index) => refresh(entry, index, signal))).then(draw);
-  return box("stack home", top, start, ways(), bottom);
+  return box(
+    "stack home",
+    top,
+    own,
+    heading("Games"),
+    games,
+    heading("More ways to play"),
+    ways(),
+    bottom,
+    footer(),
+  );
 }

@@ -4,13 +4,13 @@ import { open } from "../common/dialogs.js";
 import { fill, make } from "../common/dom.js";
 import { askToKeep, recall, remember } from "../common/memory.js";
 import { go } from "../common/routes.js";
-import { discardUntouched, newHelper, shelveGame } from "../common/shelf.js";
-import { titleOf } from "../common/wording.js";
+import { discardUntouched, newHelper, shelve, shelveGame } from "../common/shelf.js";
+import { isClassic, titleOf } from "../common/wording.js";
 import { api, usualBoard } from "../host/api.js";
 import { hasServer } from "../host/host.js";
 import { hasMask } from "../table/feedback.js";
 import { chooseColumns } from "./columns.js";
-import { GAMES, TERMINAL, wordsIn } from "./games.js";
+import { GAMES, terminalOf, wordsIn } from "./games.js";
 
 const USUAL = "usual";
 const BOARD_FIELDS = ["game", "pegs", "colors", "repeats"];
@@ -29,10 +29,12 @@ let table = null;
 
 const familyOf = (board) => (hasMask(board) ? "words" : "others");
 
-export function play(game) {
+/** Opens a game that has just been started. `facts` go into its entry. */
+export function play(game, facts = {}) {
   askToKeep();
   discardUntouched();
   shelveGame(game);
+  shelve(game.id, facts);
   go(`game/${game.id}`);
 }
 
@@ -130,7 +132,7 @@ async function submit(event) {
 /** Offers the server's own game first, if that is not the classic one. */
 async function offerUsual() {
   const board = await usualBoard().catch(() => null);
-  if (usual || !board || board.name === "4x6") return;
+  if (usual || !board || isClassic(board)) return;
   usual = board;
   fields.game.prepend(make("option", { value: USUAL }, `This server's game: ${titleOf(board)}`));
   restore({ game: USUAL, ...recall("choices") });
@@ -138,9 +140,8 @@ async function offerUsual() {
   if (fields.game.value === USUAL) fields.mode.value = board.mode;
 }
 
-/** `chosen` has values for any of its fields. */
-export function openNewGame(way = "solo", chosen = {}) {
-  restore({ way, boards: 1, codemaker: "fixed", ...chosen });
+export function openNewGame(way = "solo") {
+  restore({ way, boards: 1, codemaker: "fixed" });
   fill(message);
   showWhatApplies();
   open(dialog);
@@ -152,7 +153,7 @@ export function setUpNewGame() {
     make("option", { value }, `${title}. ${like}`),
   );
   fields.game.prepend(...named);
-  restore({ game: "classic", words: TERMINAL });
+  restore({ game: "classic", words: terminalOf(Math.random()).join(" ") });
   form.onsubmit = submit;
   form.oninput = () => {
     fill(message);

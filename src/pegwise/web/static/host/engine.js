@@ -2,12 +2,12 @@
  * The host of the static site: the engine in a Web Worker, and its records in this browser's
  * storage. web/browser.py answers there. Nothing here knows a rule of any game.
  */
-import { randomText, recall, recallAll, remember } from "../common/memory.js";
+import { isSame, keep, randomText, recall, recallAll, remember } from "../common/memory.js";
 import { heardFromHost, tell } from "../common/notice.js";
+import { keepOffline } from "./offline.js";
 
 const PREFIX = "record ";
 const FAILED = "The engine could not be loaded. Check your connection, and try again.";
-const FULL = "This browser cannot store the game, so it lasts only until you leave the page.";
 
 let worker = null;
 /** The request that the worker has, if any, and those that wait for it. */
@@ -37,11 +37,6 @@ function giveUp() {
   tell(FAILED, { isAboutHost: true });
 }
 
-/** The browser's cache has every file by now, so keeping them costs no second download. */
-function keepOffline() {
-  navigator.serviceWorker?.register("offline.js").catch(() => {});
-}
-
 /** Moves go before slow questions. Records are read only now, as another tab may change them. */
 function sendNext() {
   waiting = waiting.filter(({ signal }) => !signal?.aborted);
@@ -49,18 +44,20 @@ function sendNext() {
   running = waiting.find(({ isSlow }) => !isSlow) ?? waiting[0];
   waiting = waiting.filter((request) => request !== running);
   const { path, body } = running;
+  running.records = recordsFor(path);
+  worker.postMessage(JSON.stringify({ path, body, records: running.records }));
+}
+
+function recordsFor(path) {
   const game = recordOf(path);
   const names = game ? [`games ${game.id}`, `rules ${game.rules}`] : [];
-  const records = Object.fromEntries(names.map((name) => [name, recall(PREFIX + name)]));
-  worker.postMessage(JSON.stringify({ path, body, records }));
+  return Object.fromEntries(names.map((name) => [name, recall(PREFIX + name)]));
 }
 
 const recordOf = (path) => recall(`${PREFIX}games ${/^games\/([^/]+)/.exec(path)?.[1]}`);
 
 function store(records) {
-  for (const [name, record] of Object.entries(records)) {
-    if (!remember(PREFIX + name, record)) tell(FULL);
-  }
+  for (const [name, record] of Object.entries(records)) keep(PREFIX + name, record);
 }
 
 /** Forgets a game, and any rules that no other game has. */
@@ -90,7 +87,9 @@ async function answerEarly(path, body) {
   const board = await describedBoard((path === "boards" && body) || wanted || { items: true });
   if (!board || !wanted) return board;
   const id = path === "games" ? randomText(16) : recordOf(path).id;
-  store({ [`games ${id}`]: { id, wanted } });
+  // With a seed, every tab that comes to hide the secret hides the same one.
+  const seed = wanted.secret ? undefined : Number.parseInt(randomText(6), 16);
+  if (path === "games") store({ [`games ${id}`]: { id, wanted: { seed, ...wanted } } });
   const blank = { moves: [], solved: false, secret: null };
   const grids = board.boards > 1 ? Array.from({ length: board.boards }, () => blank) : [];
   const { rows = board.rows } = wanted;
@@ -105,12 +104,17 @@ export async function askEngine(path, body, signal, isSlow) {
   signal?.throwIfAborted();
   wakeEngine();
   return new Promise((resolve, fail) => {
+    const request = { path, body, signal, isSlow, finish, fail };
     function finish(answer) {
+      // If another tab has changed the game meanwhile, this answer would undo that.
+      const isStale =
+        Object.keys(answer.records).length && !isSame(request.records, recordsFor(path));
+      if (isStale) return waiting.unshift(request);
       store(answer.records);
-      resolve(answer);
+      return resolve(answer);
     }
     signal?.addEventListener("abort", () => fail(signal.reason), { once: true });
-    waiting.push({ path, body, signal, isSlow, finish, fail });
+    waiting.push(request);
     sendNext();
   });
 }

@@ -3,7 +3,7 @@ const ENGINE = new URL("../../engine/", import.meta.url);
 
 async function load() {
   const archive = fetch(new URL("pegwise.zip", ENGINE)).then((response) => response.arrayBuffer());
-  const { loadPyodide } = await import(new URL("pyodide.mjs", ENGINE));
+  const { loadPyodide } = await import(new URL("pyodide.js", ENGINE));
   const [python, bytes] = await Promise.all([loadPyodide({ indexURL: ENGINE.href }), archive]);
   python.unpackArchive(bytes, "zip");
   return python.pyimport("pegwise.web.browser").handle;

@@ -52,6 +52,17 @@ function knownLetters(board, moves) {
   return known;
 }
 
+/** With several boards, a key has a patch of color for each, laid out as the boards are. */
+function markKey(element, letter, marks) {
+  const [first, isAlike] = [marks[0], new Set(marks).size === 1];
+  const spoken = isAlike
+    ? MARKS[first]
+    : marks.map((mark, on) => `board ${on + 1} ${MARKS[mark] ?? "untried"}`).join(", ");
+  const patches = marks.map((mark) => make("i", { "data-mark": mark }));
+  set(element, { "data-mark": isAlike && first, "aria-label": spoken && `${letter}, ${spoken}` });
+  fill(element, !isAlike && make("span", { class: "patches" }, patches), make("span", {}, letter));
+}
+
 function keyboard(table) {
   const rows = keyRows(table.board.symbols).map((letters) =>
     letters.map((letter) => key({}, () => table.type(letter), letter)),
@@ -64,11 +75,14 @@ function keyboard(table) {
   return {
     below: group("keyboard", "Keyboard", lines),
     hasEnter: true,
-    update(_, moves) {
-      const known = knownLetters(table.board, moves);
+    update(_, __, grids) {
+      const known = grids.map(({ moves }) => knownLetters(table.board, moves));
       for (const [letter, element] of keys) {
-        const mark = known.get(letter);
-        set(element, { "data-mark": mark, "aria-label": mark && `${letter}, ${MARKS[mark]}` });
+        const marks = grids.map(({ solved }, on) => {
+          const mark = known[on].get(letter);
+          return solved && mark ? "b" : mark;
+        });
+        markKey(element, letter, marks);
       }
     },
   };
@@ -140,7 +154,7 @@ function wordList(table) {
     update(_, moves) {
       const played = moves.map(({ guess }) => guess);
       for (const element of keys)
-        element.classList.toggle("played", played.includes(element.textContent));
+        element.classList.toggle("tried", played.includes(element.textContent));
     },
   };
 }

@@ -12,7 +12,7 @@ export class EntryRow {
     this.board = table.board;
     this.code = codeControls(table);
     this.marking = feedbackControls(table);
-    this.send = button("", () => table.submit(), { class: "primary" });
+    this.send = button("", () => void table.submit(), { class: "primary" }); // Rows may queue.
     this.holes = Array.from({ length: this.board.length }, (_, column) =>
       key({ tabindex: -1, "data-column": column }, () => table.tap(column)),
     );
@@ -26,7 +26,7 @@ export class EntryRow {
   }
 
   /** Draws a draft, and returns the controls that belong under the board. */
-  draw(draft, { number, label, action, asksFeedback, suggestion, slot: name }, moves) {
+  draw(draft, { number, label, action, asksFeedback, suggestion, slot: name }, moves, grids) {
     const { board, code, marking } = this;
     const isGhost = draft.isEmpty && Boolean(suggestion);
     const symbols = isGhost ? codeStyle(board).split(suggestion) : draft.symbols;
@@ -51,7 +51,7 @@ export class EntryRow {
     this.row.classList.toggle("ghost", isGhost);
     this.row.classList.toggle("changing", name === "edit");
     fill(set(this.row, { "aria-label": label }), caption(number), this.holes, end);
-    code.update?.(draft, moves);
+    code.update?.(draft, moves, grids);
     marking.update?.(draft);
     const hasSend = !isSentFromRow && !code.hasEnter;
     return [code.below, asksFeedback && marking.below, hasSend && this.send];

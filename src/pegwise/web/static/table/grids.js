@@ -1,4 +1,4 @@
-/** Several boards side by side. Each shows its own rows, up to its win. */
+/** Several boards side by side. Each scrolls through its own rows, and opens at the newest. */
 
 import { group, make } from "../common/dom.js";
 import { codeStyle } from "./codes.js";
@@ -14,8 +14,12 @@ export function boardGrid(board, { moves, solved, secret, suspects = [], changin
     const attributes = { class: style, "data-row": row, "data-on": on };
     return make("div", attributes, drawn(board, guess, feedback));
   });
-  const state = solved ? `: found on row ${moves.length}` : secret && `: it was ${secret}`;
+  const state = solved ? `Won in ${moves.length}` : secret && `It was ${secret}`;
   const style = ["grid", codeStyle(board).look, solved && "solved", isChosen && "chosen"];
   const name = `Board ${on + 1}`;
-  return group(style.filter(Boolean).join(" "), name, make("span", {}, name, state), rows);
+  const scroller = make("div", { class: "played", tabindex: 0 }, make("div", {}, rows));
+  return group(style.filter(Boolean).join(" "), name, make("span", {}, state || name), scroller);
 }
+
+/** The columns in which so many boards stand, on the table and on each key. */
+export const acrossOf = ({ boards }) => (boards > 6 ? 4 : boards > 4 ? 3 : 2);

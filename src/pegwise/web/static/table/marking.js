@@ -75,7 +75,8 @@ function list(table) {
   const options = board.feedbacks.map((feedback) =>
     make("option", { value: feedback }, speakFeedback(board, { feedback })),
   );
-  const onchange = () => table.mark(() => select.value || null);
+  // The value is read first, since taking up a suggestion draws the list again.
+  const onchange = ({ target: { value } }) => table.mark(() => value || null);
   const select = make(
     "select",
     { onchange },

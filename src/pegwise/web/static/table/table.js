@@ -7,7 +7,7 @@ import { setHelp } from "../home/help.js";
 import { codeStyle, speakCode, speakSymbol } from "./codes.js";
 import { Draft, Drafts } from "./drafts.js";
 import { EntryRow } from "./entry.js";
-import { boardGrid } from "./grids.js";
+import { acrossOf, boardGrid } from "./grids.js";
 import { listenToKeys } from "./keys.js";
 import { boardRow, speakMove } from "./rows.js";
 
@@ -39,7 +39,12 @@ export class Table {
     this.status = box("stack status");
     this.side = box("stack side");
     const screen = box("screen", this.status, this.grid, this.#tools);
-    this.element = make("div", { class: "layout", "--length": board.length }, screen, this.side);
+    this.element = make(
+      "div",
+      { class: "layout", "--length": board.length, "--boards-across": acrossOf(board) },
+      screen,
+      this.side,
+    );
     this.element.classList.toggle("equations", board.symbols.includes("="));
     this.element.append(this.#speech);
     new ResizeObserver(() => this.#scrollToRow()).observe(this.grid);
@@ -66,7 +71,13 @@ export class Table {
     if (isNew) this.#say(`Row ${moves.length}. ${spoken}.`);
     this.#state = { ...state, grids };
     const draw = (own, on) => boardGrid(this.board, own, on, on === state.chosen);
-    if (grids.length > 1) fill(this.#grids, grids.map(draw));
+    if (grids.length > 1) {
+      // A board stays where it was scrolled to, until a row comes.
+      const scrollers = () => [...this.#grids.querySelectorAll(".played")];
+      const tops = isNew ? [] : scrollers().map(({ scrollTop }) => scrollTop);
+      fill(this.#grids, grids.map(draw));
+      for (const [on, scroller] of scrollers().entries()) scroller.scrollTop = tops[on] ?? 0;
+    }
     this.#drafts.settle(moves);
     if (secret && !entry) this.#drafts.clear();
     this.#draw(isNew);
@@ -260,7 +271,7 @@ export class Table {
         ? { number: "" }
         : { number: active + 1, label: `Row ${active + 1}` };
       const seen = grids.flatMap((own) => (own.solved ? [] : own.moves));
-      fill(this.#tools, this.#entryRow.draw(this.draft, { ...entry, ...caption }, seen));
+      fill(this.#tools, this.#entryRow.draw(this.draft, { ...entry, ...caption }, seen, grids));
     } else if (!entry) fill(this.#tools);
     this.element.classList.toggle("closed", !entry);
     this.grid.classList.toggle("pickable", Boolean(onpick));
@@ -272,14 +283,17 @@ export class Table {
   #scrollToRow() {
     const { moves, grids, chosen } = this.#state;
     const last = Math.max(0, moves.length - 1, this.#sent.at(-1)?.row ?? 0);
+    if (grids.length === 1) return bringIntoView(this.grid.children[this.#row ?? last], this.grid);
     const own = this.#grids.children[chosen];
-    const [row, scroller] =
-      grids.length > 1
-        ? [own?.querySelector(".changing") ?? own, this.#grids]
-        : [this.grid.children[this.#row ?? last], this.grid];
-    if (!row) return;
-    const [bounds, frame] = [row, scroller].map((element) => element.getBoundingClientRect());
-    const [above, below] = [bounds.top - frame.top - 8, bounds.bottom - frame.bottom + 8];
-    scroller.scrollTop += Math.max(below, Math.min(0, above));
+    bringIntoView(own?.querySelector(".changing"), own?.lastChild, 0);
+    return bringIntoView(own, this.#grids);
   }
+}
+
+/** Scrolls only that box, and never the page. */
+function bringIntoView(element, scroller, margin = 8) {
+  if (!element) return;
+  const [bounds, frame] = [element, scroller].map((each) => each.getBoundingClientRect());
+  const [above, below] = [bounds.top - frame.top - margin, bounds.bottom - frame.bottom + margin];
+  scroller.scrollTop += Math.max(below, Math.min(0, above));
 }
