@@ -188,6 +188,7 @@ class Dictionary:
         frequency = min(max(self.frequency.get(word, RARE), RARE), FREQUENT)
         # Speech has no capitals, so most of what is heard of an obscure word ("cesar") is the name.
         if word in self.names and size > FAMILIAR and word not in self.lemmas:
+            # Most of its uses are those of the name. This third is chosen, and not fitted.
             frequency = RARE + (frequency - RARE) / 3
         is_past = not word.endswith("eed") and not self.known.isdisjoint(stems(word, "ed"))
         log_odds = (

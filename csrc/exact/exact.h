@@ -1,4 +1,4 @@
-// Branch and bound for the least total number of guesses. docs/proofs.md argues each step.
+// Branch and bound for the least total number of guesses. README.md argues each step.
 //
 // The functions share one contract. A result under `limit` is the total itself. Any other result
 // is a lower bound on it, and PW_NEVER means that no tree meets the cap.

@@ -6,7 +6,7 @@ started once a game, pays only for what it needs.
 
 from typing import TYPE_CHECKING
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 if TYPE_CHECKING:
     from .api.openers import FixedGuesses as FixedGuesses

@@ -1,4 +1,19 @@
-"""A store in an SQLite file. docs/formats.md describes it."""
+"""A store in an SQLite file.
+
+A position is named by a 160-bit BLAKE2b hash of its secrets, legal guesses, rows played and cap.
+
+- `search` holds JSON of all that the search assumes.
+- `facts` holds a `Finding` for a position and a guess, or for -1, the position itself. "Not within
+  the cap" is 2^26 - 1, or 2^57 - 1 with weights.
+- `subtrees` holds the best tree of a position that one job solved, as little-endian arrays in
+  preorder.
+- `claims` holds the pieces of a certificate, in order, each compressed with zlib and with its lines
+  numbered from 0.
+
+In the checkpoint of a check, `search` holds the proof's SHA-256, and each of the `facts` is a
+share, as checker/checker.h defines it. Its next step is under `least`, and the number of pieces
+that it was split into under `proven`. It is `exact` once it is done.
+"""
 
 import json
 import sqlite3
