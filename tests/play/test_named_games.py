@@ -149,3 +149,17 @@ def test_the_adversary_in_the_judge_the_environments_and_logs(run, refused):
     line = json.dumps({"guesses": played})
     assert json.loads(run("pegwise", "review", *flags, "--games", "-", stdin=line).stdout)["won"]
     assert "--boards" in refused("pegwise", "play", *flags, "--boards", 2)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("assist --game word500 crane=121", "must add up to 5"),
+        ("assist --game fallout crane=2/7", "not for words of 5 letters"),
+        ("review --game 2x3 --boards 2 11=1b/2b 11=0b", "row 2: board 1: no secret fits"),
+    ],
+)
+def test_a_refusal_names_the_cause(run, command, cause):
+    done = run("pegwise", *command.split())
+    assert done.returncode
+    assert cause in done.stderr

@@ -86,7 +86,8 @@ def openers(
     else:
         most = min(MAX_OPENERS, rules.guesses.size)
         usual = min(max(2, len(kept)), most)
-        count = whole_number("the count", usual if count is None else count, len(kept) or 1, most)
+        what = "the count, with the openers that you keep," if kept else "the count"
+        count = whole_number(what, usual if count is None else count, len(kept) or 1, most)
         splitter = Splitter(start.engine, secrets, rule)
         found, proven = best_set(splitter, splitter.of(kept), count, effort)
     return _described(start, kept, found.guesses[len(kept) :], proven)

@@ -78,14 +78,21 @@ def progress_bar(
         yield lambda *_: None
         return
     from rich import progress
-    from rich.console import Console
+    from rich.console import Console, RenderableType
+    from rich.text import Text
 
-    with progress.Progress(
+    class Noted(progress.Progress):
+        """The note has lines of its own, so that a narrow terminal cuts nothing off."""
+
+        def get_renderables(self) -> Iterator[RenderableType]:
+            yield from super().get_renderables()
+            yield from (Text(task.fields["note"]) for task in self.tasks if task.fields["note"])
+
+    with Noted(
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
         progress.TimeElapsedColumn(),
-        progress.TextColumn("{task.fields[note]}", markup=False),
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,

@@ -39,7 +39,7 @@ def command(
     The game options choose the game that the page opens with.
     """
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise OptionError('serve needs the extra "web": in the source folder, pip install ".[web]"')
+        raise OptionError('serve needs the extra "web": pip install "pegwise[web]"')
     from ..web.server.app import serve
 
     game = catalog.from_flags(flags)

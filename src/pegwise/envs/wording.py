@@ -64,7 +64,7 @@ def read_reply(episode: Episode, reply: str) -> tuple[int | None, str]:
     except PegwiseError:
         if rules.is_well_formed(text):
             return None, "That guess is not in this game's list."
-        return None, f"Your reply has no legal guess. End it with one, as in [{rules.example()}]."
+        return None, f"Your reply has no clear guess. End it with one, as in [{rules.example()}]."
     try:
         rules.require_legal(episode.boards.rows, guess)
     except IllegalGuessError as error:

@@ -3,6 +3,7 @@
 import re
 
 from ..arguments import as_text
+from ..errors import UnreadableError, quoted
 from .counts import Blacks, Common, Keys
 from .pegs import PegFeedback
 from .rules import Feedback
@@ -34,6 +35,10 @@ class Word500(Keys, WordRules):
             counts = list(map(int, numbers.groups()))
         if sum(counts) == self.length:
             return super().read_feedback(f"{counts[0]}b{counts[1]}w")
+        if numbers:
+            raise UnreadableError(
+                f"the green, yellow and red of {quoted(text)} must add up to {self.length}"
+            )
         return super().read_feedback(feedback)
 
 
@@ -43,8 +48,10 @@ class Fallout(Blacks, WordRules):
     file_version = 3
 
     def encode_feedback(self, feedback: str | Feedback) -> int:
-        form = rf"(?i)[> ]*(?:likeness *= *)?([0-9]+)(?:/{self.length})?(?: correct)?[. ]*"
+        form = r"(?i)[> ]*(?:likeness *= *)?([0-9]+)(?:/([0-9]+))?(?: correct)?[. ]*"
         found = re.fullmatch(form, feedback) if isinstance(feedback, str) else None
+        if found and found[2] not in (None, str(self.length)):
+            raise UnreadableError(f"{quoted(found[0])} is not for words of {self.length} letters")
         return super().encode_feedback(found[1] if found else feedback)
 
 

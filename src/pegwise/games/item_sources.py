@@ -167,10 +167,11 @@ def _doubt(cells: Sequence[str], rule: str) -> str:
     else:
         reader = RULES[name].numbers if name in RULES else None
         numbers = reader(cells, argument) if reader else {}
-    for cell in (cell for cell in cells if cell and numbers and cell not in numbers):
-        what = "not in the order" if name == "order" else "no number"
-        lowest = f"; the rule number:{as_listed([cell])} puts it lowest" * (name in ("", "number"))
-        return f"{quoted(cell)} is {what}, so it is neither higher nor lower{lowest}"
+    if numbers and (odd := [cell for cell in dict.fromkeys(cells) if cell and cell not in numbers]):
+        what = {"order": "not in the order", "date": "no such date"}.get(name, "no number")
+        more = f", nor are {len(odd) - 1:,} more" * (len(odd) > 2)
+        lowest = f"; the rule number:{as_listed(odd[:1])} puts it lowest" * (name in ("", "number"))
+        return f"{quoted(odd[0])} is {what}, so it is neither higher nor lower{more}{lowest}"
     return ""
 
 

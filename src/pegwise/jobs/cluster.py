@@ -220,7 +220,7 @@ def connected(
         security = Security.temporary() if address == "local" else None
     except ImportError:
         raise OptionError(
-            '--scheduler needs the extra "cluster": in the source folder, pip install ".[cluster]"'
+            '--scheduler needs the extra "cluster": pip install "pegwise[cluster]"'
         ) from None
 
     class Wary(Client):

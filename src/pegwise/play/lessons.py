@@ -45,4 +45,6 @@ def _why(move: Move, played: Suggestion, best: Suggestion, before: Boards) -> st
     if move.chance_lost >= 0.005:
         own = move.chance - move.chance_lost
         reasons.append(f"Its chance to win in time is {move.chance:.1%}, and yours {own:.1%}.")
+    if not reasons and any(board.counted is not board for board in before.open):
+        return "It leaves about as many, but does better once rarer words that fit are counted."
     return " ".join(reasons) or "It leaves about as many, but they are quicker to tell apart."

@@ -15,6 +15,7 @@ from ..games.setup import Setup
 from ..positions.boards import Boards, by_number
 from ..positions.codemakers import Adversary, Codemaker, Secrets, each_secret
 from ..positions.notation import Feedbacks, Written, by_board
+from ..positions.situation import Situation
 from ..positions.start import elsewhere
 from ..search.plan import make_plan
 from .grading import REVIEW_WORK, Grader
@@ -113,11 +114,17 @@ def _from_rows(
         feedbacks = [rules.encode_feedback(rows[index][1]) for rows in own if rows[index:]]
         if maker and (true := maker.answer(before, guess)).feedbacks != feedbacks:
             raise ContradictionError(f"that secret gives {rules.decode(guess)} {true.written()}")
-        with suppress(ContradictionError):
-            later = before.after(guess, feedbacks)
-            if all(board.count for board in later):
-                return positions.append(later)
-        raise ContradictionError("no secret fits it and the rows before; assist finds the slip")
+        given = iter(feedbacks)
+
+        def fitting(board: Situation) -> Situation:
+            with suppress(ContradictionError):
+                if board.solved:
+                    return board
+                if (later := board.after((guess, next(given)), verify=False)).count:
+                    return later
+            raise ContradictionError("no secret fits it and the rows before; assist finds the slip")
+
+        positions.append(Boards(list(by_number(fitting, before))))
 
     list(numbered("row", play, range(len(guesses))))
     return positions
