@@ -70,7 +70,7 @@ def test_a_shared_grid_of_several_boards(review):
 @pytest.mark.parametrize(
     ("words", "code", "message"),
     [
-        (["crane", SHARED], 2, "3 rows, so give as many guesses"),
+        (["crane", SHARED], 2, "3 rows and no letters, so type as many"),
         (["crane=bbbbg", "mouse"], 2, "row 2"),
         (["crane=bbbbg", "mouse=bbbbb"], 1, "row 2: no secret fits"),
         (["crane=bbbbb", "--secret", "house"], 1, "gives crane bbbbg"),

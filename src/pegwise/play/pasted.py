@@ -54,9 +54,10 @@ def read_pasted(rules: Rules, text: str, boards: int) -> Pasted:
     listed = (_entries(rules, line) for line in others)
     guesses = [g for own in listed if all(map(rules.is_well_formed, own)) for g in own]
     if len(feedbacks := _feedbacks(rules, squares, boards)) != len(guesses):
+        found = f"; found {len(guesses)}: {quoted(' '.join(guesses), 200)}" if guesses else ""
         raise UnreadableError(
-            f"the grid has {len(feedbacks)} rows, so give as many guesses with it; found"
-            f" {len(guesses)}: {quoted(' '.join(guesses), 200)}"
+            f"the grid has {len(feedbacks)} rows and no letters, so type as many guesses above"
+            f" it{found}"
         )
     is_hard = rules.row_limit and boards == 1 and re.search(r"[\dX]/\d+\*", text)
     return Pasted(list(zip(guesses, feedbacks, strict=True)), [], "hard" if is_hard else None)

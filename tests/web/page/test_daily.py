@@ -30,7 +30,7 @@ def test_every_player_on_every_host_has_the_same_daily_word(visit):
     see(page, "Row 1 of 6")
     expect(page.get_by_text("The daily puzzle")).to_have_count(0)
     go_home(page)
-    press(page, "Missed: Five-letter words")
+    press(page, "Lost: Five-letter words")
     see(page, "You gave up")
 
 
@@ -43,14 +43,17 @@ def test_a_streak_and_a_record_for_each_game(visit):
         see(page, "Row 1 of 6")
         enter(page, "\n".join(guesses), "Show the numbers")
     heading, regret, *_ = copied_result(page).splitlines()
-    assert (heading, regret[:7]) == ("pegwise 2027-01-02: 5-letter words 2/6", "Regret ")
+    assert (heading, regret[:7]) == ("pegwise 2027-01-02: Five-letter words 2/6", "Regret ")
     page.keyboard.press("Escape")
-    figures = ["2finished", "2won", "1.5guesses a win", "2days in a row"]
+    figures = ["2finished", "2won", "1.5guesses a win", "2daily streak"]
     expect(page.locator(".score p")).to_have_text(figures)
     expect(page.locator(".distribution li")).to_have_text(["11", "21"])
     go_home(page)
     expect(button(page, "Won in 2: Five-letter words")).to_be_visible()
     audit(page, "home-with-streak")
+    press(page, "Remove Daily: Five-letter words")
+    see(page, "breaks any streak")
+    page.keyboard.press("Escape")
     see(on_day(page, 3), "2 days in a row")
     expect(on_day(page, 4).locator(".game", has_text="in a row")).to_have_count(0)
 

@@ -219,6 +219,9 @@ def test_a_correction_wins_or_reopens_a_board(visit):
 def test_a_pasted_game_is_reviewed(visit):
     page = visit(viewport=PHONE)
     page.get_by_role("button", name="How did I do?").click()
+    press(page, "Cancel")
+    see(page, "Welcome")
+    page.get_by_role("button", name="How did I do?").click()
     grid = "\n".join(["Wordle 1,234 3/6", "", "⬛⬛⬛⬛🟩", "⬛🟩🟩🟩🟩", "🟩🟩🟩🟩🟩"])
     page.get_by_label("Your game").fill(f"crane mouse\n{grid}")
     press(page, "Read it")

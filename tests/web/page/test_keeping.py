@@ -102,6 +102,22 @@ def test_a_second_tab_and_another_device(visit, server):
 
 
 @needs_server
+def test_leaving_or_asking_for_a_hint_while_a_guess_is_on_its_way(visit):
+    page = visit(secret="1566")
+    with held(page, "guesses"):
+        page.keyboard.type("1122\n")
+        go_home(page)
+        page.evaluate("history.back()")
+        see(page, "Row 1 of 15")
+    see(page, "Row 2 of 15")
+    with held(page, "guesses"):
+        page.keyboard.type("3344\n")
+        press(page, "Hint")
+    see(page, "The best guess")
+    see(page, "Row 3 of 15")
+
+
+@needs_server
 def test_double_clicks(visit):
     page = visit()
     press(page, "New game")

@@ -59,6 +59,11 @@ export function watch(prefix, signal, react) {
   addEventListener("storage", ({ key }) => key?.startsWith(OURS + prefix) && react(), { signal });
 }
 
+/** Tells the watchers in this tab of a change, as the browser tells those in the others. */
+export function announce(key) {
+  dispatchEvent(new StorageEvent("storage", { key: OURS + key }));
+}
+
 /** Asks the browser not to erase the storage unasked. It may say no. */
 export function askToKeep() {
   navigator.storage?.persist?.().catch(() => {});

@@ -1,5 +1,6 @@
 /** Links and results to send to others. */
 
+import { GAMES } from "../home/games.js";
 import { hasServer } from "../host/host.js";
 import { feedbackStyle } from "../table/feedback.js";
 import { ask } from "./dialogs.js";
@@ -48,8 +49,8 @@ export function copyResult({ board, rows, moves, status, grids }, entry = () => 
   const squares = ({ feedback }) => feedbackStyle(board).squares(board, feedback);
   const found = (own, index) => `Board ${index + 1}: ${own.solved ? own.moves.length : "X"}`;
   return button("Copy result", () => {
-    const { puzzle, day, regret, hints } = entry() ?? {};
-    const score = `${titleOf(board)} ${status === "won" ? moves.length : "X"}/${rows}`;
+    const { puzzle, name, day, regret, hints } = entry() ?? {};
+    const score = `${GAMES[name]?.title ?? titleOf(board)} ${status === "won" ? moves.length : "X"}/${rows}`;
     const lines = [
       day ? `pegwise ${day}: ${score}` : `pegwise: ${score}`,
       regret && `Regret ${regret}: guesses lost against the best play`,

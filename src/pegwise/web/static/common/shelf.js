@@ -3,7 +3,16 @@
  * so that tabs do not overwrite each other's. An entry's `kind` and `id` are also its address.
  */
 import { forgetRecords } from "../host/engine.js";
-import { isSame, keep, randomText, recall, recallAll, remember, watch } from "./memory.js";
+import {
+  announce,
+  isSame,
+  keep,
+  randomText,
+  recall,
+  recallAll,
+  remember,
+  watch,
+} from "./memory.js";
 import { titleOf } from "./wording.js";
 
 const PREFIX = "entry ";
@@ -11,6 +20,7 @@ const KEPT_REVIEWS = 30;
 
 export const entryOf = (id) => recall(PREFIX + id);
 export const watchShelf = (id, signal, react) => watch(PREFIX + id, signal, react);
+export const announceChange = (id) => announce(PREFIX + id);
 
 /** Removes an entry, and all that this browser keeps of it. */
 export function discard(id) {

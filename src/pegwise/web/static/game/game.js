@@ -17,7 +17,14 @@ import { report } from "../common/notice.js";
 import { amount, plural } from "../common/numbers.js";
 import { forward } from "../common/routes.js";
 import { copyResult } from "../common/sharing.js";
-import { entries, entryOf, shelve, shelveGame, watchShelf } from "../common/shelf.js";
+import {
+  announceChange,
+  entries,
+  entryOf,
+  shelve,
+  shelveGame,
+  watchShelf,
+} from "../common/shelf.js";
 import { capital, guesses, nounOf, risk } from "../common/wording.js";
 import { rulesOf } from "../friends/hiding.js";
 import { play } from "../home/setup.js";
@@ -62,10 +69,12 @@ export async function gameView(id, signal) {
     else fill(count);
   }
 
-  function askHint() {
+  async function askHint() {
     focusView();
+    await table.sending; // The hint is for the row after those.
+    if (game.status !== "playing") return;
     shelveGame(game);
-    return consult(hint, `${path}/hint`, { signal: position }, (answer) => {
+    await consult(hint, `${path}/hint`, { signal: position }, (answer) => {
       const { guess, proven } = answer;
       shelve(id, { hints: [...new Set([...(entryOf(id)?.hints ?? []), game.moves.length + 1])] });
       if (table.draft?.isEmpty) table.use(guess);
@@ -118,8 +127,10 @@ export async function gameView(id, signal) {
   function update(latest) {
     if (!isBehind(game, latest)) return;
     game = latest;
-    if (signal.aborted) shelveGame(game);
-    else show();
+    if (signal.aborted) {
+      shelveGame(game);
+      announceChange(id); // The player has left this view, and may be back in a new one.
+    } else show();
   }
 
   watchShelf(id, signal, () => entryOf(id) && api(path, { signal }).then(update, report));

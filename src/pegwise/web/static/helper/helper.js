@@ -14,7 +14,7 @@ import {
 } from "../common/dom.js";
 import { isSame, recall, remember } from "../common/memory.js";
 import { forward, go } from "../common/routes.js";
-import { entries, entryOf, newHelper, shelve, watchShelf } from "../common/shelf.js";
+import { discard, entries, entryOf, newHelper, shelve, watchShelf } from "../common/shelf.js";
 import { guesses, nounOf, titleOf } from "../common/wording.js";
 import { rulesOf } from "../friends/hiding.js";
 import { showReview } from "../game/review.js";
@@ -322,7 +322,12 @@ export async function helperView(id, signal) {
   const helper = new Helper(id, await api("boards", { body: entry.rules, signal }), signal);
   if (entry.startsWithPaste) {
     shelve(id, { startsWithPaste: undefined });
-    setTimeout(helper.paste);
+    setTimeout(async () => {
+      await helper.paste();
+      if (signal.aborted || entryOf(id).moves.length) return;
+      discard(id); // It was made only to be pasted into.
+      forward("");
+    });
   }
   return helper.table.element;
 }

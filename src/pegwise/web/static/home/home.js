@@ -70,9 +70,10 @@ const KINDS = {
 
 function link(entry, style) {
   const [name, progress] = KINDS[entry.kind](entry);
-  const title = make("strong", {}, [name, entry.title].filter(Boolean).join(": "));
-  const day =
-    entry.changed > 1 && new Date(entry.changed).toLocaleDateString("en", { dateStyle: "medium" });
+  const own = GAMES[entry.name]?.title ?? entry.title;
+  const title = make("strong", {}, [name, own].filter(Boolean).join(": "));
+  const date = new Date(entry.day ? `${entry.day}T12:00` : entry.changed);
+  const day = entry.changed > 1 && date.toLocaleDateString("en", { dateStyle: "medium" });
   const facts = make("span", {}, [progress, day].filter(Boolean).join(" \u00b7 "));
   return make("a", { class: style, href: hashOf(`${entry.kind}/${entry.id}`) }, title, facts);
 }
@@ -89,8 +90,17 @@ function history(all, redraw, isOpen) {
       discard(entry.id);
       redraw();
     }
-    const made = guarded("Remove", "Remove it?", "This browser will forget it.", remove);
-    return set(made, { "aria-label": `Remove ${link(entry).firstChild.textContent}` });
+    const title = link(entry).firstChild.textContent;
+    const counted = entry.day
+      ? " It leaves your record, and breaks any streak that it is part of."
+      : "";
+    const made = guarded(
+      "Remove",
+      "Remove it?",
+      `This browser will forget \u201c${title}\u201d.${counted}`,
+      remove,
+    );
+    return set(made, { "aria-label": `Remove ${title}` });
   }
   const list = (some) =>
     make(
@@ -125,7 +135,7 @@ function welcome() {
 function tile([name, { title, like }], all) {
   const today = dailyEntry(all, name, dayOf());
   const streak = streakOf(all.filter((entry) => entry.name === name));
-  const done = { won: `Won in ${today?.guesses}`, lost: "Missed" }[today?.status];
+  const done = { won: `Won in ${today?.guesses}`, lost: "Lost" }[today?.status];
   const daily = button(done ?? "Daily", () => playDaily(name), {
     class: !done && "primary",
     "aria-label": `${done ?? "Daily"}: ${title}`,

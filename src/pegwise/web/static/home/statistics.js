@@ -47,7 +47,7 @@ export function statistics(games) {
     [games.length, "finished"],
     [wins.length, "won"],
     wins.length > 0 && [decimal(mean, 1), "guesses a win"],
-    games.some(({ day }) => day) && [streakOf(games), "days in a row"],
+    games.some(({ day }) => day) && [streakOf(games), "daily streak"],
   ];
   return box(
     "stack",

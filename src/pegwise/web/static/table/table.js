@@ -20,6 +20,8 @@ export class Table {
   /** Rows that were submitted and have no answer yet. Typing goes on in the row after them. */
   #sent = [];
   #sentAt = 0;
+  /** Resolves once no row is on its way. */
+  sending;
   #drafts;
   #entryRow;
   #rows = new Map();
@@ -167,7 +169,8 @@ export class Table {
     this.#sentAt = performance.now();
     this.#sent.push({ guess: draft.code, feedback, row: this.#row, slot: this.#slot, entry });
     this.#draw();
-    return this.#sent.length === 1 ? this.#send() : undefined;
+    if (this.#sent.length === 1) this.sending = this.#send();
+    return this.sending;
   }
 
   /** A row that fails is in play again. What was typed behind it waits only if it was not refused. */
