@@ -208,7 +208,7 @@ def test_several_boards(api):
 def test_a_port_in_use_and_a_missing_extra(refused, server):
     assert "--port" in refused("pegwise", "serve", "--port", server.port, "--db", "db")
     program = "import sys; sys.modules['fastapi'] = None; from pegwise.cli import main; main()"
-    assert ".[web]" in refused(sys.executable, "-c", program, "serve")
+    assert "pegwise[web]" in refused(sys.executable, "-c", program, "serve")
 
 
 @pytest.mark.slow
