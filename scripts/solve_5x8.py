@@ -16,17 +16,18 @@ import re
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pegwise
 from pegwise.api.position import situation_of
-from pegwise.engine.interface import branches
+from pegwise.engine.interface import NEVER, branches
 from pegwise.files import writing
 from pegwise.jobs.scheduler import run
-from pegwise.jobs.store import WHOLE, Finding
+from pegwise.jobs.store import WHOLE, Finding, Key, Store
 from pegwise.search.divided import DividedSearch, Report
 from pegwise.search.plan import make_plan
 from pegwise.search.solution import Solution, searching
@@ -48,7 +49,7 @@ Node = dict[str, Any]
 
 
 class Piece(NamedTuple):
-    """The games that begin with a row such as `11223=1b1w`, or with another opener."""
+    """The games that begin in one way: as `11234`, `11234=0b2w` or `11234=0b2w 25566`."""
 
     after: str
     secrets: int
@@ -101,12 +102,6 @@ def parts_of(opener: str) -> list[Piece]:
     ]
 
 
-def keep_bounds(piece: Piece) -> None:
-    """Add to what this machine knows of a piece."""
-    known = read_pieces().get(piece.after, piece)
-    write_table(RUNS / f"{piece.after}.csv", [piece.joined(known)])
-
-
 def total_of(node: Node, secrets: list[str]) -> int:
     """Return the guesses that a tree needs for these secrets."""
     total = 0
@@ -135,6 +130,7 @@ class Work:
     def __init__(self, piece: Piece, options: argparse.Namespace) -> None:
         self.piece, self._options = piece, options
         self._start = situation_of(position_of(piece.after))
+        self._parts: Callable[[], Iterable[Piece]] = list
         self._spent = len(self._start.rows) * piece.secrets
         self._zero, self._noted = time.process_time() - piece.cpu_seconds, time.monotonic()
 
@@ -157,25 +153,36 @@ class Work:
     def refute(self, limit: int) -> None:
         """Find an opener's total, or a lower bound that reaches the limit."""
         with self._searching("parts", checkpoint="bounds") as (search, report):
-            rules, state = self._start.rules, self._start.state
-            code = rules.encode_guess(self.piece.after)
-            by_name = {part.after: part for part in parts_of(self.piece.after)}
-            parts = {}
-            for branch in branches(search.engine, state, code).values():
-                feedback = GAME.score(self.piece.after, rules.decode(branch.secrets[0]))
-                part = parts[search.key(branch)] = by_name[f"{self.piece.after}={feedback}"]
-                known = Finding(part.least - part.secrets if part.least else 0, part.is_solved)
-                search.store.note(search.key(branch), {WHOLE: known})
-
-            def keep_parts(progress: pegwise.Progress) -> None:
-                for key, part in parts.items():
-                    if (found := search.store.finding(key)).least:
-                        total = found.least + part.secrets
-                        keep_bounds(part._replace(least=total, most=total if found.exact else None))
-                report(progress)
-
-            routine = search.evaluate(state, code, lambda: limit, keep_parts, search.work)
+            opener, rules, state = self.piece.after, self._start.rules, self._start.state
+            code, parts = rules.encode_guess(opener), {}
+            for feedback, branch in branches(search.engine, state, code).items():
+                name = f"{opener}={rules.feedbacks[feedback]}"
+                parts[search.key(branch)] = Piece(name, len(branch.secrets))
+            for key, part in parts.items():
+                search.store.note(key, dict(self._findings_of(part)))
+            self._parts = partial(self._pieces_in, search.store, parts)
+            routine = search.evaluate(state, code, lambda: limit, report, search.work)
             self._note(least=run(search.pool, routine).total)
+            self._parts = list
+
+    def _findings_of(self, part: Piece) -> Iterator[tuple[int, Finding]]:
+        """Yield what is known of a part, and of the guesses in it."""
+        for piece in read_pieces().values():
+            name, _, guess = piece.after.partition(" ")
+            if name == part.after and piece.least:
+                code = self._start.rules.encode_guess(guess) if guess else WHOLE
+                yield code, Finding(piece.least - part.secrets, piece.is_solved and not guess)
+
+    def _pieces_in(self, store: Store, parts: dict[Key, Piece]) -> Iterator[Piece]:
+        """Yield the same from a search. A part can take longer than a machine is to be had."""
+        for key, part in parts.items():
+            for code, found in store.findings(key).items():
+                guess = "" if code == WHOLE else f" {self._start.rules.decode(code)}"
+                if 0 < found.least < NEVER:
+                    total = found.least + part.secrets
+                    yield Piece(
+                        part.after + guess, part.secrets, total, total if found.exact else None
+                    )
 
     @contextmanager
     def _searching(
@@ -206,7 +213,7 @@ class Work:
     def _note(self, least: int | None = None, most: int | None = None, state: str = "") -> None:
         seconds, self._noted = round(time.process_time() - self._zero), time.monotonic()
         self.piece = self.piece.joined(Piece(*self.piece[:2], least, most, seconds))
-        keep_bounds(self.piece)
+        write_table(RUNS / f"{self.piece.after}.csv", [self.piece, *self._parts()])
         print(time.strftime("%F %T"), *self.piece, state, flush=True)
 
 
@@ -252,7 +259,17 @@ def collect() -> None:
         tree = pegwise.load(draft)  # This plays it against every secret.
     if document != read_record():
         tree.save(RECORD)
-    write_table(TABLE, read_pieces().values())
+    pieces = read_pieces()
+
+    def is_needed(name: str) -> bool:
+        """The bounds of single guesses serve only to go on with a part."""
+        part, _, guess = name.partition(" ")
+        if not guess:
+            return True
+        is_solved = part in pieces and pieces[part].is_solved
+        return not is_solved and (pieces[part.partition("=")[0]].least or 0) < tree.total
+
+    write_table(TABLE, (pieces[name] for name in filter(is_needed, pieces)))
     page = PAGE.read_text("utf-8")
     figures = r"(\(\.\./records/5x8\.json\.gz\) \| \d+ \|) \d+ \| \d+ \|"
     with writing(PAGE) as file:

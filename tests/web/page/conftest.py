@@ -1,7 +1,8 @@
 """The page, in Chromium and Firefox, from the server and from the static site.
 
 A test that names no host runs twice: in Chromium on the site, and in Firefox on the server. So it
-meets each browser and each host. Those that need the server run there in both browsers.
+meets each browser and each host. One that names its host runs in Chromium, unless it names
+the browsers too.
 """
 
 import os
@@ -63,9 +64,15 @@ def browsers():
         yield lambda name: started.get(name) or started.setdefault(name, start(name))
 
 
-@pytest.fixture(params=list(PROGRAMS), scope="package")
+@pytest.fixture(scope="package")
 def browser(request, browsers):
-    return browsers(request.param)
+    return browsers(getattr(request, "param", "chromium"))
+
+
+def pytest_generate_tests(metafunc):
+    named = {mark.args[0] for mark in metafunc.definition.iter_markers("parametrize")}
+    if "setting" not in metafunc.fixturenames and not named & {"browser", "server"}:
+        metafunc.parametrize("browser", list(PROGRAMS), indirect=True)
 
 
 @pytest.fixture(scope="package")

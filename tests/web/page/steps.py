@@ -29,6 +29,7 @@ def serving(options):
     return pytest.mark.parametrize("server", [options], indirect=True)
 
 
+in_both_browsers = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 needs_server = serving("usual")
 """For a test of duels, or of requests that are slow or fail."""
 

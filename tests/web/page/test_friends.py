@@ -6,6 +6,7 @@ from steps import (
     audit,
     enter,
     go_home,
+    in_both_browsers,
     needs_server,
     press,
     see,
@@ -27,6 +28,7 @@ def host(visit, secret="1566"):
 
 
 @serving("")
+@in_both_browsers
 def test_two_players_and_a_restart(visit, server):
     ada, link = host(visit)
     see(ada, "This link works only on this computer")

@@ -4,7 +4,6 @@ import json
 import shutil
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 from server import Server
 from steps import (
@@ -163,7 +162,6 @@ def test_the_keys_of_other_programs_are_left_alone(visit):
 
 
 @serving("site")
-@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 def test_what_the_third_release_stored_on_the_site(visit):
     restore(page := visit(), json.loads((RELEASE / "formats-3/browser.json").read_text()))
     see_the_stored_games(page)
@@ -171,7 +169,6 @@ def test_what_the_third_release_stored_on_the_site(visit):
 
 
 @serving("site")
-@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 def test_what_the_fourth_release_stored_on_the_site(visit):
     restore(page := visit(), json.loads((RELEASE / "formats-4/browser.json").read_text()))
     see_the_stored_games(page)

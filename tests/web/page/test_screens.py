@@ -114,9 +114,8 @@ def test_every_row_of_eight_boards_can_be_read(visit, screen):
         expect(rows.first).to_be_in_viewport(ratio=0.9)
 
 
-def test_large_text_keeps_the_header_and_the_game_in_view(visit, screen, browser):
-    if browser.browser_type.name != "chromium":
-        pytest.skip("Playwright can set the size of text only in Chromium")
+@pytest.mark.parametrize("setting", [("chromium", PHONE, "light")], ids=["chromium-390"])
+def test_large_text_keeps_the_header_and_the_game_in_view(visit, screen):
     page = visit(game="quordle", seed=1, **screen)
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 28}})
     enter(page, "fuzzy\nmummy", "Row 3")

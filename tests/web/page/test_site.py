@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 from server import SITE, needs_nginx, nginx
-from steps import enter, held, press, see, see_row, serving, start, text
+from steps import enter, held, in_both_browsers, press, see, see_row, serving, start, text
 
 pytestmark = serving("site")
 
@@ -18,6 +18,7 @@ def without(server):
 
 
 @pytest.mark.parametrize("name", ["pyodide.asm.wasm", "pegwise.zip"])
+@in_both_browsers
 def test_the_board_needs_no_engine_and_a_failed_load_says_so(visit, without, name):
     without.add(name)
     page = visit()
@@ -29,7 +30,6 @@ def test_the_board_needs_no_engine_and_a_failed_load_says_so(visit, without, nam
     see_row(page, "Row 1. Red, Red, Blue, Blue")
 
 
-@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 def test_a_game_has_its_usual_rows_before_the_engine_and_after(visit, without):
     without.add("pegwise.zip")
     page = visit(game="wordle", boards=4, secret="house/mouse/crane/slate")
@@ -39,7 +39,6 @@ def test_a_game_has_its_usual_rows_before_the_engine_and_after(visit, without):
     enter(page, "moist", "Row 2 of 9")
 
 
-@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 def test_it_asks_no_other_host_and_then_works_offline(visit, server):
     page, asked = visit(), []
     page.context.on("request", lambda request: asked.append(request.url))
@@ -55,7 +54,6 @@ def test_it_asks_no_other_host_and_then_works_offline(visit, server):
     assert all(url.startswith(server.url) for url in asked)
 
 
-@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 def test_moves_in_two_tabs_before_the_engine_has_loaded(visit):
     page = visit()
     with held(page.context, "pegwise.zip"):
@@ -70,7 +68,6 @@ def test_moves_in_two_tabs_before_the_engine_has_loaded(visit):
 
 
 @needs_nginx
-@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 def test_nginx_a_redirect_and_an_update(visit, tmp_path):
     site = shutil.copytree(SITE, tmp_path / "site")
     redirect = "if ($request_uri = /index.html) { return 301 /; }"
@@ -87,14 +84,12 @@ def test_nginx_a_redirect_and_an_update(visit, tmp_path):
         expect(page).to_have_title("newer pegwise")
 
 
-@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 def test_the_licences_go_with_it(server):
     notice = (SITE / "NOTICE.txt").read_text("utf-8")
     for words in ("PYTHON SOFTWARE FOUNDATION LICENSE", "libffi", "Rich Felker", "Mark Adler"):
         assert words in notice
 
 
-@pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 def test_the_download_is_small(server):
     files = [path for path in SITE.rglob("*") if path.is_file()]
     assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) < 8_000_000
