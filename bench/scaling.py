@@ -13,13 +13,12 @@ from collections.abc import Callable
 from typing import Any
 
 import pegwise
+from pegwise.api.position import situation_of
 from pegwise.engine.interface import SearchSettings, keep_going
-from pegwise.games.game import rules_of
 from pegwise.games.rules import Rules
 from pegwise.jobs.cluster import seconds_allowed
 from pegwise.jobs.job import LONGEST_JOB, Job, Worker, perform
 from pegwise.jobs.store import Store
-from pegwise.positions.situation import Situation
 from pegwise.search.divided import DividedSearch
 from pegwise.search.jobs import Searches
 from pegwise.search.plan import ignore
@@ -65,10 +64,12 @@ def main() -> None:
     """Print the estimates."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
+    parser.add_argument("rows", nargs="*", metavar="GUESS=FEEDBACK")
     parser.add_argument("--cores", type=int, nargs="+", default=[1, 64, 1000])
     parser.add_argument("--stretch", type=float, default=1, help="to stand in for a longer search")
     options = parser.parse_args()
-    start = Situation(rules_of(pegwise.game(options.game)))
+    rows = [row.partition("=")[::2] for row in options.rows]
+    start = situation_of(pegwise.Position(pegwise.game(options.game), rows))
     settings = SearchSettings(None, None, False, 256 << 20, 64 << 20)
     print(ROW.format("cores", "jobs", "median s", "CPU s", "wall s", "speed-up", "total"))
     first = None

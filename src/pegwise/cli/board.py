@@ -118,6 +118,8 @@ def _prospect(rules: Rules, setup: Setup, guess: Suggestion) -> str:
         return f"leaves the adversary {guess.largest:,} of the {rules.plural}{end}"
     now = "could win now" if guess.possible else "cannot win now"
     noun = "listed answers" if rules.has_word_lists else rules.plural
+    if guess.split == {str(rules.feedbacks[rules.win]): 1}:
+        return f"is the only one of the {noun} that fits"
     return f"{now}, and on average leaves {average(guess.expected_size)} of the {noun}"
 
 
