@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from solve_5x8 import OPENER, OTHER_OPENERS, RECORD, parts_of, read_pieces
+from solve_5x8 import OPENERS, RECORD, parts_of, read_pieces
 
 import pegwise
 from pegwise.engine.interface import keep_going
@@ -21,7 +21,7 @@ from pegwise.games.setup import ALONE
 from pegwise.positions.start import elsewhere
 
 FOLDER = Path(__file__).parents[1] / "src/pegwise/games/books"
-OPENERS, WIDTH, MEMORY = 24, 8, 1 << 30
+PROMISING, WIDTH, MEMORY = 24, 8, 1 << 30
 
 Feedbacks = tuple[str, ...]
 
@@ -58,13 +58,11 @@ def classic() -> str:
 def super_mastermind() -> str:
     """A position is optimal if it lies in a piece of the search that is solved."""
     tree, pieces = pegwise.load(RECORD), read_pieces()
-    parts = parts_of(OPENER)
-    solved = {part.after.partition("=")[2] for part in parts if part.is_solved}
-    others = [pieces[opener].least or 0 for opener in OTHER_OPENERS]
-    is_settled = len(solved) == len(parts) and min(others) >= tree.total
+    is_settled = all((pieces[opener].least or 0) >= tree.total for opener in OPENERS)
+    solved = {part.after.partition("=")[2] for part in parts_of(tree.opener) if part.is_solved}
 
     def is_optimal(path: Feedbacks) -> bool:
-        return is_settled or (tree.opener == OPENER and bool(path) and path[0] in solved)
+        return is_settled or (bool(path) and path[0] in solved)
 
     return lines_of(tree, lambda _, secrets: secrets >= 40, is_optimal)
 
@@ -75,7 +73,7 @@ def real_wordle(mode: str) -> list[str]:
     (start,) = elsewhere(rules, ALONE, [], None, None)
     aim = Aim.of_advice(start, ALONE.usual_rows(rules))
     means, state = Means(start.rules, start.belief.weights, aim, MEMORY), aim.narrowed(start).state
-    openers = means.search(OPENERS, aim.rows).promising(state, keep_going)
+    openers = means.search(PROMISING, aim.rows).promising(state, keep_going)
     search, allowed = means.search(WIDTH, aim.rows), aim.suggestable(start)
     totals = {g: search.total(state, g, keep_going) for g in openers if g in allowed}
     return [start.rules.decode(guess) for guess in sorted(totals, key=totals.__getitem__)[:3]]

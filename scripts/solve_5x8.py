@@ -1,10 +1,10 @@
 """Search for the least total of 5x8, a piece at a time, and keep what is found in the records.
 
-`run` solves the position after each feedback to the record's opener, the smallest first, and then
-bounds each other opener. It takes hours, writes only under .runs/, and goes on where it stopped.
+`run` shows of each opener that it cannot beat the record, or else finds how it does. It takes
+hours, writes only under .runs/, and goes on where it stopped.
 It starts from the bounds in records/5x8-search.csv, so another machine can take over.
 
-`collect` takes a few seconds, and may be used during a run. It grafts each better subtree into
+`collect` takes a few seconds, and may be used during a run. It puts any better tree into
 records/5x8.json.gz, and brings the table of bounds up to date.
 """
 
@@ -36,11 +36,12 @@ from pegwise.trees.outline import Outline
 ROOT = Path(__file__).parents[1]
 RECORD, TABLE = ROOT / "records/5x8.json.gz", ROOT / "records/5x8-search.csv"
 PAGE, RUNS = ROOT / "docs/records.md", ROOT / ".runs/5x8"
-GAME, OPENER = pegwise.game("5x8"), "11223"
-OTHER_OPENERS = ["11111", "11112", "11122", "11123", "12345", "11234"]
-"""Every other guess is an image of one of these. The likely cheapest to rule out come first."""
+GAME = pegwise.game("5x8")
+SECRETS = list(GAME.secrets)
+OPENERS = ["11111", "11112", "11122", "11123", "12345", "11223", "11234"]
+"""Every guess is an image of one of these."""
 CHEAP_PART = 4000
-"""Up to this many secrets, a part of another opener is solved. That leaves the opener's whole lead
+"""Up to this many secrets, a part is solved. That leaves the opener's whole lead
 to its large parts, where a lower bound costs far less than the exact total."""
 SECONDS_BETWEEN_NOTES = 30
 
@@ -86,10 +87,13 @@ def write_table(path: Path, pieces: Iterable[Piece]) -> None:
 
 def read_pieces() -> dict[str, Piece]:
     """Return what the table and this machine's runs know."""
+    return _joined(piece for path in (TABLE, *RUNS.glob("*.csv")) for piece in read_table(path))
+
+
+def _joined(notes: Iterable[Piece]) -> dict[str, Piece]:
     pieces: dict[str, Piece] = {}
-    for path in (TABLE, *RUNS.glob("*.csv")):
-        for piece in read_table(path):
-            pieces[piece.after] = piece.joined(pieces.get(piece.after, piece))
+    for piece in notes:
+        pieces[piece.after] = piece.joined(pieces.get(piece.after, piece))
     return pieces
 
 
@@ -124,6 +128,12 @@ def read_record() -> Node:
     return document
 
 
+def _keep_tree(after: str, solution: Solution) -> None:
+    start = situation_of(position_of(after))
+    outline = Outline(start.rules, start.rows, solution.nodes())
+    pegwise.Tree(GAME, outline).save(RUNS / f"{after}.json")
+
+
 class Work:
     """The search of one piece, which notes its bounds and trees under .runs/ as it goes."""
 
@@ -134,21 +144,21 @@ class Work:
         self._spent = len(self._start.rows) * piece.secrets
         self._zero, self._noted = time.process_time() - piece.cpu_seconds, time.monotonic()
 
-    def try_guess(self, guess: str) -> None:
-        """Find the best tree from one guess. Its total is then the limit for the others."""
-        with self._searching(None) as (search, report):
-            code = self._start.rules.encode_guess(guess)
-            solution = Solution(search, self._start, (code,), report)
-            found = {code: Finding(solution.total, exact=True)}
-            search.store.note(search.key(self._start.state), found)
-            self._keep(solution)
-
     def solve(self) -> None:
         """Find the best tree."""
         with self._searching("guesses") as (search, report):
             solution = Solution(search, self._start, (), report)
-            self._keep(solution)
-            self._note(least=self._spent + solution.total)
+            _keep_tree(self.piece.after, solution)
+            self._note(self._spent + solution.total, self._spent + solution.total)
+
+    def keep_trees(self) -> None:
+        """Write out the best tree that `refute` has found for each part."""
+        with self._searching(None, checkpoint="bounds") as (search, report):
+            for part in parts_of(self.piece.after):
+                start = situation_of(position_of(part.after))
+                findings = search.store.findings(search.key(start.state)).items()
+                if found := [(f.least, g) for g, f in findings if f.exact and g != WHOLE]:
+                    _keep_tree(part.after, Solution(search, start, min(found)[1:], report))
 
     def refute(self, limit: int) -> None:
         """Find an opener's total, or a lower bound that reaches the limit."""
@@ -205,55 +215,52 @@ class Work:
         with searching(self._start, plan, ()) as (search_within, report):
             yield search_within(None), report
 
-    def _keep(self, solution: Solution) -> None:
-        outline = Outline(self._start.rules, self._start.rows, solution.nodes())
-        pegwise.Tree(GAME, outline).save(RUNS / f"{self.piece.after}.json")
-        self._note(most=self._spent + solution.total)
-
     def _note(self, least: int | None = None, most: int | None = None, state: str = "") -> None:
         seconds, self._noted = round(time.process_time() - self._zero), time.monotonic()
         self.piece = self.piece.joined(Piece(*self.piece[:2], least, most, seconds))
-        write_table(RUNS / f"{self.piece.after}.csv", [self.piece, *self._parts()])
+        path = RUNS / f"{self.piece.after}.csv"
+        earlier = list(read_table(path)) if path.exists() else []
+        write_table(path, _joined([*earlier, self.piece, *self._parts()]).values())
         print(time.strftime("%F %T"), *self.piece, state, flush=True)
 
 
 def search_all(options: argparse.Namespace) -> None:
     """Do each piece that is not done."""
     RUNS.mkdir(parents=True, exist_ok=True)
-    subtrees = read_record()["tree"]["next"]
-
-    # The record's own guesses are quick to follow with the best play, and gain the most.
-    for part in parts_of(OPENER):
-        if not part.is_solved and not (RUNS / f"{part.after}.json").exists():
-            Work(part, options).try_guess(subtrees[part.after.partition("=")[2]]["guess"])
-    for part in parts_of(OPENER):
-        if not part.is_solved:
-            Work(part, options).solve()
-    best = 1 + sum(part.most or 0 for part in parts_of(OPENER))  # The opener wins one game.
-    for opener in OTHER_OPENERS:
-        if ((piece := read_pieces()[opener]).least or 0) >= best:
+    for opener in OPENERS:
+        if (read_pieces()[opener].least or 0) >= total_of(best_tree(), SECRETS):
             continue
         for part in parts_of(opener):
             if not part.is_solved and part.secrets <= CHEAP_PART:
                 Work(part, options).solve()
-        (work := Work(piece, options)).refute(best)
-        if (work.piece.least or 0) < best:
-            work.try_guess(opener)
-            best = work.piece.most or best
+        work = Work(read_pieces()[opener], options)
+        work.keep_trees()  # An earlier run may have beaten the record, which lowers the limit.
+        work.refute(total_of(best_tree(), SECRETS))
+        work.keep_trees()
+
+
+def best_tree() -> Node:
+    """Return the record's tree, or a better one that the subtrees under .runs/ make."""
+    record = read_record()["tree"]
+    trees: list[Node] = [record]
+    for opener in OPENERS:
+        subtrees, parts = (
+            dict(record["next"]) if record["guess"] == opener else {},
+            parts_of(opener),
+        )
+        for part in parts:
+            if (path := RUNS / f"{part.after}.json").exists():
+                feedback, node = part.after.partition("=")[2], json.loads(path.read_bytes())["tree"]
+                length = partial(total_of, secrets=position_of(part.after).candidates())
+                subtrees[feedback] = min(subtrees.get(feedback, node), node, key=length)
+        if len(subtrees) == len(parts):
+            trees.append({"guess": opener, "next": subtrees})
+    return min(trees, key=partial(total_of, secrets=SECRETS))
 
 
 def collect() -> None:
     """Put what the runs have found into the record and its page."""
-    document, found = read_record(), sorted(RUNS.glob("*.json"))
-    for path in sorted(found, key=lambda path: "=" not in path.name):
-        opener, _, feedback = path.stem.partition("=")
-        if feedback and document["tree"]["guess"] != opener:
-            continue
-        holder, key = (document["tree"]["next"], feedback) if feedback else (document, "tree")
-        secrets = position_of(path.stem).candidates()
-        node = json.loads(path.read_text("utf-8"))["tree"]
-        if total_of(node, secrets) < total_of(holder[key], secrets):
-            holder[key] = node
+    document = read_record() | {"tree": best_tree()}
     with tempfile.TemporaryDirectory() as folder:
         (draft := Path(folder, "5x8.json")).write_text(json.dumps(document), "utf-8")
         tree = pegwise.load(draft)  # This plays it against every secret.
