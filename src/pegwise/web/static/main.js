@@ -108,7 +108,7 @@ for (const closer of document.querySelectorAll("[data-close]")) {
 }
 addEventListener("hashchange", route);
 if (!hasServer) {
-  watchVersions();
+  await watchVersions();
   wakeEngine();
 }
 upgrade();

@@ -2,6 +2,8 @@
 import { tell } from "../common/notice.js";
 
 const UPDATED = "A new version is ready. Reload the page to use it.";
+const [SETTLING, CHANGING] = [300, 3000];
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const { serviceWorker: workers } = navigator;
 
 let markReady;
@@ -15,7 +17,12 @@ export async function watchVersions() {
   if (!workers?.controller) return;
   workers.addEventListener("controllerchange", () => location.reload());
   const registration = await workers.ready;
-  registration.waiting?.postMessage("take over");
+  if (registration.waiting) {
+    // Chromium changes workers only while the old one is idle, so nothing is fetched meanwhile.
+    await pause(SETTLING);
+    registration.waiting?.postMessage("take over");
+    await pause(CHANGING);
+  }
   const announce = () =>
     registration.installing?.addEventListener("statechange", ({ target }) => {
       if (target.state === "installed") tell(UPDATED);
