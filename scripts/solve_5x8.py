@@ -202,7 +202,7 @@ class Work:
 
         def show(progress: pegwise.Progress) -> None:
             if time.monotonic() > self._noted + SECONDS_BETWEEN_NOTES:
-                state = f"{progress.done} of {progress.total} {steps or 'parts of one guess'}"
+                state = f"{progress.done} of {progress.total} {steps or 'parts of a tree'}"
                 state += f", about {progress.share or 0:.1%} of the work"
                 self._note(least=progress.lower if steps else None, state=state)
 
@@ -227,8 +227,9 @@ class Work:
 def search_all(options: argparse.Namespace) -> None:
     """Do each piece that is not done."""
     RUNS.mkdir(parents=True, exist_ok=True)
+    best = total_of(best_tree(), SECRETS)
     for opener in OPENERS:
-        if (read_pieces()[opener].least or 0) >= total_of(best_tree(), SECRETS):
+        if (read_pieces()[opener].least or 0) >= best:
             continue
         for part in parts_of(opener):
             if not part.is_solved and part.secrets <= CHEAP_PART:
@@ -237,6 +238,7 @@ def search_all(options: argparse.Namespace) -> None:
         work.keep_trees()  # An earlier run may have beaten the record, which lowers the limit.
         work.refute(total_of(best_tree(), SECRETS))
         work.keep_trees()
+        best = total_of(best_tree(), SECRETS)
 
 
 def best_tree() -> Node:
@@ -244,10 +246,8 @@ def best_tree() -> Node:
     record = read_record()["tree"]
     trees: list[Node] = [record]
     for opener in OPENERS:
-        subtrees, parts = (
-            dict(record["next"]) if record["guess"] == opener else {},
-            parts_of(opener),
-        )
+        subtrees = dict(record["next"]) if record["guess"] == opener else {}
+        parts = parts_of(opener)
         for part in parts:
             if (path := RUNS / f"{part.after}.json").exists():
                 feedback, node = part.after.partition("=")[2], json.loads(path.read_bytes())["tree"]

@@ -104,9 +104,8 @@ class Episode(NamedTuple):
             return later, setting.quitting_reward(left), None
         best = setting.grader(self._wasted).grade(self.step, self.step.choice.guess)
         regret = max(left + 1 - best.expected, 0.0)
-        if (
-            not best.exact
-        ):  # Estimates need not add up to that, and quitting must not beat stalling.
+        # Estimates need not add up to that, and quitting must not beat stalling.
+        if not best.exact:
             episode, stalled = self, 0.0
             while not episode.is_over:
                 episode, reward, _ = episode.after(None)
