@@ -2,16 +2,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "costs.h"
+#include "claims.h"
 #include "kinds.h"
 
-enum { NEWEST_VERSION = 3, MAX_PAIRS = 1 << 30, MAX_SYMMETRIES = 100 };
+enum { NEWEST_VERSION = 4, MAX_PAIRS = 1 << 30, MAX_SYMMETRIES = 100 };
 
 #define MAX_TOTAL (INT64_C(1) << 40)
 
 typedef struct {
     ck_game game;
-    bool is_worst, scans_leaves;
+    bool is_worst;
+    int scans;
     int64_t cap, value; // CK_ENDLESS where the file has null.
     int64_t played;
     ck_code opener;
@@ -79,9 +80,12 @@ static statement read_statement(ck_run *run, const ck_json *head) {
     ck_expect(run, stated.is_worst || ck_is(objective, "total"), "unknown objective");
     stated.cap = number_or_endless(run, ck_member(run, head, "max_guesses"), 1, CK_MAX_GUESSES);
     stated.value = number_or_endless(run, ck_member(run, head, "value"), 1, MAX_TOTAL);
-    const ck_json *leaves = version >= 2 ? ck_find(run, head, "leaves") : NULL;
-    stated.scans_leaves = leaves && ck_is(leaves, "scanned");
-    ck_expect(run, head->count == 8u + stated.scans_leaves,
+    const ck_json *leaves = ck_find(run, head, "leaves");
+    if (leaves && version >= 2 && ck_is(leaves, "scanned"))
+        stated.scans = 1;
+    if (leaves && version >= 4 && ck_is(leaves, "scanned twice"))
+        stated.scans = 2;
+    ck_expect(run, head->count == 8u + (stated.scans > 0),
               "the first line has other keys than a proof's");
     stated.game = ck_read_game(run, ck_member(run, head, "game"), version);
 
@@ -220,7 +224,7 @@ static void check_certificate(ck_run *run, const statement *stated) {
     start.left = cap - stated->played;
 
     certificate *self = CK_NEW(run, lasting, certificate, 1);
-    self->prover = ck_new_prover(run, &stated->game, stated->scans_leaves);
+    self->prover = ck_new_prover(run, &stated->game, stated->scans);
     ck_arena mark = run->scratch;
     for (const char *text; (text = ck_next_line(run, &length));
          ck_release(run, &run->scratch, mark)) {
@@ -267,7 +271,8 @@ ck_verdict ck_check(const ck_host *host) {
     check_or_fail(&run);
     ck_release(&run, &run.lasting, empty);
     ck_release(&run, &run.path, empty);
-    ck_release(&run, &run.recent, empty);
+    ck_release(&run, &run.recent[0], empty);
+    ck_release(&run, &run.recent[1], empty);
     ck_release(&run, &run.scratch, empty);
     free(run.input);
     return run.verdict;

@@ -1,192 +1,217 @@
 #include "costs.h"
 
-enum {
-    FEW_SECRETS = 24,
-    SHARED_SECRETS = 1000,  // The runs of a team share out the guesses of a larger position.
-    MOST_SCANNED = 1 << 24, // Bytes. Past this, the scanned bounds are forgotten.
-};
+#include <string.h>
 
-// A claim, with what is worked out once for the costs of all its guesses.
-typedef struct {
-    ck_position position;
-    int64_t least;
-    size_t fan;
-    const int64_t *size_bounds, *deeper_bounds; // Of a part, and of a part of a part.
-} goal;
+enum { MOST_SCANNED = 1 << 24 }; // Bytes. Past this, the scanned bounds are forgotten.
 
-ck_prover ck_new_prover(ck_run *run, const ck_game *game, bool scans_leaves) {
-    return (ck_prover){
-        ck_new_counter(run, game), {.arena = &run->lasting}, scans_leaves, {.arena = &run->recent}};
+ck_prover ck_new_prover(ck_run *run, const ck_game *game, int scans) {
+    return (ck_prover){ck_new_counter(run, game),
+                       {.arena = &run->lasting},
+                       scans,
+                       {{.arena = &run->recent[0]}, {.arena = &run->recent[1]}}};
 }
 
-static goal new_goal(ck_prover *prover, ck_position position, int64_t least, size_t fan) {
+ck_goal ck_new_goal(ck_prover *prover, ck_position position, int64_t least, size_t fan, int scans) {
     ck_run *run = prover->counter.run;
     size_t count = position.secrets.count;
-    return (goal){position, least, fan, ck_size_bounds(run, count, fan, position.left - 1),
-                  prover->scans_leaves ? ck_size_bounds(run, count, fan, position.left - 2) : NULL};
+    ck_goal goal = {position,
+                    least,
+                    fan,
+                    scans,
+                    ck_size_bounds(run, count, fan, position.left - 1),
+                    scans ? ck_size_bounds(run, count, fan, position.left - 2) : NULL};
+    return goal;
+}
+
+ck_scan ck_for_doubts(const ck_goal *goal) {
+    int64_t limit = ck_less(goal->least, (int64_t)goal->position.secrets.count);
+    return (ck_scan){goal->position, goal->size_bounds, limit, .enough = limit - 1};
 }
 
 // A part of one guess, and the best bound that it has so far.
 typedef struct {
-    ck_code guess;
     ck_part part;
     int64_t bound;
-    ck_first_stage first; // by_secrets() leaves this for by_scan().
+    int depth; // Scans of this depth can show no more.
+    bool is_claimed;
 } branch;
 
-static ck_position position_of(ck_prover *prover, const goal *here, const branch *way) {
+// A guess whose parts are being bounded.
+typedef struct {
+    ck_prover *prover;
+    const ck_goal *goal;
+    ck_code guess;
+    int64_t total;
+    branch *first, *end; // The parts of over two secrets. The size bound of fewer is their total.
+} attempt;
+
+static bool is_short(const attempt *self) { return self->total < self->goal->least; }
+
+// The bound for a part with which the guess would reach its goal.
+static int64_t needed(const attempt *self, const branch *way) {
+    return ck_less(self->goal->least, self->total - way->bound);
+}
+
+static void raise_to(attempt *self, branch *way, int64_t bound) {
+    int64_t gain = bound > way->bound ? bound - way->bound : 0;
+    way->bound += gain;
+    self->total += gain;
+}
+
+static ck_position position_of(const attempt *self, const branch *way) {
+    const ck_counter *counter = &self->prover->counter;
+    ck_position parent = self->goal->position;
+    ck_set legal = ck_still_legal(counter->run, &counter->run->scratch, counter->game, parent.legal,
+                                  self->guess, way->part.feedback);
+    return (ck_position){way->part.secrets, legal, parent.left - 1};
+}
+
+static void by_claims(attempt *self, branch *way) {
+    const ck_claims *claims = &self->prover->claims;
+    if (!ck_may_be_claimed(claims, way->part.secrets, self->goal->position.left - 1))
+        return;
+    ck_position child = position_of(self, way);
+    int64_t claimed = ck_claimed(claims, &child);
+    way->is_claimed = claimed > way->bound;
+    raise_to(self, way, claimed);
+}
+
+static void by_secrets(attempt *self, branch *way) {
+    ck_bound found = ck_try_secrets(&self->prover->counter, way->part.secrets,
+                                    self->goal->position.left - 1, self->goal->fan);
+    raise_to(self, way, found.least);
+    way->depth = found.is_final ? CK_MOST_SCANS : 0;
+}
+
+// The least cost of a legal guess whose parts are scanned once, if that is under `wanted`. Of one
+// that is wanted to be endless and is not, it may be any higher cost. So that is not returned.
+static ck_bound scanned_twice(ck_prover *prover, ck_position position, size_t fan, int64_t wanted) {
+    ck_counter *counter = &prover->counter;
+    size_t codes = counter->game->codes.count;
+    ck_goal goal = ck_new_goal(prover, position, wanted, ck_fan_of(counter, position, fan), 1);
+    ck_scan scan = ck_for_doubts(&goal);
+    const bool *marks = scan.marks = CK_NEW(counter->run, scratch, bool, codes), *next = marks;
+    ck_scan_all(counter, &scan);
+    for (; (next = memchr(next, true, codes - (size_t)(next - marks))); next++) {
+        int64_t cost = ck_try_guess(prover, &goal, (ck_code)(next - marks));
+        if (cost < goal.least && wanted == CK_ENDLESS)
+            return (ck_bound){0, false};
+        goal.least = cost < goal.least ? cost : goal.least;
+    }
+    return (ck_bound){goal.least, goal.least < wanted};
+}
+
+// Raises a part's bound to `wanted`, or as far as scans of that depth can. They must come after
+// by_secrets(). A bound is remembered doubled, and 1 higher if it is final.
+static void scan_part(attempt *self, branch *way, int depth, int64_t wanted) {
+    if (way->depth >= depth || way->bound >= wanted)
+        return;
+    ck_prover *prover = self->prover;
+    const ck_goal *goal = self->goal;
     ck_run *run = prover->counter.run;
-    ck_set legal = ck_still_legal(run, &run->scratch, prover->counter.game, here->position.legal,
-                                  way->guess, way->part.feedback);
-    return (ck_position){way->part.secrets, legal, here->position.left - 1};
+    ck_arena mark = run->scratch;
+    ck_position child = position_of(self, way);
+    ck_claims *memory = &prover->scanned[depth - 1];
+    int64_t known = ck_claimed(memory, &child);
+    ck_bound found = {known / 2, known % 2};
+    if (!found.is_final && found.least < wanted) {
+        if (depth == 2) {
+            found = scanned_twice(prover, child, goal->fan, wanted);
+        } else {
+            found.least =
+                ck_scanned_bound(&prover->counter, child, goal->deeper_bounds, goal->fan, wanted);
+            found.is_final = found.least < wanted;
+        }
+        if (memory->bytes > MOST_SCANNED)
+            ck_forget(run, memory);
+        ck_add_claim(run, memory, prover->counter.game, &child, 2 * found.least + found.is_final);
+    }
+    raise_to(self, way, found.least);
+    way->depth = found.is_final ? depth : way->depth;
+    ck_release(run, &run->scratch, mark);
 }
 
-static int64_t by_claims(ck_prover *prover, const goal *here, branch *way) {
-    if (!ck_may_be_claimed(&prover->claims, way->part.secrets, here->position.left - 1))
-        return 0;
-    ck_position child = position_of(prover, here, way);
-    return ck_claimed(&prover->claims, &child);
+// A claim is mostly higher than what scans show, so its part is left to the last stage.
+static void by_one_scan(attempt *self, branch *way) {
+    if (!way->is_claimed)
+        scan_part(self, way, 1, needed(self, way));
 }
-
-static int64_t by_secrets(ck_prover *prover, const goal *here, branch *way) {
-    ck_position child = {.secrets = way->part.secrets};
-    way->first = ck_try_secrets(&prover->counter, child, here->deeper_bounds);
-    return way->first.bound;
-}
-
-static int64_t by_scan(ck_prover *prover, const goal *here, branch *way) {
-    if (way->first.is_final)
-        return 0;
-    ck_run *run = prover->counter.run;
-    ck_position child = way->first.scan.position = position_of(prover, here, way);
-    int64_t bound = ck_claimed(&prover->scanned, &child);
-    if (bound)
-        return bound;
-    bound = ck_scanned_bound(&prover->counter, way->first.scan, here->fan);
-    if (prover->scanned.bytes > MOST_SCANNED)
-        ck_forget(run, &prover->scanned);
-    ck_add_claim(run, &prover->scanned, prover->counter.game, &child, bound);
-    return bound;
-}
-
-static int64_t by_both(ck_prover *prover, const goal *here, branch *way) {
-    int64_t first = by_secrets(prover, here, way);
-    return way->first.is_final ? first : by_scan(prover, here, way);
-}
-
-typedef int64_t (*stage)(ck_prover *, const goal *, branch *);
 
 // An endless cost takes one endless part, which by_secrets() never finds. So it would be a waste to
 // try the secrets of all parts before the first is scanned.
-static const stage *stages_for(const ck_prover *prover, const goal *here) {
-    static const stage unscanned[] = {by_claims, NULL}, endless[] = {by_claims, by_both, NULL},
-                       finite[] = {by_claims, by_secrets, by_scan, NULL};
-    return !prover->scans_leaves ? unscanned : here->least < CK_ENDLESS ? finite : endless;
+static void by_both(attempt *self, branch *way) {
+    by_secrets(self, way);
+    by_one_scan(self, way);
 }
 
-// Raises the bounds of the parts in stages of rising cost, until their sum is enough.
-static bool costs(ck_prover *prover, const goal *here, ck_code guess, ck_parts parts) {
+static void by_all_scans(attempt *self, branch *way) {
+    scan_part(self, way, self->goal->scans, needed(self, way));
+}
+
+static void run_stage(attempt *self, void (*stage)(attempt *, branch *)) {
+    for (branch *way = self->first; way < self->end && is_short(self); way++)
+        stage(self, way);
+}
+
+// About the root of a part's size, or 0 if its bound is not to be raised further.
+static int64_t weight_of(const branch *way) {
+    size_t root = 0;
+    while (!way->is_claimed && way->depth < 2 && root * root < 16 * way->part.secrets.count)
+        root++;
+    return (int64_t)root;
+}
+
+// A second scan costs the more, the closer it gets to its bound, and far more in a large part. So
+// each part is first asked for only a little over its share of what is missing.
+static void by_shares(attempt *self) {
+    int64_t weights = 0;
+    for (branch *way = self->first; way < self->end; way++)
+        weights += weight_of(way);
+    for (branch *way = self->first; weights && is_short(self); way++) {
+        int64_t weight = weight_of(way), gap = self->goal->least - self->total;
+        int64_t share = (11 * gap * weight + 5 * weights) / (10 * weights);
+        weights -= weight;
+        scan_part(self, way, 2, way->bound + (share < gap ? share : gap));
+    }
+}
+
+// Raises the bounds of the parts in stages of rising cost. Their order changes only the time.
+int64_t ck_cost_of(ck_prover *prover, const ck_goal *goal, ck_code guess, ck_parts parts) {
     branch *ways = CK_NEW(prover->counter.run, scratch, branch, parts.count);
-    int64_t total = (int64_t)here->position.secrets.count;
+    attempt self = {prover, goal, guess, (int64_t)goal->position.secrets.count, ways, ways};
     // Large parts are the likeliest to break a cap. Otherwise a scan gains the most for its cost
-    // on a part of FEW_SECRETS, then on smaller ones, and last on larger ones.
-    size_t count = 0, small = parts.count;
-    while (small && here->least < CK_ENDLESS && parts.at[small - 1].secrets.count > FEW_SECRETS)
+    // on a part of CK_FEW_SECRETS, then on smaller ones, and last on larger ones.
+    bool is_finite = goal->least < CK_ENDLESS;
+    size_t small = parts.count;
+    while (small && is_finite && parts.at[small - 1].secrets.count > CK_FEW_SECRETS)
         small--;
     for (size_t turn = 0; turn < parts.count; turn++) {
         ck_part part = parts.at[turn < small ? small - 1 - turn : turn];
-        total += here->size_bounds[part.secrets.count];
-        if (part.secrets.count > 2) // The size bound of one or two secrets is their total.
-            ways[count++] = (branch){guess, part, .bound = here->size_bounds[part.secrets.count]};
+        self.total += goal->size_bounds[part.secrets.count];
+        if (part.secrets.count > 2)
+            *self.end++ = (branch){part, .bound = goal->size_bounds[part.secrets.count]};
     }
-    for (const stage *next = stages_for(prover, here); *next; next++) {
-        for (branch *way = ways; way < ways + count && total < here->least; way++) {
-            int64_t gain = (*next)(prover, here, way) - way->bound;
-            total += gain > 0 ? gain : 0;
-            way->bound += gain > 0 ? gain : 0;
-        }
-    }
-    return total >= here->least;
+    if (goal->scans == prover->scans)
+        run_stage(&self, by_claims);
+    if (!goal->scans)
+        return self.total;
+    if (is_finite)
+        run_stage(&self, by_secrets);
+    run_stage(&self, is_finite ? by_one_scan : by_both);
+    if (goal->scans == 2 && is_finite && is_short(&self))
+        by_shares(&self);
+    run_stage(&self, by_all_scans);
+    return self.total;
 }
 
-bool ck_guess_costs(ck_prover *prover, const ck_position *position, ck_code guess, int64_t least) {
-    // No guess has more parts than there are secrets.
-    goal here = new_goal(prover, *position, least, position->secrets.count);
-    return costs(prover, &here, guess, ck_split(&prover->counter, position->secrets, guess));
-}
-
-// A guess that neither wins nor splits is never needed: a strategy is better without it.
-static bool is_settled(ck_prover *prover, const goal *here, ck_code guess) {
+int64_t ck_try_guess(ck_prover *prover, const ck_goal *goal, ck_code guess) {
     ck_run *run = prover->counter.run;
     ck_arena mark = run->scratch;
-    ck_set secrets = here->position.secrets;
+    ck_set secrets = goal->position.secrets;
     ck_parts parts = ck_split(&prover->counter, secrets, guess);
     bool is_idle = parts.count == 1 && parts.at[0].secrets.count == secrets.count;
-    bool settled = is_idle || costs(prover, here, guess, parts);
+    int64_t cost = is_idle ? CK_ENDLESS : ck_cost_of(prover, goal, guess, parts);
     ck_release(run, &run->scratch, mark);
     run->guesses++;
-    return settled;
-}
-
-// A scan for the guesses that size bounds do not settle.
-static ck_scan for_doubts(const goal *here) {
-    int64_t count = (int64_t)here->position.secrets.count;
-    int64_t limit = here->least == CK_ENDLESS ? CK_ENDLESS : here->least - count;
-    return (ck_scan){here->position, here->size_bounds, limit, .enough = limit - 1};
-}
-
-static bool has_doubts(ck_counter *counter, const goal *here) {
-    ck_scan scan = for_doubts(here);
-    if (scan.limit <=
-        (int64_t)here->position.secrets.count) // Only a guess that can win is so cheap.
-        ck_scan_some(counter, &scan, here->position.secrets);
-    else
-        ck_scan_all(counter, &scan);
-    return scan.limit <= scan.enough;
-}
-
-void ck_check_claim(ck_prover *prover, const ck_position *position, int64_t least,
-                    const ck_symmetry *symmetries, size_t symmetry_count) {
-    ck_run *run = prover->counter.run;
-    const ck_game *game = prover->counter.game;
-    bool is_shared = position->secrets.count > SHARED_SECRETS;
-    bool is_before = run->verdict.line < run->host->share.first >> CK_GUESS_BITS;
-    if (is_before || (!is_shared && !ck_takes_step(run, 0)))
-        return;
-    for (size_t i = 0; i < symmetry_count; i++)
-        ck_need(run, ck_maps_onto_itself(run, game, position, &symmetries[i]),
-                "a symmetry moves the position");
-    // Many claims need no more than the fan that holds for any position.
-    goal here = new_goal(prover, *position, least, (size_t)game->feedbacks - 1);
-    if (!has_doubts(&prover->counter, &here))
-        return;
-    // No guess has more losing parts on a subset than here, and none becomes legal again.
-    here = new_goal(prover, *position, least, ck_fan_of(&prover->counter, *position, here.fan));
-    ck_scan scan = for_doubts(&here);
-    bool *doubtful = scan.marks = CK_NEW(run, scratch, bool, game->codes.count);
-    ck_scan_all(&prover->counter, &scan);
-
-    ck_code *alike = CK_NEW(run, scratch, ck_code, game->codes.count);
-    for (ck_code guess = 0; guess < game->codes.count; guess++) {
-        if (!doubtful[guess])
-            continue;
-        // A guess's images under the position's symmetries cost the same, so one settles them all.
-        size_t count = 0, tried = 0;
-        doubtful[alike[count++] = guess] = false;
-        for (size_t next = 0; next < count; next++) {
-            for (size_t s = 0; s < symmetry_count; s++) {
-                ck_code image = game->kind->image(game, &symmetries[s], alike[next]);
-                if (doubtful[image])
-                    doubtful[alike[count++] = image] = false;
-            }
-            ck_spend(run, 16 * symmetry_count);
-        }
-        if (is_shared && !ck_takes_step(run, guess))
-            continue;
-        while (tried < count && !is_settled(prover, &here, alike[tried]))
-            tried++;
-        if (tried == count)
-            ck_fail(run, CK_INVALID, "nothing shows that %s costs as much as is claimed",
-                    ck_shown(game->names[guess]).text);
-    }
+    return cost;
 }

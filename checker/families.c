@@ -1,179 +1,178 @@
-// Scanning all the guesses of a peg board, with sets of secrets as bits.
+// Scanning all the guesses of a peg board, a family at a time.
 //
 // A family is the guesses that hold the same colors. A secret has the same number c of colors in
 // common with each of them, and then from 0 to c blacks. So by fact 6, one price is a bound for the
 // whole family: that of splitting each such group of secrets evenly, into c + 1 parts. The group
 // with all colors in common is special: one of it may be the win, which has no price, and the
 // others have at least two pegs out of place.
+//
+// Both steps count the traits that secrets share with each lane of a block: see lanes.h. The lanes
+// are first families, and then the members of a family whose bound is low enough to matter.
 #include "families.h"
 
 #include <stdlib.h>
 
-// Traits are listed here by the number of their bit.
-typedef struct {
-    ck_code code;
-    uint8_t placed[CK_MAX_PEGS];
-    uint64_t held;
-} member;
+#include "lanes.h"
 
 typedef struct ck_family {
-    uint8_t held[CK_MAX_PEGS];
-    uint64_t bits; // The same, as a set.
-    const member *first, *end;
+    uint64_t held;
+    const ck_code *members;
+    size_t count;
+    const uint8_t *blocks; // Of the members' placed traits.
 } family;
 
-static inline int lowest_bit(uint64_t bits) { return (int)ck_count_bits(~bits & (bits - 1)); }
-
-static void list_bits(uint64_t bits, uint8_t *list) {
-    for (; bits; bits &= bits - 1)
-        *list++ = (uint8_t)lowest_bit(bits);
-}
+typedef struct {
+    uint64_t held;
+    ck_code code;
+} member;
 
 static int by_colors(const void *a, const void *b) {
-    uint64_t x = ((const member *)a)->held, y = ((const member *)b)->held;
-    return (x > y) - (x < y);
+    const member *x = a, *y = b;
+    return x->held != y->held ? (x->held > y->held) - (x->held < y->held)
+                              : (x->code > y->code) - (x->code < y->code);
 }
 
 ck_families ck_list_families(ck_run *run, const ck_board *board, size_t codes) {
-    member *members = CK_NEW(run, lasting, member, codes);
+    member *members = CK_NEW(run, scratch, member, codes);
+    ck_spelling *spellings = CK_NEW(run, lasting, ck_spelling, 2 * codes);
     for (ck_code code = 0; code < codes; code++) {
-        members[code] = (member){.code = code, .held = board->traits[code].held};
-        list_bits(board->traits[code].placed, members[code].placed);
+        members[code] = (member){board->traits[code].held, code};
+        spellings[code] = ck_spell(board->traits[code].held);
+        spellings[codes + code] = ck_spell(board->traits[code].placed);
     }
     qsort(members, codes, sizeof *members, by_colors);
+    ck_code *sorted = CK_NEW(run, lasting, ck_code, codes);
+    ck_code *firsts = CK_NEW(run, scratch, ck_code, codes);
     family *families = CK_NEW(run, lasting, family, codes);
     size_t count = 0;
     for (size_t i = 0; i < codes; i++) {
+        sorted[i] = members[i].code;
         if (!i || members[i].held != members[i - 1].held) {
-            list_bits(members[i].held, families[count].held);
-            families[count].bits = members[i].held;
-            families[count++].first = &members[i];
+            firsts[count] = sorted[i];
+            families[count++] = (family){.held = members[i].held, .members = &sorted[i]};
         }
-        families[count - 1].end = &members[i + 1];
+        families[count - 1].count++;
     }
-    return (ck_families){families, count};
+    ck_families all = {families, count, .held = spellings, .placed = spellings + codes};
+    for (family *kin = families; kin < families + count; kin++)
+        kin->blocks = ck_new_blocks(run, board, all.placed, kin->members, kin->count);
+    all.blocks = ck_new_blocks(run, board, all.held, firsts, count);
+    return all;
 }
 
-// Up to 64 of a position's secrets, and sets of those.
+// One scan of a position.
 typedef struct {
-    uint64_t all, placed[CK_MAX_TRAITS], held[CK_MAX_TRAITS]; // The last two are by trait.
-    uint64_t groups[CK_MAX_PEGS + 1]; // By the number of colors in common with the family in hand.
-} slice;
-
-// sharing[k] becomes the set of those that have exactly k of the traits.
-CK_INLINE void compare(int length, uint64_t all, const uint64_t *having, const uint8_t *traits,
-                       uint64_t *sharing) {
-    uint64_t at_least[CK_MAX_PEGS + 2] = {all};
-    CK_UNROLL
-    for (int seen = 0; seen < length; seen++)
-        CK_UNROLL
-    for (int k = seen; k >= 0; k--)
-        at_least[k + 1] |= at_least[k] & having[traits[seen]];
-    CK_UNROLL
-    for (int k = 0; k <= length; k++)
-        sharing[k] = at_least[k] ^ at_least[k + 1];
-}
-
-// The price of a guess of the family in hand.
-CK_INLINE int64_t price_of(int length, const ck_scan *scan, const slice *slices, size_t count,
-                           const member *guess) {
-    uint32_t sizes[CK_MAX_PEGS + 1][CK_MAX_PEGS + 1] = {{0}}; // By colors in common, then blacks.
-    for (const slice *some = slices; some < slices + count; some++) {
-        uint64_t blacks[CK_MAX_PEGS + 1] = {0};
-        compare(length, some->all, some->placed, guess->placed, blacks);
-        CK_UNROLL
-        for (int c = 0; c <= length; c++) {
-            CK_UNROLL
-            for (int b = 0; b <= c; b++)
-                sizes[c][b] += ck_count_bits(some->groups[c] & blacks[b]);
-        }
-    }
-    int64_t price = 0;
-    CK_UNROLL
-    for (int c = 0; c <= length; c++) {
-        CK_UNROLL
-        for (int b = 0; b <= c; b++)
-            price += c < length || b <= length - 2 ? scan->prices[sizes[c][b]] : 0;
-    }
-    return price;
-}
-
-// floors[m * (length + 1) + c] bounds the price of a group of m secrets with c colors in common.
-static const int64_t *list_floors(ck_run *run, const ck_scan *scan, uint32_t length) {
-    uint32_t count = (uint32_t)scan->position.secrets.count, losing = length > 1 ? length - 1 : 1;
-    int64_t *floors = CK_NEW(run, scratch, int64_t, (count + 1) * (length + 1));
-    for (uint32_t m = 1; m <= count; m++) {
-        for (uint32_t c = 0; c < length; c++)
-            floors[m * (length + 1) + c] = ck_even_price(scan, m, c + 1);
-        int64_t lost = ck_even_price(scan, m, losing), won = ck_even_price(scan, m - 1, losing);
-        floors[m * (length + 1) + length] = won < lost ? won : lost;
-    }
-    return floors;
-}
+    ck_run *run;
+    const ck_board *board;
+    const ck_families *families;
+    ck_scan *scan;
+    ck_set secrets;
+    ck_tariff tariff;
+    uint64_t needless; // A bit for each color whose guesses can be passed over.
+    int32_t *floors;   // By family: no member has a lower price.
+    int32_t *lowest;   // Of the floors in each block.
+    ck_code *groups;   // Room for all the secrets, for each number of colors in common.
+} survey;
 
 // Colors that are in no secret never score. Where a guess may repeat one, the lowest of them gives
-// the same parts as any. The others are needless, unless the scan is to mark each guess.
-static uint64_t needless_colors(const ck_board *board, const ck_scan *scan, const slice *slices,
-                                size_t count) {
+// the same parts as any.
+static uint64_t needless_colors(const ck_board *board, const ck_scan *scan) {
     uint64_t absent = (UINT64_C(1) << board->colors) - 1;
-    for (const slice *some = slices; some < slices + count; some++)
-        for (int color = 0; color < board->colors; color++)
-            absent &= ~((uint64_t)(some->held[color] != 0) << color);
-    return board->repeats && !scan->marks ? absent & (absent - 1) : 0;
+    for (size_t i = 0; i < scan->position.secrets.count; i++)
+        absent &= ~board->traits[scan->position.secrets.at[i]].held;
+    return board->repeats && !scan->marks_all ? absent & (absent - 1) : 0;
 }
 
-CK_INLINE void scan_slices(int length, ck_run *run, const ck_board *board, ck_families families,
-                           ck_scan *scan, slice *slices, size_t count) {
-    const int64_t *floors = list_floors(run, scan, (uint32_t)length);
-    uint64_t needless = needless_colors(board, scan, slices, count);
-    const family *end = families.at + families.count;
-    for (const family *kin = families.at; kin < end && scan->limit > scan->enough; kin++) {
-        if (kin->bits & needless)
+// Bounds the price of each family in a block, and returns the least of those floors.
+CK_HOT static int32_t find_floors(const survey *self, size_t first) {
+    int length = self->board->length, parts[CK_MAX_PEGS + 1];
+    for (int common = 0; common <= length; common++)
+        parts[common] = common < length ? common + 1 : length - 1;
+    ck_sizes groups[CK_MAX_PEGS + 1], wins;
+    ck_count_shared(length, length, self->families->blocks + ck_block_at(self->board, first),
+                    self->families->held, self->secrets, groups);
+    for (size_t lane = 0; lane < CK_WIDTH; lane++) {
+        uint16_t may_win = groups[length][lane] > 0;
+        groups[length][lane] -= may_win;
+        wins[lane] = self->tariff.slope > 0 ? may_win : 0; // Whichever gives the lower price.
+    }
+    return ck_price_lanes(&self->tariff, length + 1, groups, parts, wins, self->floors + first);
+}
+
+// Offers each member of a family.
+CK_HOT static void open_family(const survey *self, const family *kin) {
+    int length = self->board->length, win = length * (length + 1) / 2 + length;
+    size_t count = self->secrets.count;
+    ck_code *ends[CK_MAX_PEGS + 1];
+    for (int common = 0; common <= length; common++)
+        ends[common] = self->groups + (size_t)common * count;
+    const ck_traits *traits = self->board->traits;
+    uint64_t held = kin->held;
+    for (const ck_code *secret = self->secrets.at, *end = secret + count; secret < end; secret++)
+        *ends[ck_count_bits(traits[*secret].held & held)]++ = *secret;
+
+    for (size_t first = 0; first < kin->count; first += CK_WIDTH) {
+        ck_sizes
+            parts[(CK_MAX_PEGS + 1) * (CK_MAX_PEGS + 2) / 2]; // By colors in common and blacks.
+        for (int common = 0; common <= length; common++) {
+            const ck_code *group = self->groups + (size_t)common * count;
+            ck_count_shared(length, common, kin->blocks + ck_block_at(self->board, first),
+                            self->families->placed, (ck_set){group, (size_t)(ends[common] - group)},
+                            parts + common * (common + 1) / 2);
+        }
+        int32_t prices[CK_WIDTH];
+        int32_t least = ck_price_lanes(&self->tariff, win, parts, NULL, parts[win], prices);
+        for (size_t i = first; i < first + CK_WIDTH && i < kin->count && least < self->scan->limit;
+             i++)
+            ck_offer(self->scan, kin->members[i], ck_widened(prices[i - first]));
+        ck_spend(self->run, 3 * count + 150);
+    }
+}
+
+// Opens the families that matter and whose floor is from `least` to `most`.
+static void open_between(const survey *self, int32_t least, int32_t most) {
+    const ck_scan *scan = self->scan;
+    for (size_t first = 0; first < self->families->count; first += CK_WIDTH) {
+        int32_t lowest = self->lowest[first / CK_WIDTH];
+        if (lowest > most || lowest >= scan->limit)
             continue;
-        uint32_t sizes[CK_MAX_PEGS + 1] = {0};
-        for (slice *some = slices; some < slices + count; some++) {
-            compare(length, some->all, some->held, kin->held, some->groups);
-            CK_UNROLL
-            for (int c = 0; c <= length; c++)
-                sizes[c] += ck_count_bits(some->groups[c]);
-        }
-        int64_t floor = 0;
-        CK_UNROLL
-        for (int c = 0; c <= length; c++)
-            floor += floors[sizes[c] * (uint32_t)(length + 1) + (uint32_t)c];
-        for (const member *guess = kin->first; floor < scan->limit && guess < kin->end; guess++) {
-            ck_offer(scan, guess->code, price_of(length, scan, slices, count, guess));
-            run->work += 16 * count;
+        for (size_t i = first; i < first + CK_WIDTH && i < self->families->count; i++) {
+            int32_t floor = self->floors[i];
+            bool matters = ck_widened(floor) < scan->limit && scan->limit > scan->enough;
+            if (matters && least <= floor && floor <= most &&
+                !(self->families->at[i].held & self->needless))
+                open_family(self, &self->families->at[i]);
         }
     }
-    ck_spend(run, 4 * count * families.count);
 }
 
-CK_HOT void ck_scan_families(ck_run *run, const ck_board *board, ck_families families,
-                             ck_scan *scan) {
+void ck_scan_families(ck_run *run, const ck_board *board, const ck_families *families,
+                      ck_scan *scan) {
+    ck_arena mark = run->scratch;
     ck_set secrets = scan->position.secrets;
-    size_t count = (secrets.count + 63) / 64;
-    slice *slices = CK_NEW(run, scratch, slice, count);
-    for (size_t i = 0; i < secrets.count; i++) {
-        slice *own = &slices[i / 64];
-        uint64_t bit = UINT64_C(1) << i % 64;
-        own->all |= bit;
-        for (uint64_t rest = board->traits[secrets.at[i]].placed; rest; rest &= rest - 1)
-            own->placed[lowest_bit(rest)] |= bit;
-        for (uint64_t rest = board->traits[secrets.at[i]].held; rest; rest &= rest - 1)
-            own->held[lowest_bit(rest)] |= bit;
+    size_t blocks = (families->count + CK_WIDTH - 1) / CK_WIDTH, lanes = blocks * CK_WIDTH;
+    survey self = {
+        .run = run,
+        .board = board,
+        .families = families,
+        .scan = scan,
+        .secrets = secrets,
+        .tariff = ck_tariff_of(run, scan->prices, secrets.count),
+        .needless = needless_colors(board, scan),
+        .groups = CK_NEW(run, scratch, ck_code, (size_t)(board->length + 1) * secrets.count),
+        .floors = CK_NEW(run, scratch, int32_t, lanes),
+        .lowest = CK_NEW(run, scratch, int32_t, blocks),
+    };
+    int32_t least = CK_ENDLESS_LANE;
+    for (size_t block = 0; block < blocks; block++) {
+        self.lowest[block] = find_floors(&self, block * CK_WIDTH);
+        least = self.lowest[block] < least ? self.lowest[block] : least;
+        ck_spend(run, 3 * secrets.count + 50);
     }
-    // With a constant length, the compiler can unroll the loops.
-    if (board->length == 4 && count == 1)
-        scan_slices(4, run, board, families, scan, slices, 1);
-    else if (board->length == 5 && count == 1)
-        scan_slices(5, run, board, families, scan, slices, 1);
-    else if (board->length == 4)
-        scan_slices(4, run, board, families, scan, slices, count);
-    else if (board->length == 5)
-        scan_slices(5, run, board, families, scan, slices, count);
-    else if (board->length == 6)
-        scan_slices(6, run, board, families, scan, slices, count);
-    else
-        scan_slices(board->length, run, board, families, scan, slices, count);
+    // The families with the least floor go first, as they are likely to lower the limit most.
+    if (least < CK_ENDLESS_LANE) {
+        open_between(&self, least, least);
+        open_between(&self, least + 1, CK_ENDLESS_LANE);
+    }
+    ck_release(run, &run->scratch, mark);
 }

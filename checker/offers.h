@@ -6,11 +6,12 @@
 
 struct ck_scan {
     ck_position position;
-    // Of a losing part, by its size. They start with 0, and no step is less than the one before,
-    // except that they may stay at CK_ENDLESS from some size on.
+    // Of a losing part, by its size. They start with 0, and each step is the one before or 1 more,
+    // except that they may be CK_ENDLESS from some size on.
     const int64_t *prices;
     int64_t limit;  // Only guesses whose price is under this matter.
     bool *marks;    // If given, each such guess is marked. Otherwise it lowers the limit.
+    bool marks_all; // If not, a guess may be left out for another that has the same parts.
     int64_t enough; // The scan may end once the limit is this low.
     ck_code last;   // The last guess that mattered, if any did.
 };

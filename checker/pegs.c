@@ -8,6 +8,7 @@
 typedef struct {
     ck_board board;
     ck_families families;
+    uint8_t numbers[16][16]; // The feedback, by black plus white and by black.
 } details;
 
 static const ck_board *board_of(const ck_game *game) {
@@ -65,7 +66,8 @@ static void list_codes(ck_run *run, ck_game *game, ck_board *self, ck_text symbo
 }
 
 // "All but one black, and one white" cannot occur, and has no number.
-static void list_feedbacks(ck_run *run, ck_game *game, int length) {
+static void list_feedbacks(ck_run *run, ck_game *game, details *own) {
+    int length = own->board.length;
     ck_text *names = CK_NEW(run, lasting, ck_text, (size_t)((length + 1) * (length + 2) / 2));
     game->feedback_names = names;
     for (int both = 0; both <= length; both++) {
@@ -77,6 +79,7 @@ static void list_feedbacks(ck_run *run, ck_game *game, int length) {
             uint32_t *name = CK_NEW(run, lasting, uint32_t, size);
             for (size_t i = 0; i < size; i++)
                 name[i] = (uint32_t)text[i];
+            own->numbers[both][black] = (uint8_t)game->feedbacks;
             names[game->feedbacks++] = (ck_text){name, size};
         }
     }
@@ -99,30 +102,50 @@ static void read_pegs(ck_run *run, const ck_json *rules, ck_game *game) {
     }
     list_codes(run, game, self, symbols, ck_is(repeats, "any"));
     own->families = ck_list_families(run, self, game->codes.count);
-    list_feedbacks(run, game, self->length);
+    list_feedbacks(run, game, own);
     game->details = own;
 }
 
-static inline int feedback_of(const ck_board *self, ck_traits guess, ck_traits secret) {
-    int black = (int)ck_count_bits(guess.placed & secret.placed);
-    int both = (int)ck_count_bits(guess.held & secret.held);
-    return both * (both + 1) / 2 + black - (black == self->length);
+CK_INLINE uint8_t feedback_of(const details *own, ck_traits guess, ck_traits secret) {
+    return own->numbers[ck_count_bits(guess.held & secret.held)]
+                       [ck_count_bits(guess.placed & secret.placed)];
 }
 
 CK_HOT static int score(const ck_game *game, ck_code guess, ck_code secret) {
-    const ck_board *self = board_of(game);
-    return feedback_of(self, self->traits[guess], self->traits[secret]);
+    const ck_traits *traits = board_of(game)->traits;
+    return feedback_of(game->details, traits[guess], traits[secret]);
 }
 
 CK_HOT static void score_all(const ck_game *game, ck_code guess, ck_set secrets, uint16_t *out) {
-    const ck_board *self = board_of(game);
+    const details *own = game->details;
+    const ck_traits *traits = own->board.traits, played = traits[guess];
     for (size_t i = 0; i < secrets.count; i++)
-        out[i] = (uint16_t)feedback_of(self, self->traits[guess], self->traits[secrets.at[i]]);
+        out[i] = feedback_of(own, played, traits[secrets.at[i]]);
+}
+
+// Each feedback is a bit. Of two codes, either gets the same one as the guess.
+CK_HOT static size_t fewest_merged(const ck_game *game, ck_set secrets) {
+    ck_traits traits[CK_FEW_SECRETS];
+    for (size_t i = 0; i < secrets.count; i++)
+        traits[i] = board_of(game)->traits[secrets.at[i]];
+    uint64_t seen[CK_FEW_SECRETS] = {0};
+    size_t fewest = 2;
+    for (size_t i = 0; i < secrets.count && fewest; i++) {
+        uint64_t own = seen[i];
+        for (size_t other = i + 1; other < secrets.count; other++) {
+            uint64_t bit = UINT64_C(1) << feedback_of(game->details, traits[i], traits[other]);
+            own |= bit;
+            seen[other] |= bit;
+        }
+        size_t merged = secrets.count - 1 - ck_count_bits(own);
+        fewest = merged < fewest ? merged : fewest;
+    }
+    return fewest;
 }
 
 static void scan_guesses(ck_run *run, const ck_game *game, ck_scan *scan) {
     const details *own = game->details;
-    ck_scan_families(run, &own->board, own->families, scan);
+    ck_scan_families(run, &own->board, &own->families, scan);
 }
 
 static ck_symmetry read_symmetry(ck_run *run, const ck_game *game, const ck_json *spelling) {
@@ -156,6 +179,7 @@ const ck_game_kind ck_pegs = {
     .read = read_pegs,
     .score = score,
     .score_all = score_all,
+    .fewest_merged = fewest_merged,
     .scan = scan_guesses,
     .read_symmetry = read_symmetry,
     .image = image,

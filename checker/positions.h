@@ -7,6 +7,11 @@
 // As a total, infinity: no finite one comes near it. As a number of guesses left, no cap.
 #define CK_ENDLESS (INT64_C(1) << 44)
 
+// A total less some guesses.
+static inline int64_t ck_less(int64_t total, int64_t guesses) {
+    return total < CK_ENDLESS ? total - guesses : CK_ENDLESS;
+}
+
 typedef struct {
     ck_set secrets, legal;
     int64_t left;

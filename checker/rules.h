@@ -10,6 +10,8 @@ enum { CK_MAX_CODES = 1 << CK_GUESS_BITS, CK_MAX_PEGS = 12, CK_MAX_COLORS = 16, 
 // are written so that compilers turn them into vector instructions.
 enum { CK_LANES = 128 };
 
+enum { CK_FEW_SECRETS = 24, CK_FEW_FEEDBACKS = 64 };
+
 #define CK_SENSELESS "the rules make no sense"
 
 // A code is its index among the game's guesses.
@@ -42,6 +44,8 @@ typedef struct {
     int (*score)(const ck_game *game, ck_code guess, ck_code secret);
     // Scores some secrets, for a kind that does that faster than a table is read. It may be NULL.
     void (*score_all)(const ck_game *game, ck_code guess, ck_set secrets, uint16_t *feedbacks);
+    // Does the work of ck_fewest_merged() if the secrets and the feedbacks are few. It may be NULL.
+    size_t (*fewest_merged)(const ck_game *game, ck_set secrets);
     // Scores a block of guesses. Lanes past the last guess get any value. It may be NULL.
     void (*score_block)(const ck_game *game, ck_code first, ck_code secret, uint16_t *feedbacks);
     // Does a scan of a position in which every guess is legal. It may be NULL.

@@ -21,7 +21,11 @@ enum { CK_MAX_GUESSES = 200 };
 #endif
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
     !defined(__SANITIZE_THREAD__)
+#if __GNUC__ >= 12
+#define CK_HOT __attribute__((target_clones("arch=x86-64-v4", "avx2", "default")))
+#else
 #define CK_HOT __attribute__((target_clones("avx2", "default")))
+#endif
 #else
 #define CK_HOT
 #endif
@@ -39,7 +43,7 @@ typedef struct {
     ck_verdict verdict;
     jmp_buf exit;
     ck_arena lasting, path, scratch; // For the whole run, for the last claim's rows, for one line.
-    ck_arena recent;                 // For what can be worked out again.
+    ck_arena recent[2];              // For what can be worked out again.
     size_t held;                     // The bytes of them all.
     char *input;
     size_t input_start, input_end, input_size;

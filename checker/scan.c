@@ -60,30 +60,62 @@ static size_t tally(ck_counter *counter, ck_set secrets, ck_code guess, uint16_t
     return count;
 }
 
+// The place of each key in rising order. They differ, and are padded to a multiple of RANKED.
+enum { RANKED = 16 };
+
+CK_HOT static void rank(const uint32_t *keys, size_t count, uint32_t *restrict places) {
+    for (size_t first = 0; first < count; first += RANKED) {
+        uint32_t lower[RANKED] = {0};
+        for (size_t i = 0; i < count; i++)
+            for (size_t lane = 0; lane < RANKED; lane++)
+                lower[lane] += keys[i] < keys[first + lane];
+        memcpy(places + first, lower, sizeof lower);
+    }
+}
+
 ck_parts ck_split(ck_counter *counter, ck_set secrets, ck_code guess) {
     uint16_t *feedbacks = CK_NEW(counter->run, scratch, uint16_t, 2 * secrets.count);
     uint16_t *distinct = feedbacks + secrets.count;
     size_t count = tally(counter, secrets, guess, feedbacks, distinct);
-    ck_code *sorted = CK_NEW(counter->run, scratch, ck_code, secrets.count);
-    ck_parts parts = {CK_NEW(counter->run, scratch, ck_part, count), 0};
+    uint32_t *tallies = counter->tallies, win = (uint32_t)counter->game->feedbacks - 1;
+    uint32_t *keys = CK_NEW(counter->run, scratch, uint32_t, 2 * (count + RANKED));
+    uint32_t *places = keys + count + RANKED, wins = tallies[win];
+    for (size_t i = 0; i < count; i++) // The win goes last.
+        keys[i] = distinct[i] == win ? UINT32_MAX : tallies[distinct[i]] << 16 | distinct[i];
+    rank(keys, count, places);
+
     // A counting sort, which turns each tally into the place of its part's next secret.
-    uint32_t *tallies = counter->tallies, start = 0;
-    for (size_t i = 0; i < count; i++) {
-        ck_part part = {distinct[i], {sorted + start, tallies[distinct[i]]}};
-        tallies[part.feedback] = start;
-        start += (uint32_t)part.secrets.count;
-        if (part.feedback == counter->game->feedbacks - 1)
-            continue;
-        size_t at = parts.count++;
-        for (; at && parts.at[at - 1].secrets.count > part.secrets.count; at--)
-            parts.at[at] = parts.at[at - 1];
-        parts.at[at] = part;
+    ck_code *sorted = CK_NEW(counter->run, scratch, ck_code, secrets.count);
+    ck_part *parts = CK_NEW(counter->run, scratch, ck_part, count);
+    for (uint32_t i = 0, start = 0; i < count; i++) {
+        uint32_t size = tallies[distinct[i]];
+        parts[places[i]] = (ck_part){distinct[i], {sorted + start, size}};
+        tallies[distinct[i]] = start;
+        start += size;
     }
     for (size_t i = 0; i < secrets.count; i++)
         sorted[tallies[feedbacks[i]]++] = secrets.at[i];
     for (size_t i = 0; i < count; i++)
         tallies[distinct[i]] = 0;
-    return parts;
+    return (ck_parts){parts, count - wins};
+}
+
+size_t ck_fewest_merged(ck_counter *counter, ck_set secrets) {
+    const ck_game *game = counter->game;
+    ck_spend(counter->run, secrets.count * secrets.count);
+    if (game->kind->fewest_merged && secrets.count <= CK_FEW_SECRETS &&
+        game->feedbacks <= CK_FEW_FEEDBACKS)
+        return game->kind->fewest_merged(game, secrets);
+    uint16_t *feedbacks = CK_NEW(counter->run, scratch, uint16_t, 2 * secrets.count);
+    uint16_t *distinct = feedbacks + secrets.count;
+    size_t fewest = 2;
+    for (size_t i = 0; i < secrets.count && fewest; i++) {
+        size_t count = tally(counter, secrets, secrets.at[i], feedbacks, distinct);
+        fewest = secrets.count - count < fewest ? secrets.count - count : fewest;
+        while (count)
+            counter->tallies[distinct[--count]] = 0;
+    }
+    return fewest;
 }
 
 // `room` holds two numbers for each secret.

@@ -22,6 +22,10 @@ void ck_scan_all(ck_counter *counter, ck_scan *scan);
 // Offers just these guesses.
 void ck_scan_some(ck_counter *counter, ck_scan *scan, ck_set guesses);
 
+// A guess merges the secrets that get the feedback of an earlier one. This is the fewest that one
+// of these secrets merges as the guess, or 2 if that is more.
+size_t ck_fewest_merged(ck_counter *counter, ck_set secrets);
+
 typedef struct {
     int feedback;
     ck_set secrets;

@@ -32,16 +32,12 @@ size_t ck_fan_of(ck_counter *counter, ck_position position, size_t fan) {
     return (size_t)-scan.limit;
 }
 
-// With n secrets, a price of n - 1 takes a secret that separates the others, and there is none if n
-// is more than the feedbacks. Every other guess has a price of n at least. Those two prices come
-// from parts of one or two secrets, whose size bound is the same with any fan.
-ck_first_stage ck_try_secrets(ck_counter *counter, ck_position position, const int64_t *prices) {
-    int64_t count = (int64_t)position.secrets.count;
-    ck_scan scan = {position, prices, .limit = CK_ENDLESS, .enough = count - 1};
-    if (count <= counter->game->feedbacks + 1)
-        ck_scan_some(counter, &scan, position.secrets);
-    scan.enough = count;
-    return (ck_first_stage){scan, 2 * count - (scan.limit < count), scan.limit <= count};
+// With n secrets, a cost of 2n - 1 takes a secret that separates the others. Every other guess
+// costs 2n at least, which a secret reaches if it leaves just one pair, and two more guesses
+// remain.
+ck_bound ck_try_secrets(ck_counter *counter, ck_set secrets, int64_t left, size_t fan) {
+    size_t merged = secrets.count > fan + 2 ? 2 : ck_fewest_merged(counter, secrets);
+    return (ck_bound){2 * (int64_t)secrets.count - !merged, !merged || (merged == 1 && left > 2)};
 }
 
 // A position's own fan is no lower than the number of parts of any guess. So it changes the price
@@ -52,17 +48,18 @@ static bool depends_on_fan(ck_counter *counter, ck_set secrets, ck_code guess, s
 }
 
 // A lower fan lowers no price. So if the cheapest guess keeps its price, that stays the least.
-int64_t ck_scanned_bound(ck_counter *counter, ck_scan scan, size_t fan) {
-    ck_set secrets = scan.position.secrets;
+int64_t ck_scanned_bound(ck_counter *counter, ck_position position, const int64_t *prices,
+                         size_t fan, int64_t wanted) {
+    int64_t count = (int64_t)position.secrets.count, limit = ck_less(wanted, count);
+    ck_scan scan = {position, prices, limit, .enough = count};
     ck_scan_all(counter, &scan);
-    if (scan.limit < CK_ENDLESS && depends_on_fan(counter, secrets, scan.last, fan)) {
-        size_t own = ck_fan_of(counter, scan.position, fan);
+    if (scan.limit < limit && depends_on_fan(counter, position.secrets, scan.last, fan)) {
+        size_t own = ck_fan_of(counter, position, fan);
         if (own < fan) {
-            scan.prices = ck_size_bounds(counter->run, secrets.count, own, scan.position.left - 1);
-            scan.enough = scan.limit;
-            scan.limit = CK_ENDLESS;
+            prices = ck_size_bounds(counter->run, position.secrets.count, own, position.left - 1);
+            scan = (ck_scan){position, prices, limit, .enough = scan.limit};
             ck_scan_all(counter, &scan);
         }
     }
-    return scan.limit < CK_ENDLESS ? (int64_t)secrets.count + scan.limit : CK_ENDLESS;
+    return scan.limit < limit ? count + scan.limit : wanted;
 }

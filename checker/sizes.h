@@ -15,19 +15,21 @@ const int64_t *ck_size_bounds(ck_run *run, size_t secrets, size_t fan, int64_t l
 // The most losing parts that a legal guess has.
 size_t ck_fan_of(ck_counter *counter, ck_position position, size_t fan);
 
+// A lower bound, which is final if the means that gave it can show no more.
+typedef struct {
+    int64_t least;
+    bool is_final;
+} ck_bound;
+
+// What guessing each secret shows of the total of over two. It is no higher than the scanned bound,
+// and where it is final it is the total itself.
+ck_bound ck_try_secrets(ck_counter *counter, ck_set secrets, int64_t left, size_t fan);
+
 // The scanned bound of a position is the least cost of a legal guess, by size bounds with the
 // position's own fan. A guess that neither wins nor splits costs no less than a secret does, so it
-// makes no difference here. The bound is found in two stages, and the first is often enough.
-typedef struct {
-    ck_scan scan;
-    int64_t bound; // No higher than the scanned bound.
-    bool is_final;
-} ck_first_stage;
-
-// Tries the secrets, if they are few, and reads no legal guesses. The prices are size bounds.
-ck_first_stage ck_try_secrets(ck_counter *counter, ck_position position, const int64_t *prices);
-
-// Goes on with that scan, whose prices were for `fan`. The result does not depend on `fan`.
-int64_t ck_scanned_bound(ck_counter *counter, ck_scan scan, size_t fan);
+// makes no difference here. This returns that bound or `wanted`, whichever is less. The prices are
+// the size bounds for `fan`, and ck_try_secrets() must have been of no final use.
+int64_t ck_scanned_bound(ck_counter *counter, ck_position position, const int64_t *prices,
+                         size_t fan, int64_t wanted);
 
 #endif

@@ -12,6 +12,9 @@
 
 enum { WAYS = 3, FIRST_BUCKETS = 1 << 10, HUGE_PAGE = 1 << 21, SAMPLING = 64 };
 
+// About what the largest cache of a CPU holds.
+enum { NEAR_BUCKETS = 1 << 18 };
+
 // A value is 0 in an empty slot. Its low bits rise with the bound, and then with a simpler basis:
 //
 //     63-61 log4(secrets), at most 7   60 exact   59 feasible   58-2 bound   1-0 3 - basis
@@ -125,6 +128,8 @@ static void grow(pw_cache *cache, size_t in_use) {
         unlock(old);
     }
 }
+
+bool pw_cache_is_large(const pw_cache *cache) { return READ(cache->in_use) > NEAR_BUCKETS; }
 
 void pw_cache_prefetch(const pw_cache *cache, pw_key key) { pw_prefetch(bucket_of(cache, key)); }
 

@@ -37,6 +37,9 @@ typedef struct pw_cache pw_cache;
 pw_cache *pw_cache_new(size_t most_bytes);
 void pw_cache_free(pw_cache *cache);
 
+// Has it grown so far that a look at it mostly waits for main memory?
+bool pw_cache_is_large(const pw_cache *cache);
+
 void pw_cache_prefetch(const pw_cache *cache, pw_key key);
 
 // A bound of 0 if nothing is known.

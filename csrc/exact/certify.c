@@ -150,15 +150,26 @@ static void raise_to(pw_total found, pw_total *bound, pw_total *sum) {
     *bound = found;
 }
 
-// No more than the checker's scanned bound. It is 0 for a part that the search went further into,
-// as that is likely to need a claim anyway.
-static pw_total scanned_bound(writer *self, const pw_branching *branching,
-                              const pw_branch *branch) {
-    pw_worker *worker = &self->worker;
+// Does a bound of the search rest only on parts that were scanned, as the checker would? That is
+// not known of a guess that the search dropped for a better one.
+static bool rests_on_scans(const writer *self, pw_bound bound) {
+    const pw_game *game = self->worker.game;
+    bool drops_guesses = game->rules->drop_dominated && game->mode == PW_NORMAL;
+    return bound.basis == PW_BY_SCAN || (bound.basis == PW_BY_PARTS && !drops_guesses);
+}
+
+// No more than what the checker finds with no claim. It is 0 for a part that the search went
+// further into, as that is likely to need a claim anyway.
+static pw_total granted(const writer *self, pw_bound bound) {
+    return bound.basis < self->request->scans && rests_on_scans(self, bound) ? bound.least : 0;
+}
+
+static pw_bound known_of(pw_worker *worker, const pw_branching *branching,
+                         const pw_branch *branch) {
     pw_mark mark = worker->task->top;
     pw_bound bound = pw_solve(worker, pw_child(worker, branching, branch), 0);
     pw_release(worker->task, mark);
-    return bound.basis == PW_BY_SCAN ? bound.least : 0;
+    return bound;
 }
 
 // Makes sure that size bounds and claims give this guess a bound of at least `least`.
@@ -185,12 +196,14 @@ static void refute(writer *self, pw_branching *branching, pw_total least) {
             unknown[at] = unknown[at - 1];
         unknown[at] = i;
     }
-    for (size_t turn = 0; turn < count && sum < least && self->request->terse; turn++) {
+    for (size_t turn = 0; turn < count && sum < least && self->request->scans; turn++) {
         size_t i = unknown[least == PW_NEVER ? count - 1 - turn : turn];
-        raise_to(scanned_bound(self, branching, &branching->at[i]), &proven[i], &sum);
+        raise_to(granted(self, known_of(worker, branching, &branching->at[i])), &proven[i], &sum);
     }
     if (sum < least && pw_evaluate(worker, branching, least) < least)
         pw_fail(worker->task, PW_UNTRUE);
+    for (size_t i = 0; i < branching->count && sum < least; i++)
+        raise_to(granted(self, branching->at[i].bound), &proven[i], &sum);
 
     // The parts with the most to give come first, so that few claims are needed.
     while (sum < least) {
@@ -224,14 +237,11 @@ static const pw_group *group_of(writer *self, const pw_node *node) {
     return self->worker.symmetries ? pw_group_of(&self->worker, node) : NULL;
 }
 
-// Did the search refute each guess just as the checker will, by scanning parts? That is not known
-// of a guess that it dropped for a better one.
 static bool needs_no_claims(writer *self, const pw_node *node, pw_total least) {
-    const pw_game *game = self->worker.game;
-    if (!self->request->terse || (game->rules->drop_dominated && game->mode == PW_NORMAL))
+    if (!self->request->scans)
         return false;
     pw_bound known = pw_solve(&self->worker, *node, 0);
-    return known.least >= least && known.basis <= PW_BY_PARTS;
+    return known.least >= least && rests_on_scans(self, known);
 }
 
 // Goes over the guesses as the checker will, and writes the claim.
@@ -300,12 +310,12 @@ static pw_status write_piece(pw_task *task, const pw_search *search, const pw_re
         self->path[self->path_length] = request->path[self->path_length];
     pw_node root = pw_root(&self->worker, task, search, request->position);
     // The checker grants without a claim what holds for any fan.
-    bool granted = request->least <= pw_size_bound(root.count, (int)root.count, root.left);
+    bool is_plain = request->least <= pw_size_bound(root.count, (int)root.count, root.left);
     if (request->piece == PW_REFUTATION)
         refute_guesses(self, root);
-    else if (request->piece == PW_CONCLUSION && !granted)
+    else if (request->piece == PW_CONCLUSION && !is_plain)
         write_claim(self, request->least, group_of(self, &root));
-    else if (!granted)
+    else if (!is_plain)
         certify(self, root, request->least);
     flush(self);
     return PW_OK;

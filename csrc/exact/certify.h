@@ -25,7 +25,7 @@ typedef struct {
     pw_codes guesses;     // In any order.
     pw_total least;
     uint32_t first_line; // The number of the first line that it writes.
-    bool terse;          // Leave out the claims that rest on no other: the checker scans for those.
+    int scans; // The checker's depth of scans, from 0 to 2. What they show needs no claim.
     pw_sink sink;
     void *context;
 } pw_request;

@@ -88,9 +88,6 @@ static void list_open_parts(pw_worker *worker, evaluation *guess) {
     for (pw_branch *part = branching->at; part < branching->at + branching->count; part++) {
         if (part->bound.exact)
             continue;
-        if (worker->sets_suffice)
-            pw_cache_prefetch(worker->search->cache, pw_capped_key(worker, part->key, part->count,
-                                                                   pw_one_less(node->left)));
         size_t at = guess->count++;
         for (; at && open[at - 1]->count < part->count; at--)
             open[at] = open[at - 1];
@@ -102,7 +99,7 @@ static void list_open_parts(pw_worker *worker, evaluation *guess) {
 // others.
 static void bound_by_own_secrets(pw_worker *worker, evaluation *guess) {
     for (size_t i = 0; i < guess->count && is_undecided(guess); i++) {
-        if (guess->open[i]->count > PW_FEW_SECRETS && !worker->weighted)
+        if (guess->cached[i] || (guess->open[i]->count > PW_FEW_SECRETS && !worker->weighted))
             continue;
         pw_mark mark = worker->task->top;
         pw_node part = pw_child(worker, guess->branching, guess->open[i]);
@@ -113,13 +110,18 @@ static void bound_by_own_secrets(pw_worker *worker, evaluation *guess) {
 }
 
 static void bound_by_cache(pw_worker *worker, evaluation *guess) {
+    if (!worker->sets_suffice || !is_undecided(guess))
+        return;
+    const pw_cache *cache = worker->search->cache;
     int left = pw_one_less(guess->branching->node->left);
-    for (size_t i = 0; i < guess->count && worker->sets_suffice && is_undecided(guess); i++) {
+    for (pw_branch **part = guess->open; part < guess->open + guess->count; part++)
+        if (!(*part)->bound.exact)
+            pw_cache_prefetch(cache, pw_capped_key(worker, (*part)->key, (*part)->count, left));
+    for (size_t i = 0; i < guess->count && is_undecided(guess); i++) {
         pw_branch *part = guess->open[i];
         if (part->bound.exact)
             continue;
-        pw_key key = pw_capped_key(worker, part->key, part->count, left);
-        pw_bound found = pw_cache_find(worker->search->cache, key);
+        pw_bound found = pw_cache_find(cache, pw_capped_key(worker, part->key, part->count, left));
         guess->cached[i] = found.least > 0;
         tighten(part, found, &guess->sum);
     }
@@ -194,11 +196,18 @@ pw_total pw_evaluate(pw_worker *worker, pw_branching *branching, pw_total limit)
     if (!is_undecided(&guess))
         return guess.sum;
     list_open_parts(worker, &guess);
-    bound_by_cache(worker, &guess);       // Stage 2: what earlier visits found.
-    bound_by_own_secrets(worker, &guess); // Stage 3: a small part guesses each of its secrets.
-    bound_by_scans(worker, &guess);       // Stage 4: one scan of all guesses for each part.
-    bound_by_shares(worker, &guess);      // Stage 5: a short search of each part.
-    solve_parts(worker, &guess);          // Stage 6: the full search.
+    // Stages 2 and 3: what earlier visits found, and a small part guesses each of its secrets. The
+    // first is the cheaper only while the cache fits that of the CPU.
+    if (pw_cache_is_large(worker->search->cache)) {
+        bound_by_own_secrets(worker, &guess);
+        bound_by_cache(worker, &guess);
+    } else {
+        bound_by_cache(worker, &guess);
+        bound_by_own_secrets(worker, &guess);
+    }
+    bound_by_scans(worker, &guess);  // Stage 4: one scan of all guesses for each part.
+    bound_by_shares(worker, &guess); // Stage 5: a short search of each part.
+    solve_parts(worker, &guess);     // Stage 6: the full search.
     return guess.sum;
 }
 

@@ -20,7 +20,7 @@ from pegwise.cli import main
 from pegwise.jobs.checkpoint import Checkpoint
 from pegwise.proofs import shares
 
-shares.LONGEST_JOB, shares.CATCHING_UP, number, note = 0.05, 0, count(1), Checkpoint.note
+shares.LONGEST_JOB, shares.CATCHING_UP, number, note = 0, 0, count(1), Checkpoint.note
 Checkpoint.note = lambda *a: os.kill(os.getpid(), signal.SIGKILL) if next(number) > 2 else note(*a)
 main()
 """
@@ -63,7 +63,7 @@ def test_a_check_that_is_killed_goes_on_where_it_was(run, tmp_path, monkeypatch,
 
 
 def test_every_step_is_in_a_share_however_they_are_split_and_paused(tmp_path, monkeypatch, lines):
-    monkeypatch.setattr(shares, "LONGEST_JOB", 0.02)
+    monkeypatch.setattr(shares, "LONGEST_JOB", 0)
     monkeypatch.setattr(shares, "CATCHING_UP", 0)
     for forged in (0.1, 0.3, 0.5, 0.7):
         line = written(path := tmp_path / f"p{forged}", lines, forged)

@@ -249,7 +249,7 @@ def test_a_capped_proof_does_not_pass_for_an_uncapped_one(tmp_path):
         (lambda data: data[:-9], r"line \d+: it is cut off"),
         (lambda data: gzip.compress(data)[:-30], r"line \d+: the file is cut off"),
         (lambda data: data.partition(b"\n")[0], "line 2: the file is cut off"),
-        (lambda data: data.replace(b'"version": 1', b'"version": 4'), "line 1: .*version 4"),
+        (lambda data: data.replace(b'"version": 1', b'"version": 5'), "line 1: .*version 5"),
         (lambda data: data.replace(b'"pegs": 3', b'"pegs": 12'), "line 1: .*codes"),
         (lambda data: data.replace(b'"opener"', b'"opening"'), "'opener' is missing"),
         (lambda data: data + b'{"rows": [-1, 0], "least": 1}', "whole number"),

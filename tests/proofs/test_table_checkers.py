@@ -445,8 +445,8 @@ def test_each_version_has_its_own_games():
     for head, *rest in (VALID, with_alphabet):
         with pytest.raises(MalformedError, match="line 1: this game needs format version 2"):
             check([{**head, "version": 1}, *rest])
-        with pytest.raises(MalformedError, match="line 1: format version 4 is newer"):
-            check([{**head, "version": 4}, *rest])
+        with pytest.raises(MalformedError, match="line 1: format version 5 is newer"):
+            check([{**head, "version": 5}, *rest])
 
 
 def test_only_line_1_of_version_2_may_be_long():

@@ -14,11 +14,12 @@ import pegwise
 from pegwise import Pegs, Position, Words
 from pegwise.jobs import threads as thread_pool
 from pegwise.proofs import prover
+from pegwise.proofs.checker import LEAVES
+from pegwise.search.plan import OBJECTIVES
 
 
-@pytest.fixture
-def terse(monkeypatch):
-    monkeypatch.setattr(prover, "TERSE_PAIRS", 0)
+def scan_leaves(monkeypatch, scans):
+    monkeypatch.setattr(prover, "SCANNED_PAIRS", dict.fromkeys(OBJECTIVES, (0,) * scans))
 
 
 def read(path):
@@ -42,7 +43,7 @@ def size_bound(secrets, fan, left):
 
 
 def bound_of_one_claim(position, left, plies):
-    """The most that docs/proofs.md lets a claim show alone: 2 plies if leaves are scanned."""
+    """The most that docs/proofs.md lets a claim show alone: one ply, and one for each scan."""
     game, is_pegs = position.game, isinstance(position.game, Pegs)
     feedback = reference.peg_feedback if is_pegs else reference.word_feedback
     allows = reference.word_rule(game.mode)
@@ -69,7 +70,8 @@ def bound_of_one_claim(position, left, plies):
         )
         return len(secrets) + min(costs), fan
 
-    def bound(guesses, secrets):
+    @cache
+    def bound(guesses, secrets, left, plies):
         one_ply, fan = by_sizes(guesses, secrets, left)
         if plies == 1:
             return one_ply
@@ -79,7 +81,7 @@ def bound_of_one_claim(position, left, plies):
             if len(part) <= 2:
                 return least
             legal = tuple(g for g in guesses if allows(guess, reply, g)) if allows else guesses
-            return max(least, by_sizes(legal, tuple(part), left - 1)[0])
+            return max(least, bound(legal, tuple(part), left - 1, plies - 1))
 
         splits = {guess: reference.split(guess, secrets, feedback) for guess in guesses}
         return len(secrets) + min(
@@ -90,10 +92,10 @@ def bound_of_one_claim(position, left, plies):
 
     rows = [(guess, str(reply)) for guess, reply in position.history if allows]
     legal = tuple(g for g in game.guesses if all(allows(*row, g) for row in rows))
-    return bound(legal, tuple(position.candidates()))
+    return bound(legal, tuple(position.candidates()), left, plies)
 
 
-def random_position(rng):
+def random_position(rng, pairs=6000):
     """Rows with few colors leave some colors in no secret."""
     if rng.random() < 0.25:
         words = sorted({"".join(rng.choices("abcdefg", k=3)) for _ in range(150)})
@@ -103,7 +105,7 @@ def random_position(rng):
         repeats = rng.choice(["any", "any", "guesses", "none"] if board[0] < board[1] else ["any"])
         game = Pegs(*board, repeats=repeats, mode=rng.choice(["normal"] * 3 + ["strict"]))
     position, secret = Position(game), rng.choice(game.secrets)
-    while len(game.guesses) * position.count > 6000 or rng.random() < 0.3:
+    while len(game.guesses) * position.count > pairs or rng.random() < 0.3:
         guess = rng.choice([g for g in position.candidates() if g != secret] or [None])
         if guess is None:
             break
@@ -112,11 +114,39 @@ def random_position(rng):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_a_claim_passes_at_its_bound_and_a_forged_one_just_above_fails(terse, tmp_path, seed):
+def test_a_claim_passes_at_its_bound_and_a_forged_one_just_above_fails(tmp_path, seed):
     """The checker in C gets there by families, absent colors and early ends. None may add to it."""
     rng = random.Random(seed)
     position = random_position(rng)
     hold_to_the_bound(position, rng.choice([2, 3, 3, 4, 100, 100]), tmp_path / "p.jsonl")
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_so_does_one_whose_parts_are_scanned_twice(tmp_path, seed):
+    """The checker in C asks each part for a share first. That may neither add nor lose."""
+    rng = random.Random(seed)
+    position, left = random_position(rng, pairs=1500), rng.choice([3, 4, 4, 100, 100])
+    hold_to_the_bound(position, left, tmp_path / "p.jsonl", depths=[2])
+
+
+@pytest.mark.parametrize(("colors", "left"), [(7, 100), (8, 5), (8, 6)])
+def test_each_scan_can_show_more_and_still_not_the_total(tmp_path, colors, left):
+    """With two pegs, games are long."""
+    position = Position(Pegs(2, colors))
+    bounds = hold_to_the_bound(position, left, tmp_path / "p.jsonl", depths=[0, 1, 2])
+    assert bounds[0] < bounds[1] < bounds[2]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("left", [3, 4, 100])
+@pytest.mark.parametrize(
+    ("board", "row"), [((5, 5), ("11223", "1b2w")), ((4, 6), ("1123", "0b1w"))], ids=str
+)
+def test_lanes_of_pegs_add_nothing_to_a_bound(tmp_path, board, row, left):
+    """A block has 64 families or members, and a byte counts 255 secrets."""
+    position = Position(Pegs(*board), [row])
+    assert position.count > 255
+    hold_to_the_bound(position, left, tmp_path / "p.jsonl", (True,), depths=[0])
 
 
 def many_words(mode, length, guesses, answers, seed=0):
@@ -133,16 +163,14 @@ def many_words(mode, length, guesses, answers, seed=0):
     ids=str,
 )
 @pytest.mark.sampled
-def test_blocks_of_guesses_add_nothing_to_a_bound(terse, tmp_path, shape):
+def test_blocks_of_guesses_add_nothing_to_a_bound(tmp_path, shape):
     """A block has 128 guesses. From six letters on, feedback takes two bytes."""
     hold_to_the_bound(many_words(*shape), 100, tmp_path / "p.jsonl")
 
 
 @pytest.mark.parametrize("answers", [13, 17, 21, 30])
 @pytest.mark.parametrize("length", [5, 7])
-def test_a_sample_of_the_secrets_drops_no_guess_that_separates_all(
-    terse, tmp_path, length, answers
-):
+def test_a_sample_of_the_secrets_drops_no_guess_that_separates_all(tmp_path, length, answers):
     """With two guesses left, the checker in C first tries each guess on 12 secrets."""
     hold_to_the_bound(many_words("normal", length, 60, answers), 2, tmp_path / "p.jsonl")
 
@@ -151,18 +179,21 @@ def test_a_sample_of_the_secrets_drops_no_guess_that_separates_all(
 @pytest.mark.parametrize("answers", [60, 255, 256])
 @pytest.mark.parametrize("length", [4, 6])
 @pytest.mark.parametrize("mode", ["normal", "hard"])
-def test_nor_do_they_with_as_many_secrets_as_a_byte_counts(terse, tmp_path, mode, length, answers):
+def test_nor_do_they_with_as_many_secrets_as_a_byte_counts(tmp_path, mode, length, answers):
     """Only the checker in C counts in bytes."""
     position = many_words(mode, length, 270, answers, seed=answers)
     hold_to_the_bound(position, 3 if answers == 60 else 100, tmp_path / "p.jsonl", (True,))
 
 
-def hold_to_the_bound(position, left, path, is_fast=(False, True)):
-    played = len(position.history)
+def hold_to_the_bound(position, left, path, is_fast=(False, True), depths=(1, 0)):
+    played, bounds = len(position.history), []
     least = pegwise.prove(position, path, max_guesses=played + left, threads=1).value
-    head = read(path)[0] | {"value": None}
-    for plies in (2, 1):
-        bound = bound_of_one_claim(position, left, plies)
+    plain = read(path)[0] | {"value": None}
+    plain.pop("leaves", None)
+    for scans in depths:
+        leaves, version = LEAVES[scans]
+        head = plain | ({"leaves": leaves, "version": version} if leaves else {})
+        bounds.append(bound := bound_of_one_claim(position, left, 1 + scans))
         assert bound <= (least or inf) - played * position.count
         if bound == inf:
             write(path, [head, {"tree": None}, {"rows": [], "least": None}])
@@ -177,7 +208,7 @@ def hold_to_the_bound(position, left, path, is_fast=(False, True)):
                 for fast in is_fast:
                     with pytest.raises(pegwise.CheckFailedError, match=fault):
                         pegwise.check_proof(path, fast=fast)
-        head.pop("leaves", None)
+    return bounds
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -191,9 +222,22 @@ def test_a_terse_proof_has_the_same_value(monkeypatch, tmp_path, seed):
     }
     whole = pegwise.prove(position, path, **options)
     assert read(path)[0]["version"] == 1
-    monkeypatch.setattr(prover, "TERSE_PAIRS", 0)
-    assert pegwise.prove(position, path, **options).value == whole.value
-    assert (read(path)[0]["version"], check_proof(path).value) == (2, whole.value)
+    for scans, version in ((1, 2), (2, 4)):
+        scan_leaves(monkeypatch, scans)
+        assert pegwise.prove(position, path, **options).value == whole.value
+        assert (read(path)[0]["version"], check_proof(path).value) == (version, whole.value)
+
+
+@pytest.mark.parametrize("game", ["3x9", "4x7"])
+@pytest.mark.sampled
+def test_a_second_scan_makes_a_proof_far_shorter(monkeypatch, tmp_path, game):
+    lengths = []
+    for scans in (1, 2):
+        scan_leaves(monkeypatch, scans)
+        claim = pegwise.prove(pegwise.game(game), path := tmp_path / "p", threads=1)
+        lengths.append(len(read(path)))
+    assert pegwise.check_proof(path, fast=True) == claim
+    assert 3 * lengths[1] < lengths[0]
 
 
 @pytest.fixture(scope="module")
@@ -229,14 +273,23 @@ def test_threads_find_the_first_of_two_forged_claims(tmp_path, lines, seed):
 
 
 @pytest.mark.parametrize(
-    "change", [{"version": 1}, {"leaves": "guessed"}, {"leaves": True}], ids=str
+    "change",
+    [
+        {"version": 1},
+        {"leaves": "guessed"},
+        {"leaves": True},
+        {"leaves": None},
+        {"leaves": "scanned twice", "version": 3},
+    ],
+    ids=str,
 )
-def test_only_version_2_has_scanned_leaves(tmp_path, lines, change):
+def test_leaves_need_a_version_that_has_them(tmp_path, lines, change):
     with pytest.raises(pegwise.UnreadableError, match="line 1: the first line has other keys"):
         check_proof(write(tmp_path / "p", [lines[0] | change, *lines[1:]]))
 
 
-def test_leaves_are_scanned_only_if_the_proof_says_so(terse, tmp_path):
+def test_leaves_are_scanned_only_if_the_proof_says_so(monkeypatch, tmp_path):
+    scan_leaves(monkeypatch, 1)
     pegwise.prove(Pegs(3, 6), path := tmp_path / "p")
     head, *rest = read(path)
     del head["leaves"]

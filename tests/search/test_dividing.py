@@ -16,6 +16,7 @@ from pegwise.jobs import threads as thread_pool
 from pegwise.jobs.job import Worker, perform
 from pegwise.proofs import prover
 from pegwise.search import divided, jobs, solution
+from pegwise.search.plan import OBJECTIVES
 
 
 class UnrulyPool:
@@ -104,7 +105,7 @@ def random_start(rng):
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("backend", [usable_backends()[0], "python"], indirect=True)
 def test_random_searches_agree_with_undivided_ones(backend, unruly, tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(prover, "TERSE_PAIRS", [0, inf][seed % 3 == 0])
+    monkeypatch.setattr(prover, "SCANNED_PAIRS", dict.fromkeys(OBJECTIVES, (0,) * (seed % 3)))
     rng, path = random.Random(seed), tmp_path / "p.jsonl"
     start = random_start(rng)
     options = {

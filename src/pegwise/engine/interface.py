@@ -113,8 +113,8 @@ class Piece(NamedTuple):
     """For a refutation."""
     first_line: int = 0
     """Claims refer to earlier ones by their line, and the piece starts with this one."""
-    terse: bool = False
-    """It may leave out the claims that a checker can find by one scan."""
+    scans: int = 0
+    """It may leave out the claims that a checker finds by scans, this many guesses deep."""
 
 
 class Search(Protocol):

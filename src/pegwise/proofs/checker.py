@@ -12,6 +12,7 @@ Its total is the number of guesses summed over its secrets, or infinity if some 
 found in time. A guess costs one for every secret, plus the totals of its losing parts.
 A claim is checked by bounding that cost for every legal guess, from earlier lines only. If line 1
 says that leaves are scanned, a part needs no claim for what size bounds alone show of its guesses.
+If they are scanned twice, the same goes for the parts of those guesses.
 """
 
 import gzip
@@ -29,7 +30,8 @@ from operator import eq
 from typing import IO, Any, NamedTuple
 from unicodedata import category
 
-NEWEST_VERSION = 3
+NEWEST_VERSION = 4
+LEAVES = ((None, 1), ("scanned", 2), ("scanned twice", 4))  # And the first version with each.
 MAX_CODES = 1 << 17
 MAX_PAIRS = 1 << 30  # Secrets times codes: the feedback of each pair is kept in two bytes.
 MAX_GUESSES = 200
@@ -284,8 +286,8 @@ def size_bound(secrets: int, fan: int, left: float) -> float:
 class Prover:
     """The claims accepted so far."""
 
-    def __init__(self, game: Game, scans_leaves: bool) -> None:
-        self.game, self.scans_leaves = game, scans_leaves
+    def __init__(self, game: Game, scans: int) -> None:
+        self.game, self.scans = game, scans
         self.least: dict[Position, float] = {}
         self.claimed_sets: set[tuple[int, ...]] = set()
         self.by_line: dict[int, Position] = {}
@@ -325,33 +327,42 @@ class Prover:
         fan = max(parts[guess] - (guess in possible) for guess in position.legal)
         return {guess: 3 * count - score for guess, score in scores if score > 1}, fan
 
-    def _scanned(self, position: Position) -> float:
-        """Return the most that a claim could show with no other: the least cost by size bounds."""
+    def _scanned(self, position: Position, scans: int) -> float:
+        """Return the most that a claim could show with no other, and with one scan less."""
         costs, fan = self.rough_costs(position)
         least = inf
         for guess in sorted(costs, key=costs.__getitem__):
             if costs[guess] >= least:
                 break
-            sizes = map(len, self.split(position, guess).values())
-            bounds = (size_bound(size, fan, position.left - 1) for size in sizes)
-            least = min(least, len(position.secrets) + sum(bounds))
+            parts = self.split(position, guess)
+            bounds = {f: size_bound(len(part), fan, position.left - 1) for f, part in parts.items()}
+            least = min(least, self.cost(position, guess, bounds, scans - 1, least))
         return least
+
+    def cost(
+        self, position: Position, guess: int, bounds: dict[int, float], scans: int, enough: float
+    ) -> float:
+        """Bound the cost of a guess, given bounds of its parts. Scans raise them until `enough`."""
+        total = len(position.secrets) + sum(bounds.values())
+        parts = self.split(position, guess) if scans and total < enough else {}
+        # Small parts are quick to scan, but large ones are the likeliest to break a cap.
+        order = sorted(parts, key=lambda key: len(parts[key]), reverse=enough == inf)
+        for depth, feedback in product(range(1, scans + 1), order):
+            if total < enough and len(parts[feedback]) > 2:
+                child = plain(self.child(position, guess, feedback, parts[feedback]))
+                bounds[feedback] = max(bounds[feedback], self.scanned(child, depth))
+                total = len(position.secrets) + sum(bounds.values())
+        return total
 
     def costs(self, position: Position, guess: int, fan: int, least: float) -> bool:
         """Say whether the bounds of a guess's parts show that it costs at least `least`."""
-        parts, bounds = self.split(position, guess), {}
-        for feedback, part in parts.items():
+        bounds = {}
+        for feedback, part in self.split(position, guess).items():
             bounds[feedback] = size_bound(len(part), fan, position.left - 1)
             if part in self.claimed_sets:
                 child = plain(self.child(position, guess, feedback, part))
                 bounds[feedback] = max(bounds[feedback], self.least.get(child, 0))
-        # Small parts are quick to scan, but large ones are the likeliest to break a cap.
-        for feedback in sorted(parts, key=lambda key: len(parts[key]), reverse=least == inf):
-            is_short = len(position.secrets) + sum(bounds.values()) < least
-            if self.scans_leaves and is_short and len(parts[feedback]) > 2:
-                child = plain(self.child(position, guess, feedback, parts[feedback]))
-                bounds[feedback] = max(bounds[feedback], self.scanned(child))
-        return len(position.secrets) + sum(bounds.values()) >= min(least, ENDLESS)
+        return self.cost(position, guess, bounds, self.scans, least) >= min(least, ENDLESS)
 
     def check(self, position: Position, least: float, symmetries: Any) -> None:
         """Check that every legal guess costs at least `least`."""
@@ -433,8 +444,11 @@ def check_lines(lines: Iterator[tuple[int, Any]]) -> dict[str, Any]:
     need(head["objective"] in ("total", "worst"), "unknown objective", MalformedError)
     cap = inf if head["max_guesses"] is None else integer(head["max_guesses"], 1, MAX_GUESSES)
     value = None if head["value"] is None else integer(head["value"], 1, 1 << 40)
-    scans = version >= 2 and head.get("leaves") == "scanned"
-    need(len(head) == 8 + scans, "the first line has other keys than a proof's", MalformedError)
+    allowed = [name for name, since in LEAVES if since <= version]
+    scans = allowed.index(head.get("leaves")) if head.get("leaves") in allowed else 0
+    need(
+        len(head) == 8 + bool(scans), "the first line has other keys than a proof's", MalformedError
+    )
     rules = head["game"]
     is_newer = rules["kind"] == "table" or "alphabet" in rules
     need(version >= 2 or not is_newer, "this game needs format version 2", MalformedError)

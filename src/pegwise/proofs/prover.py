@@ -14,7 +14,7 @@ from ..search.plan import Progress, make_plan
 from ..search.solution import solving
 from ..trees.formats.json_tree import nested_nodes
 from ..trees.outline import Outline
-from .checker import MAX_CODES, MAX_PAIRS
+from .checker import LEAVES, MAX_CODES, MAX_PAIRS
 from .claim import FORMAT, Claim, stated_game
 
 if TYPE_CHECKING:
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
 FIRST_CLAIM_LINE = 3
 """The claims follow the header and the tree."""
-TERSE_PAIRS = 1 << 22
-"""Secrets times guesses. A larger proof leaves out its leaves, which needs format version 2."""
+SCANNED_PAIRS = {"total": (1 << 22, 1 << 27), "worst": (1 << 22,)}
+"""Secrets times guesses. Past each of these, a proof leaves one more level of claims to scans."""
 
 
 def prove(
@@ -78,7 +78,7 @@ def prove(
         )
     folded = rules.folded()
     stated = stated_game(folded)
-    terse = len(start.state.secrets) * guesses > TERSE_PAIRS
+    scans = sum(len(start.state.secrets) * guesses > pairs for pairs in SCANNED_PAIRS[objective])
 
     with solving(start, plan, first) as (upper, lower):
         if objective == "total":
@@ -96,24 +96,25 @@ def prove(
             total=figures["total"],
             worst=figures["worst"],
         )
-        certificate = lower.certificate(FIRST_CLAIM_LINE, terse=terse) if lower else ()
+        certificate = lower.certificate(FIRST_CLAIM_LINE, scans=scans) if lower else ()
         with writing(path) as file:
-            file.write(f'{_header(claim, rules, stated, terse)}\n{{"tree": ')
+            file.write(f'{_header(claim, rules, stated, scans)}\n{{"tree": ')
             file.writelines(nested_nodes(tree, indented=False) if tree else ["null"])
             file.write("}\n")
             file.writelines(certificate)
     return claim
 
 
-def _header(claim: Claim, rules: Rules, game: dict[str, object], terse: bool) -> str:
+def _header(claim: Claim, rules: Rules, game: dict[str, object], scans: int) -> str:
     folded = rules.folded()
+    leaves, version = LEAVES[scans]
 
     def as_stated(guess: str) -> str:
         return folded.decode(rules.encode_guess(guess))
 
     header = {
         "format": FORMAT,
-        "version": max(1 + terse, folded.proof_version),
+        "version": max(version, folded.proof_version),
         "game": game,
         "objective": claim.objective,
         "max_guesses": claim.max_guesses,
@@ -121,4 +122,4 @@ def _header(claim: Claim, rules: Rules, game: dict[str, object], terse: bool) ->
         "history": [(as_stated(guess), feedback) for guess, feedback in claim.history],
         "value": claim.value,
     }
-    return json.dumps(header | ({"leaves": "scanned"} if terse else {}), ensure_ascii=False)
+    return json.dumps(header | ({"leaves": leaves} if leaves else {}), ensure_ascii=False)

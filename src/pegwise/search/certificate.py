@@ -7,9 +7,11 @@ than one whole, and a certificate is divided only for several threads, a checkpo
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import filterfalse
 from math import inf
+from typing import TypeAlias
 
 from ..engine.interface import NEVER, Piece, State
 from ..errors import UnreadableError
@@ -18,24 +20,29 @@ from ..jobs.scheduler import Routine, run, run_each
 from ..jobs.store import WHOLE, Finding
 from . import jobs
 from .divided import DividedSearch, Parts
-from .guesses import in_batches
+from .guesses import efforts_of, in_batches
+from .portion import Portion
+
+Path: TypeAlias = tuple[int, ...]
+"""See `Piece`."""
 
 _as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Certifier:
-    """The routines that write one certificate. See `Piece` for what is `terse`."""
+    """The routines that write one certificate. See `Piece` for what `scans` are."""
 
-    def __init__(self, search: DividedSearch, terse: bool) -> None:
-        self._search, self._piece = search, partial(Piece, terse=terse)
-        # One that is not terse is so small that more threads would not pay.
-        self._divides = search.pool.longest_job < inf or (terse and search.pool.capacity > 1)
+    def __init__(self, search: DividedSearch, scans: int) -> None:
+        self._search, self._piece = search, partial(Piece, scans=scans)
+        # One with no scans is so small that more threads would not pay.
+        self._divides = search.pool.longest_job < inf or (scans and search.pool.capacity > 1)
 
     def claims(
         self, state: State, opener: int | None, least: int, first_line: int
     ) -> Iterator[str]:
         """Find the claims that a state, or an opener in it, needs `least`. Return their text."""
         search = self._search
+        search.work.done = 0  # This pass can take as long as the search did.
         if opener is None and not self._divides:
             # One job writes it all, so it can number the lines as the file will.
             job = search.job(jobs.certify, state, self._piece("whole", (), least, (), first_line))
@@ -43,58 +50,73 @@ class Certifier:
             run_each(search.pool, [job], pieces.append)
             return map(_unpacked, pieces)
         if opener is None:
-            run(search.pool, self._certify(state, (), least))
+            run(search.pool, self._certify(state, (), least, search.work))
         elif search.has_turn(state):
-            run(search.pool, self._refute_by_parts(state, (), opener, least))
+            run(search.pool, self._refute_by_parts(state, (), opener, least, search.work))
         return _joined(search.store.claims(), first_line)
 
-    def _certify(self, state: State, path: tuple[int, ...], least: int) -> Routine[None]:
+    def _certify(self, state: State, path: Path, least: int, work: Portion) -> Routine[None]:
         """Add claims to the store that end with "this state needs at least `least`"."""
-        search = self._search
-        store, key = search.store, search.key(state)
-        whole, done = store.finding(key), Finding(proven=least)
-        if whole.proven >= least:
-            return
+        store, key = self._search.store, self._search.key(state)
+        if (whole := store.finding(key)).proven < least:
+            piece, claims = self._piece("whole", path, least), None
+            if not whole.large or not self._divides:
+                claims = yield self._job(state, piece)
+            if claims is None:
+                store.note(key, {WHOLE: Finding(large=True)})
+                claims = yield from self._refute_guesses(state, piece, work)
+            store.note(key, {WHOLE: Finding(proven=least)}, claims=claims)
+        work.finish()
 
-        def job(kind: str, guesses: Sequence[int] = ()) -> Job:
-            # A piece that is given up is lost, and a certificate in more pieces is larger.
-            piece, divisible = self._piece(kind, path, least, guesses), len(state.secrets) > 2
-            made = search.job(jobs.certify, state, piece, divisible=divisible or bool(guesses))
-            return made._replace(resumable=False)
+    def _job(self, state: State, piece: Piece) -> Job:
+        # A piece that is given up is lost, and a certificate in more pieces is larger.
+        divisible = len(state.secrets) > 2 or bool(piece.guesses)
+        job = self._search.job(jobs.certify, state, piece, divisible=divisible)
+        return job._replace(resumable=False)
 
-        if not whole.large or not self._divides:
-            if (claims := (yield job("whole"))) is not None:
-                store.note(key, {WHOLE: done}, claims=claims)
-                return
-            store.note(key, {WHOLE: Finding(large=True)})
+    def _refute_guesses(self, state: State, whole: Piece, work: Portion) -> Routine[bytes]:
+        """Add the claims that a piece rests on, and return its conclusion."""
+        store, key, least = self._search.store, self._search.key(state), whole.least
+        findings, last = store.findings(key), whole._replace(kind="conclusion")
+        guesses, conclusion = yield self._search.job(jobs.outline, state, last)
+        portions = work.cut(efforts_of(guesses))
+
+        def note(refuted: list[int], claims: bytes = b"") -> None:
+            store.note(key, dict.fromkeys(refuted, Finding(proven=least)), claims=claims)
+            for guess in refuted:
+                portions[guess].finish()
 
         def as_one_job(batch: list[int]) -> Routine[bool]:
-            if (claims := (yield job("refutation", batch))) is not None:
-                store.note(key, dict.fromkeys(batch, done), claims=claims)
+            claims = yield self._job(state, whole._replace(kind="refutation", guesses=batch))
+            if claims is not None:
+                note(batch, claims)
             return claims is not None
 
         def by_parts(guess: int) -> Routine[None]:
             store.note(key, {guess: Finding(large=True)})
-            yield from self._refute_by_parts(state, path, guess, least)
-            store.note(key, {guess: done})
+            yield from self._refute_by_parts(state, whole.path, guess, least, portions[guess])
+            note([guess])
 
         def unproven(guess: int) -> bool:
             return findings.get(guess, Finding()).proven < least
 
-        findings, last = store.findings(key), self._piece("conclusion", path, least)
-        guesses, conclusion = yield search.job(jobs.outline, state, last)
+        for guess in filterfalse(unproven, guesses):
+            portions[guess].finish()
         yield in_batches(guesses, findings, unproven, as_one_job, by_parts)
-        store.note(key, {WHOLE: done}, claims=conclusion)
+        return bytes(conclusion)
 
     def _refute_by_parts(
-        self, state: State, path: tuple[int, ...], guess: int, least: int
+        self, state: State, path: Path, guess: int, least: int, work: Portion
     ) -> Routine[None]:
         """Add claims by which a guess costs at least `least`."""
         parts = yield from self._search.evaluate(state, guess, lambda: least)
-        index = self._search.engine.rules.guesses.index(guess)
+        index, needed = self._search.engine.rules.guesses.index(guess), _needed(parts, least)
+        portions = work.cut(parts.efforts(needed))
         yield (
-            self._certify(parts.states[feedback], (*path, index, feedback), bound)
-            for feedback, bound in _needed(parts, least).items()
+            self._certify(
+                parts.states[feedback], (*path, index, feedback), bound, portions[feedback]
+            )
+            for feedback, bound in needed.items()
             if bound > 2 * parts.size(feedback) - 1
         )
 

@@ -7,7 +7,7 @@ best bound so far, and work that has lost its use stops.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from math import sqrt
 from typing import Any, TypeAlias
@@ -29,7 +29,7 @@ from ..jobs.scheduler import Routine, Speculative
 from ..jobs.store import WHOLE, Finding, Key, Store
 from ..positions.situation import Situation
 from . import jobs
-from .guesses import GuessBounds, Limit, in_batches
+from .guesses import GuessBounds, Limit, efforts_of, in_batches
 from .plan import Openers, Progress, ignore
 from .portion import Portion
 
@@ -75,9 +75,9 @@ class Parts:
         """What is known of the guess."""
         return Finding(self.total, exact=not self.unsolved and self.total < NEVER)
 
-    def efforts(self) -> dict[int, float]:
-        """Guess at the work of each part that is not solved. On 5x8 it grows about this fast."""
-        return {feedback: self.size(feedback) ** 4 for feedback in self.unsolved}
+    def efforts(self, feedbacks: Iterable[int]) -> dict[int, float]:
+        """Guess at the work of each of some parts. On 5x8 it grows about this fast."""
+        return {feedback: self.size(feedback) ** 4 for feedback in feedbacks}
 
     def progress(self) -> Progress:
         """Count the parts that are solved, and give the bound."""
@@ -153,7 +153,7 @@ class DividedSearch:
         parts = Parts(self.engine, state, guess)
         for feedback, part in parts.states.items():
             parts.learn(feedback, self.store.finding(self.key(part)))
-        portions = (work or Portion()).cut(parts.efforts())
+        portions = (work or Portion()).cut(parts.efforts(parts.unsolved))
         promised = 0  # What the parts under way were asked to add.
 
         def show() -> None:
@@ -207,7 +207,7 @@ class DividedSearch:
     ) -> Routine[int]:
         """Return the total of several openers, and of the best play after them."""
         parts = Parts(self.engine, state, openers[0])
-        portions = work.cut(parts.efforts())
+        portions = work.cut(parts.efforts(parts.unsolved))
 
         def follow(feedback: int) -> Routine[None]:
             part, own = parts.states[feedback], portions[feedback]
@@ -250,8 +250,7 @@ class DividedSearch:
                 guess: findings.get(guess, Finding())._replace(large=True) for guess in guesses
             }
         bounds = GuessBounds(options, findings, limit, any_tree=self._settings.any_tree)
-        # The guesses with the lowest bounds come first, and are the hardest to rule out.
-        portions = work.cut({g: n**-0.5 for n, g in enumerate(guesses, 1)})
+        portions = work.cut(efforts_of(guesses))
 
         def learn(found: dict[int, Finding]) -> None:
             bounds.learn(found)

@@ -16,6 +16,11 @@ LARGEST_BATCH = 256
 PIECES = 4
 
 
+def efforts_of(guesses: list[int]) -> dict[int, float]:
+    """Guess at the work of each. The first have the lowest bounds, so they are the hardest."""
+    return {guess: 1 / (4 + place) for place, guess in enumerate(guesses)}
+
+
 def in_batches(
     guesses: list[int],
     findings: Mapping[int, Finding],

@@ -49,12 +49,12 @@ class Solution:
         """Return the tree."""
         return run(self._search.pool, grow(self._start, self._openers, self._search.decide))
 
-    def certificate(self, first_line: int, *, terse: bool) -> Iterator[str]:
+    def certificate(self, first_line: int, *, scans: int) -> Iterator[str]:
         """Find the claims that no tree has a lower total, and return an iterator of their text."""
         from .certificate import Certifier
 
         opener = next(iter(self._openers), None)
-        return Certifier(self._search, terse).claims(self._state, opener, self.total, first_line)
+        return Certifier(self._search, scans).claims(self._state, opener, self.total, first_line)
 
 
 class Solutions(NamedTuple):

@@ -27,7 +27,8 @@ structure Hints (game : Game) where
   filler : (secret : Nat) → Array Nat := fun _ => #[]
   /-- Exchanges of codes that keep all feedback. -/
   generators : List (Nat → Nat) := []
-  scansLeaves : Bool := false
+  /-- How many guesses deep a part is scanned, for a bound that needs no claim. -/
+  scans : Nat := 0
   /-- The next guess of a strategy that reaches the value. -/
   strategy : List Row → Option Nat := fun _ => none
   steps : Array Step := #[]

@@ -1,5 +1,5 @@
 import Std.Data.HashMap.Basic
-import Verified.Check.Costs
+import Verified.Check.Guesses
 import Verified.Check.Work
 
 /-! Checking all the claims. Each may rest on those before it. -/
@@ -75,10 +75,11 @@ def read (start : t.Position) (generators : Array t.Symmetry) (steps : Array Ste
     (ledger, trails) := (ledger.push line, more)
   return ledger
 
-variable (sieve : t.Sieve) (scansLeaves : Bool)
+variable (sieve : t.Sieve) (scans : Nat)
 
 def grounds (number : Nat) : t.Grounds (ledger.TrueBefore number) :=
-  ⟨sieve, scansLeaves, ledger.index.contains, ledger.claimed number⟩
+  ⟨sieve, 1 ≤ scans, if 2 ≤ scans then some (scannedTwice sieve) else none,
+    ledger.index.contains, ledger.claimed number⟩
 
 /-- A line is true if those before it are. -/
 def Follows (number : Nat) : Prop :=
@@ -88,7 +89,7 @@ def checkLine (number : Nat) : StateM t.Memo (Shown (ledger.Follows number)) :=
   match found : ledger.lines[number]? with
   | none => pure ⟨true, by simp [Follows, found]⟩
   | some ⟨p, least, .guesses symmetries⟩ =>
-    Shown.map (by simp [Follows, found]) <$> p.check (ledger.grounds sieve scansLeaves number) least symmetries
+    Shown.map (by simp [Follows, found]) <$> p.check (ledger.grounds sieve scans number) least symmetries
   | some ⟨p, least, .image source σ⟩ =>
     let known := ledger.claimed number source
     pure ⟨least ≤ known ∧ source.image σ = p, fun h earlier => by
@@ -99,10 +100,10 @@ def checkLine (number : Nat) : StateM t.Memo (Shown (ledger.Follows number)) :=
 def firstFault : (numbers : List Nat) → t.Memo → Option Nat
   | [], _ => none
   | number :: rest, memo =>
-    let (shown, memo) := ledger.checkLine sieve scansLeaves number memo
+    let (shown, memo) := ledger.checkLine sieve scans number memo
     if shown.1 then firstFault rest memo else some number
 
-theorem follows_of_no_fault {numbers memo} (h : ledger.firstFault sieve scansLeaves numbers memo = none) :
+theorem follows_of_no_fault {numbers memo} (h : ledger.firstFault sieve scans numbers memo = none) :
     ∀ number ∈ numbers, ledger.Follows number := by
   induction numbers generalizing memo with
   | nil => simp
@@ -120,7 +121,7 @@ def runs : Nat := 256
 def work : Work (ledger.TrueBefore ledger.lines.size) :=
   let length := ledger.lines.size / runs + 1
   let job (run : Nat) (_ : Unit) :=
-    (ledger.firstFault sieve scansLeaves (List.range' (run * length) length) ∅).map Fault.step
+    (ledger.firstFault sieve scans (List.range' (run * length) length) ∅).map Fault.step
   ⟨(List.range runs).map job, by
     intro passed number
     induction number using Nat.strongRecOn with | _ number ih

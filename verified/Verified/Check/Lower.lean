@@ -94,8 +94,8 @@ def Claim.lowerBound (left : Option Nat) (goal : Nat) : Except Fault (Work (clai
   let some start := Start.new claim hints left n | throw .hints
   let (sieve, generators) := (n.sieve start.position.secrets, n.generators.toArray)
   let ledger ← Ledger.read start.position generators hints.steps
-  let grounds := ledger.grounds sieve hints.scansLeaves ledger.lines.size
+  let grounds := ledger.grounds sieve hints.scans ledger.lines.size
   let conclusion := Work.single .conclusion fun _ => start.concludes hints grounds goal
-  return ((ledger.work sieve hints.scansLeaves).and conclusion).map fun ⟨lines, needs⟩ => needs lines
+  return ((ledger.work sieve hints.scans).and conclusion).map fun ⟨lines, needs⟩ => needs lines
 
 end Pegwise

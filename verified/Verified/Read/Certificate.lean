@@ -52,7 +52,8 @@ def Proof.hints (proof : Proof) : Read (Hints proof.claim.game) := do
       | .pegs pegs colors byKeys => some ⟨(pegs, colors), proof.same_game ▸ byKeys⟩
       | _ => none
     index := (codes.getD · 0), feedbacks := named.feedbacks.map Prod.snd, number := Feedback.number
-    scansLeaves := field? head "leaves" == some "scanned", steps
+    scans := [none, some "scanned", some "scanned twice"].idxOf ((field? head "leaves").bind (·.getStr?.toOption))
+    steps
     strategy := fun rows => do
       let node ← (rows.drop claim.history.length).foldlM follow tree
       names[← (← field? node "guess").getStr?.toOption]? }

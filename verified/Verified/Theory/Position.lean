@@ -59,6 +59,9 @@ theorem atLeast_zero : p.AtLeast 0 := fun _ _ => Nat.zero_le _
 theorem AtLeast.lower (h : p.AtLeast least) (less : least' ≤ least) : p.AtLeast least' :=
   fun total solved => Nat.le_trans less (h total solved)
 
+theorem Costs.lower (h : p.Costs guess least) (less : least' ≤ least) : p.Costs guess least' :=
+  fun total opens => Nat.le_trans less (h total opens)
+
 theorem AtLeast.to_plain (h : p.AtLeast least) : p.plain.AtLeast least :=
   fun total solved => h total (solved.mono (Nat.min_le_left ..) (fun _ => id) (Nat.le_refl _))
 

@@ -4,7 +4,7 @@ import Verified.Trusted.Game
 namespace Pegwise
 open Lean
 
-def newestVersion : Nat := 3
+def newestVersion : Nat := 4
 
 def Named.code (named : Named) (name : Json) : Option Code :=
   name.getStr?.toOption.bind (List.lookup · (named.guesses.toList.zip named.game.guesses))
@@ -14,7 +14,7 @@ def readClaim (head : Json) : Read ((named : Named) × {claim : Claim // claim.g
   let version ← whole 1 (2 ^ 30) (← field head "version")
   need (version ≤ newestVersion) s!"format version {version} is newer than this checker"
   onlyKeys head ["format", "version", "game", "objective", "max_guesses", "opener", "history", "value", "leaves"]
-  need ((field? head "leaves").all (· == Json.str "scanned")) "leaves can only be scanned"
+  need ((field? head "leaves").all ([Json.str "scanned", Json.str "scanned twice"].contains ·)) "leaves can only be scanned"
   let named ← readGame (← field head "game")
   let game := named.game
   let objective ← oneOf [("total", .total), ("worst", .worst)] (← field head "objective")

@@ -227,7 +227,7 @@ cdef extern from "exact/certify.h" nogil:
         pw_codes guesses
         pw_total least
         uint32_t first_line
-        c_bool terse
+        int scans
         int (*sink)(void *, const char *, size_t) noexcept nogil
         void *context
 

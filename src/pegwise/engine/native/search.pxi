@@ -133,7 +133,7 @@ cdef class NativeSearch:
         request.guesses = guesses.codes()
         request.least = checked_total(piece.least)
         request.first_line = piece.first_line
-        request.terse = piece.terse
+        request.scans = piece.scans
         request.sink = run_write
         request.context = <void *>task
         task.write = write
