@@ -42,7 +42,7 @@ typedef struct {
     const ck_goal *goal;
     ck_code guess;
     int64_t total;
-    branch *first, *end; // The parts of over two secrets. The size bound of fewer is their total.
+    branch *first, *end; // The parts that their size does not settle: those of over two secrets.
 } attempt;
 
 static bool is_short(const attempt *self) { return self->total < self->goal->least; }
@@ -83,8 +83,9 @@ static void by_secrets(attempt *self, branch *way) {
     way->depth = found.is_final ? CK_MOST_SCANS : 0;
 }
 
-// The least cost of a legal guess whose parts are scanned once, if that is under `wanted`. Of one
-// that is wanted to be endless and is not, it may be any higher cost. So that is not returned.
+// The least cost of a legal guess whose parts are scanned once, or `wanted` if that is less. If
+// `wanted` is endless, the first finite cost ends the work. It need not be the least, so the bound
+// is 0.
 static ck_bound scanned_twice(ck_prover *prover, ck_position position, size_t fan, int64_t wanted) {
     ck_counter *counter = &prover->counter;
     size_t codes = counter->game->codes.count;
@@ -101,7 +102,7 @@ static ck_bound scanned_twice(ck_prover *prover, ck_position position, size_t fa
     return (ck_bound){goal.least, goal.least < wanted};
 }
 
-// Raises a part's bound to `wanted`, or as far as scans of that depth can. They must come after
+// Raises a part's bound to `wanted`, if scans of that depth can. They must come after
 // by_secrets(). A bound is remembered doubled, and 1 higher if it is final.
 static void scan_part(attempt *self, branch *way, int depth, int64_t wanted) {
     if (way->depth >= depth || way->bound >= wanted)

@@ -31,7 +31,8 @@ ck_goal ck_new_goal(ck_prover *prover, ck_position position, int64_t least, size
 // A scan for the guesses that size bounds do not settle.
 ck_scan ck_for_doubts(const ck_goal *goal);
 
-// A bound on a guess's cost. It is the best that can be shown, or else it reaches the goal.
+// A bound on a guess's cost, which reaches the goal if any that can be shown does. If it falls
+// short of a finite goal, it is the best that can be shown.
 int64_t ck_cost_of(ck_prover *prover, const ck_goal *goal, ck_code guess, ck_parts parts);
 
 // The same, but endless for a guess that neither wins nor splits: a strategy is better without it.

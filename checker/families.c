@@ -91,10 +91,11 @@ CK_HOT static int32_t find_floors(const survey *self, size_t first) {
     ck_sizes groups[CK_MAX_PEGS + 1], wins;
     ck_count_shared(length, length, self->families->blocks + ck_block_at(self->board, first),
                     self->families->held, self->secrets, groups);
+    // A member may win or not. A win lowers the price of the bends, and that of a positive slope.
     for (size_t lane = 0; lane < CK_WIDTH; lane++) {
         uint16_t may_win = groups[length][lane] > 0;
         groups[length][lane] -= may_win;
-        wins[lane] = self->tariff.slope > 0 ? may_win : 0; // Whichever gives the lower price.
+        wins[lane] = self->tariff.slope > 0 ? may_win : 0;
     }
     return ck_price_lanes(&self->tariff, length + 1, groups, parts, wins, self->floors + first);
 }

@@ -24,7 +24,7 @@ const uint8_t *ck_new_blocks(ck_run *run, const ck_board *board, const ck_spelli
     return blocks;
 }
 
-// sums[k] becomes the sum, over the secrets, of the traits shared but k at most. It wraps around.
+// out[k] becomes the sum, over the secrets, of the traits shared but k at most. It wraps around.
 CK_INLINE void sum_shared(int length, int most, const uint8_t *block, const ck_spelling *spellings,
                           ck_set secrets, uint8_t (*out)[CK_WIDTH]) {
     uint8_t sums[CK_MAX_PEGS + 1][CK_WIDTH];

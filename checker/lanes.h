@@ -49,8 +49,8 @@ ck_tariff ck_tariff_of(ck_run *run, const int64_t *prices, size_t secrets);
 // No finite price is as high: n secrets need under n^2 guesses.
 #define CK_ENDLESS_LANE INT32_MAX
 
-// Prices each lane, whose sets hold all the secrets but its `wins`. sizes[i] of them are split
-// evenly into parts[i] parts, or are one part if `parts` is NULL. Returns the least price.
+// Prices each lane: the slope for each secret but its `wins`, and the bends of its sets. Set i has
+// sizes[i] secrets, in parts[i] even parts, or in one if `parts` is NULL. Returns the least price.
 int32_t ck_price_lanes(const ck_tariff *tariff, int sets, ck_sizes *sizes, const int *parts,
                        const uint16_t *wins, int32_t *prices);
 

@@ -28,7 +28,7 @@ ck_bound ck_try_secrets(ck_counter *counter, ck_set secrets, int64_t left, size_
 // The scanned bound of a position is the least cost of a legal guess, by size bounds with the
 // position's own fan. A guess that neither wins nor splits costs no less than a secret does, so it
 // makes no difference here. This returns that bound or `wanted`, whichever is less. The prices are
-// the size bounds for `fan`, and ck_try_secrets() must have been of no final use.
+// the size bounds for `fan`, and no secret may separate all the others: the scan ends at 2n.
 int64_t ck_scanned_bound(ck_counter *counter, ck_position position, const int64_t *prices,
                          size_t fan, int64_t wanted);
 
