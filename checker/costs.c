@@ -163,16 +163,15 @@ static int64_t weight_of(const branch *way) {
 }
 
 // A second scan costs the more, the closer it gets to its bound, and far more in a large part. So
-// each part is first asked for only a little over its share of what is missing.
+// each part is first asked for only its share of what is missing.
 static void by_shares(attempt *self) {
     int64_t weights = 0;
     for (branch *way = self->first; way < self->end; way++)
         weights += weight_of(way);
     for (branch *way = self->first; weights && is_short(self); way++) {
         int64_t weight = weight_of(way), gap = self->goal->least - self->total;
-        int64_t share = (11 * gap * weight + 5 * weights) / (10 * weights);
+        scan_part(self, way, 2, way->bound + (10 * gap * weight + weights) / (10 * weights));
         weights -= weight;
-        scan_part(self, way, 2, way->bound + (share < gap ? share : gap));
     }
 }
 

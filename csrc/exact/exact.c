@@ -159,8 +159,8 @@ static void bound_by_scans(pw_worker *worker, evaluation *guess) {
 }
 
 // Raising a part's bound costs the more, the closer it gets to the truth, and far more in a large
-// part. So each part is asked only for a little over its share of the gap to the limit, by the root
-// of its size. The small ones go first, and the large ones make up their shortfall.
+// part. So each part is asked only for its share of the gap to the limit, by the root of its size.
+// The small ones go first, and the large ones make up their shortfall.
 static void bound_by_shares(pw_worker *worker, evaluation *guess) {
     if (guess->limit == PW_NEVER || !is_undecided(guess))
         return;
@@ -173,7 +173,7 @@ static void bound_by_shares(pw_worker *worker, evaluation *guess) {
             continue;
         pw_total gap = guess->limit - guess->sum;
         double own = sqrt(part->count);
-        pw_total share = (pw_total)(1.1 * (double)gap * own / shares + 0.5);
+        pw_total share = (pw_total)((double)gap * own / shares + 0.1);
         shares -= own;
         if (share)
             search_part(worker, guess, part, part->bound.least + (share < gap ? share : gap));

@@ -182,7 +182,7 @@ class DividedSearch:
             queue = deque(sorted(parts.unsolved, key=parts.size))
             while queue and (gap := limit() - parts.total) > 0:
                 roots = [sqrt(parts.size(feedback)) for feedback in queue]
-                weight = min(1, 1.1 * roots[0] / sum(roots))
+                weight = roots[0] / sum(roots)
                 yield solve(queue.popleft(), max(1, round((gap - promised) * weight)))
 
         if parts.unsolved and parts.total < limit():

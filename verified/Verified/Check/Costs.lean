@@ -28,12 +28,12 @@ structure Grounds (t : Table) (Earlier : Prop) where
 inductive Stage (t : Table) | claims | ownSecrets | scan | search (deeper : t.Search) (byShares : Bool)
 
 /-- What a part is asked to gain, given its size and those of the parts after it. A search costs the
-more, the closer it gets to the truth, so a share is a little over that by the root of the size. -/
+more, the closer it gets to the truth, so shares go by the root of the size. -/
 def Stage.share (missing size : Nat) (later : Unit → List Nat) : t.Stage → Nat
   | .search _ true =>
     let root (size : Nat) := size.toFloat.sqrt
-    let part := 1.1 * root size / (root size + ((later ()).map root).sum)
-    min missing (missing.toFloat * part).round.toUInt64.toNat
+    let part := root size / (root size + ((later ()).map root).sum)
+    (missing.toFloat * part + 0.1).toUInt64.toNat
   | _ => missing
 
 namespace Position
