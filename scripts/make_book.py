@@ -1,14 +1,12 @@
 """Write the books of src/pegwise/games/books/, or with `wordle` list the best real openers.
 
-A book has a line for each large position of a tree: its guess; `=` if exact search has shown that
-its total is the least, and else `<=`; that total; the longest game; and the feedbacks before it.
+A book has a line for each large position of an optimal tree: its guess, its total, its longest
+game, and the feedbacks before it.
 """
 
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-
-from solve_5x8 import OPENERS, RECORD, parts_of, read_pieces
 
 import pegwise
 from pegwise.engine.interface import keep_going
@@ -20,17 +18,14 @@ from pegwise.games.rules import MODES
 from pegwise.games.setup import ALONE
 from pegwise.positions.start import elsewhere
 
-FOLDER = Path(__file__).parents[1] / "src/pegwise/games/books"
+ROOT = Path(__file__).parents[1]
+FOLDER = ROOT / "src/pegwise/games/books"
 PROMISING, WIDTH, MEMORY = 24, 8, 1 << 30
 
 Feedbacks = tuple[str, ...]
 
 
-def lines_of(
-    tree: pegwise.Tree,
-    is_wanted: Callable[[Feedbacks, int], bool],
-    is_optimal: Callable[[Feedbacks], bool],
-) -> str:
+def lines_of(tree: pegwise.Tree, is_wanted: Callable[[Feedbacks, int], bool]) -> str:
     """Return the book of the positions that are wanted, given their feedbacks and secrets."""
 
     lengths = {str(game["secret"]): int(str(game["length"])) for game in tree.games()}
@@ -39,8 +34,8 @@ def lines_of(
         if not is_wanted(path, len(secrets)):
             return
         games = [lengths[secret] for secret in secrets]
-        total, mark = sum(games) - len(path) * len(games), "=" if is_optimal(path) else "<="
-        yield " ".join([node.guess, mark, str(total), str(max(games)), *path]) + "\n"
+        total = sum(games) - len(path) * len(games)
+        yield " ".join([node.guess, str(total), str(max(games)), *path]) + "\n"
         got = [str(tree.game.score(node.guess, secret)) for secret in secrets]
         for feedback, child in node.next.items():
             part = [secret for secret, own in zip(secrets, got, strict=True) if own == feedback]
@@ -52,19 +47,12 @@ def lines_of(
 def classic() -> str:
     """The search finds the rest in a millisecond, so only the first two guesses are kept."""
     tree = pegwise.build(pegwise.Pegs(4, 6), "optimal", max_guesses=BOOKS[4, 6].cap, threads=1)
-    return lines_of(tree, lambda path, _: len(path) < 2, lambda _: True)
+    return lines_of(tree, lambda path, _: len(path) < 2)
 
 
 def super_mastermind() -> str:
-    """A position is optimal if it lies in a piece of the search that is solved."""
-    tree, pieces = pegwise.load(RECORD), read_pieces()
-    is_settled = all((pieces[opener].least or 0) >= tree.total for opener in OPENERS)
-    solved = {part.after.partition("=")[2] for part in parts_of(tree.opener) if part.is_solved}
-
-    def is_optimal(path: Feedbacks) -> bool:
-        return is_settled or (bool(path) and path[0] in solved)
-
-    return lines_of(tree, lambda _, secrets: secrets >= 40, is_optimal)
+    """The evaluator solves a position of fewer secrets within its budget."""
+    return lines_of(pegwise.load(ROOT / "records/5x8.json.gz"), lambda _, secrets: secrets >= 40)
 
 
 def real_wordle(mode: str) -> list[str]:

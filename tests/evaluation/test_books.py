@@ -1,5 +1,6 @@
-"""The stored moves are those of their trees, and are called proven only where they are."""
+"""The stored moves are those of optimal trees."""
 
+import random
 from importlib import import_module
 from pathlib import Path
 
@@ -7,7 +8,6 @@ import pytest
 
 import pegwise
 from pegwise import Match, Pegs, Position
-from pegwise.evaluation import book
 from pegwise.games.books import BOOKS
 
 ROOT = Path(__file__).parents[2]
@@ -36,25 +36,50 @@ def test_the_book_of_super_mastermind_is_that_of_the_record(monkeypatch):
     script = import_module("make_book")
     text = (script.FOLDER / "5x8.txt").read_text()
     assert (text, len(text) < 100_000) == (script.super_mastermind(), True)
-    assert pegwise.build(SUPER).total <= ENTRIES[()].total
+    assert [pegwise.build(SUPER, max_guesses=cap).total for cap in (None, 7)] == [178292] * 2
 
 
-@pytest.mark.parametrize("is_optimal", [False, True])
-def test_hints_and_reviews_follow_the_book(monkeypatch, is_optimal):
-    monkeypatch.setattr(book, "_by_rows", book._by_rows.__wrapped__)
-    for path in ((), ("3b0w",)):
-        monkeypatch.setitem(ENTRIES, path, ENTRIES[path]._replace(is_optimal=is_optimal))
+def test_hints_and_reviews_follow_the_book():
     match, hints = Match(SUPER, secret="11288"), []
     for _ in range(2):
         hints += match.hint().suggestions
         match.guess(hints[-1].guess)
     match.give_up()
     first, second = ENTRIES[()], ENTRIES["3b0w",]
-    assert [(h.guess, h.proven) for h in hints] == [(e.guess, is_optimal) for e in (first, second)]
+    assert [(h.guess, h.proven) for h in hints] == [(e.guess, True) for e in (first, second)]
     assert hints[0].expected == first.total / 8**5
     move, _ = match.review()
-    assert (move.regret, move.exact) == (0, is_optimal)
-    assert move.total == (first.total if is_optimal else None)
+    assert (move.regret, move.exact, move.total) == (0, True, first.total)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_book_serves_any_image_of_its_positions(seed):
+    """Few players open with the book's own colors and places."""
+    rng = random.Random(seed)
+    game = Pegs(5, 8, symbols="".join(rng.sample("RGBYOPWK", 8)))
+    colors = dict(zip("12345678", rng.sample("RGBYOPWK", 8), strict=True))
+    places = rng.sample(range(5), 5)
+    path = rng.choice([path for path in ENTRIES if len(path) == 1 + seed % 2])
+    rows = [
+        ("".join(colors[ENTRIES[path[:n]].guess[place]] for place in places), got)
+        for n, got in enumerate(path)
+    ]
+    position = Position(game, rows)
+    (best,) = pegwise.assist(game, rows, top=1).suggestions
+    assert best.proven
+    assert best.expected == len(path) + ENTRIES[path].total / position.count
+    if position.count < 300:
+        tree = pegwise.build(position, "optimal", opener=best.guess)
+        assert tree.total == ENTRIES[path].total + len(path) * position.count
+
+
+@pytest.mark.parametrize(("opener", "is_best"), [("58373", True), ("11223", False)])
+def test_a_review_knows_the_best_opener(opener, is_best):
+    match = Match(SUPER, secret="58378")
+    match.guess(opener)
+    match.give_up()
+    (move,) = match.review()
+    assert (move.exact, move.best) == (is_best, opener if is_best else "11234")
 
 
 def test_the_book_is_left_where_its_tree_would_not_keep_the_rows():

@@ -1,9 +1,8 @@
 """Looking a position up in the game's book."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from itertools import permutations
 
-from ..games.books import Book, Entry
-from ..games.rules import Row, Rules
 from ..positions.situation import Situation
 from .aim import Aim
 from .methods import BOOK, RECORD, Choice
@@ -16,32 +15,37 @@ scripts/make_book.py lists the best few, which are all but tied. bench/advice.py
 """
 
 
-def stored_choice(situation: Situation, aim: Aim) -> Choice | None:
-    """Return the book's choice, if it has one for this position and this aim."""
+def stored_choice(situation: Situation, aim: Aim, guess: int | None = None) -> Choice | None:
+    """Return the book's choice, if it has one for this aim, and this position or an image of it.
+
+    Given a `guess`, it returns a choice from the BOOK only if that guess is one.
+    """
     rules, rows, belief = situation.rules, situation.rows, situation.belief
     if belief.is_estimate and not rows and aim.rows_left(situation) not in (1, 2):
         return Choice(rules.encode_guess(REAL_WORDLE[rules.mode]), RECORD, aim)
     if not (book := rules.book) or rules.mode != "normal" or belief.excluded or belief.weights:
         return None
-    if (found := _by_rows(rules, book).get(rows)) is None:
+    path = tuple(str(rules.feedbacks[feedback]) for _, feedback in rows)
+    if (entry := book.entries.get(path)) is None:
         return None
-    guess, entry = found
     # The best play with no cap is also the best within any cap that it keeps.
     if aim != Aim(book.cap, True) if book.cap else (aim.rows or entry.worst) < entry.worst:
         return None
-    score = Score(0, entry.total, situation.count)
-    return Choice(guess, BOOK if entry.is_optimal else RECORD, aim, score)
+    line = [book.entries[path[:played]].guess for played in range(len(path) + 1)]
+    given = [code for code, _ in rows] + ([] if guess is None else [guess])
+    if (image := _last_image(line, list(map(rules.decode, given)), rules.symbols())) is None:
+        return None
+    return Choice(rules.encode_guess(image), BOOK, aim, Score(0, entry.total, situation.count))
 
 
-@lru_cache(maxsize=4)
-def _by_rows(rules: Rules, book: Book) -> dict[tuple[Row, ...], tuple[int, Entry]]:
-    """Return a book's entries by the rows that lead to them, each with its guess as a code."""
-    guesses = {
-        path: rules.encode_guess("".join(rules.symbols()[int(n) - 1] for n in entry.guess))
-        for path, entry in book.entries.items()
-    }
-
-    def rows(path: tuple[str, ...]) -> tuple[Row, ...]:
-        return tuple((guesses[path[:i]], rules.encode_feedback(got)) for i, got in enumerate(path))
-
-    return {rows(path): (guesses[path], entry) for path, entry in book.entries.items()}
+def _last_image(line: list[str], given: list[str], symbols: Sequence[str]) -> str | None:
+    """Return the last guess of a book's line, under a symmetry that makes it start as given."""
+    for places in permutations(range(len(line[0]))):
+        moved = ["".join(guess[place] for place in places) for guess in line]
+        pairs = set(zip("".join(moved), "".join(given), strict=False))
+        if len(pairs) == len(colors := dict(pairs)) == len(set(colors.values())):
+            ours = (str(n) for n in range(1, len(symbols) + 1) if str(n) not in colors)
+            theirs = (symbol for symbol in symbols if symbol not in colors.values())
+            renamed = colors | dict(zip(ours, theirs, strict=True))
+            return "".join(renamed[color] for color in moved[-1])
+    return None

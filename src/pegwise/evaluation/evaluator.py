@@ -267,7 +267,7 @@ class Evaluator:
             yield from [(SHORTEST, True)] * (method == SHORTEST) + [(SHORTEST_GREEDY, False)]
             return
         pairs = len(board.state.secrets) * board.state.guess_count(board.rules)
-        is_known = method == EXACT or (method == BOOK and guess == choice.guess)
+        is_known = method == EXACT or (method == BOOK and stored_choice(board, self.aim, guess))
         is_due = is_known or (is_thorough and pairs <= MOST_EXACT_PAIRS)
         if is_due and not boards.widest.belief.is_estimate:
             yield self._exact_method(boards), True
@@ -295,8 +295,8 @@ class Evaluator:
         is_long = is_whole and method != SHORTEST
 
         def find() -> Score | None:
-            stored = stored_choice(boards.widest, self.aim) if method == EXACT else None
-            if stored and stored.method == BOOK and guess in (None, stored.guess):
+            stored = stored_choice(boards.widest, self.aim, guess) if method == EXACT else None
+            if stored and stored.method == BOOK:
                 return stored.score
             with suppress(*OUT_OF_MEANS):
                 score = self._scorer(boards, cap, method, is_whole=is_whole, is_shared=is_whole)

@@ -9,7 +9,7 @@ from ..engine.budget import SECOND, Allowance
 from ..evaluation.aim import Aim
 from ..evaluation.evaluator import Evaluator
 from ..evaluation.means import thread_bytes
-from ..evaluation.methods import EXACT, Choice
+from ..evaluation.methods import BOOK, EXACT, Choice
 from ..evaluation.settled import Settled
 from ..games.rules import MAX_GUESSES
 from ..positions.boards import Boards
@@ -126,12 +126,14 @@ class Grader:
         is_forced = (
             before == 1 and not later.open and boards.widest.exact and boards.widest.count == 1
         )
+        # An estimate cannot show that a guess is as good as the book's.
+        is_beaten = played > best or (choice.method == BOOK and not is_exact)
         return Move(
             guess=rules.decode(guess),
             feedback=later.written(),
             before=before,
             after=later.remaining,
-            best=rules.decode(choice.guess if played > best else guess),
+            best=rules.decode(choice.guess if is_beaten else guess),
             regret=played.regret(best),
             luck=played.mean - 1 - left.mean,
             exact=is_forced or (is_exact and self._evaluator.is_proven(boards, choice)),

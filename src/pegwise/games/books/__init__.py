@@ -14,12 +14,10 @@ class Entry(NamedTuple):
     """From this position on."""
     worst: int
     """The longest whole game that passes through it."""
-    is_optimal: bool
-    """Whether exact search has shown that no total is lower."""
 
 
 class Book(NamedTuple):
-    """The large positions of a tree for a board in normal mode."""
+    """The large positions of an optimal tree for a board in normal mode."""
 
     name: str
     cap: int | None = None
@@ -39,6 +37,6 @@ BOOKS = {(4, 6): Book("4x6", cap=5), (5, 8): Book("5x8")}
 def _entries(name: str) -> dict[tuple[str, ...], Entry]:
     with open(os.path.join(os.path.dirname(__file__), f"{name}.txt"), encoding="ascii") as file:
         return {
-            tuple(feedbacks): Entry(guess, int(total), int(worst), mark == "=")
-            for guess, mark, total, worst, *feedbacks in map(str.split, file)
+            tuple(feedbacks): Entry(guess, int(total), int(worst))
+            for guess, total, worst, *feedbacks in map(str.split, file)
         }
