@@ -158,18 +158,31 @@ static bool rests_on_scans(const writer *self, pw_bound bound) {
     return bound.basis == PW_BY_SCAN || (bound.basis == PW_BY_PARTS && !drops_guesses);
 }
 
-// No more than what the checker finds with no claim. It is 0 for a part that the search went
-// further into, as that is likely to need a claim anyway.
-static pw_total granted(const writer *self, pw_bound bound) {
-    return bound.basis < self->request->scans && rests_on_scans(self, bound) ? bound.least : 0;
+static const pw_group *group_of(writer *self, const pw_node *node) {
+    return self->worker.symmetries ? pw_group_of(&self->worker, node) : NULL;
 }
 
-static pw_bound known_of(pw_worker *worker, const pw_branching *branching,
-                         const pw_branch *branch) {
+// Only a claim tells the checker of symmetries, by which it skips most of a position's guesses.
+static bool is_worth_a_claim(writer *self, const pw_node *node) {
+    enum { FEWEST_SECRETS = 32, SECRETS_TIMES_GENERATORS = 256 };
+    pw_symmetry generators[PW_MAX_GENERATORS];
+    const pw_group *group = node->count < FEWEST_SECRETS ? NULL : group_of(self, node);
+    int count =
+        group ? self->worker.symmetries->generators(self->worker.game, group, generators) : 0;
+    return node->count * (uint32_t)count >= SECRETS_TIMES_GENERATORS;
+}
+
+// No more than what the checker finds for a part with no claim. It is 0 for a part that the search
+// went further into, as that is likely to need a claim anyway.
+static pw_total granted(writer *self, const pw_branching *branching, const pw_branch *branch) {
+    pw_worker *worker = &self->worker;
     pw_mark mark = worker->task->top;
-    pw_bound bound = pw_solve(worker, pw_child(worker, branching, branch), 0);
+    pw_node part = pw_child(worker, branching, branch);
+    pw_bound bound = pw_solve(worker, part, 0);
+    bool is_granted = bound.basis < self->request->scans && rests_on_scans(self, bound) &&
+                      (bound.basis == PW_BY_SCAN || !is_worth_a_claim(self, &part));
     pw_release(worker->task, mark);
-    return bound;
+    return is_granted ? bound.least : 0;
 }
 
 // Makes sure that size bounds and claims give this guess a bound of at least `least`.
@@ -196,14 +209,15 @@ static void refute(writer *self, pw_branching *branching, pw_total least) {
             unknown[at] = unknown[at - 1];
         unknown[at] = i;
     }
-    for (size_t turn = 0; turn < count && sum < least && self->request->scans; turn++) {
-        size_t i = unknown[least == PW_NEVER ? count - 1 - turn : turn];
-        raise_to(granted(self, known_of(worker, branching, &branching->at[i])), &proven[i], &sum);
+    // What the search knows may be enough. If not, it searches, and then knows more.
+    for (int round = 0; round < 2 && sum < least; round++) {
+        if (round && pw_evaluate(worker, branching, least) < least)
+            pw_fail(worker->task, PW_UNTRUE);
+        for (size_t turn = 0; turn < count && sum < least && self->request->scans > round; turn++) {
+            size_t i = unknown[least == PW_NEVER ? count - 1 - turn : turn];
+            raise_to(granted(self, branching, &branching->at[i]), &proven[i], &sum);
+        }
     }
-    if (sum < least && pw_evaluate(worker, branching, least) < least)
-        pw_fail(worker->task, PW_UNTRUE);
-    for (size_t i = 0; i < branching->count && sum < least; i++)
-        raise_to(granted(self, branching->at[i].bound), &proven[i], &sum);
 
     // The parts with the most to give come first, so that few claims are needed.
     while (sum < least) {
@@ -231,10 +245,6 @@ static void refute_move(writer *self, const pw_node *node, pw_move move, pw_tota
     pw_branching branching = pw_branch_out(&self->worker, node, move);
     refute(self, &branching, least);
     pw_release(self->worker.task, mark);
-}
-
-static const pw_group *group_of(writer *self, const pw_node *node) {
-    return self->worker.symmetries ? pw_group_of(&self->worker, node) : NULL;
 }
 
 static bool needs_no_claims(writer *self, const pw_node *node, pw_total least) {
