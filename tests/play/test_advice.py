@@ -99,7 +99,7 @@ def test_suggestions_say_what_is_proven(run):
     assert (first["guess"], first["proven"], first["largest"]) == ("1123", True, 276)
     assert sum(first["split"].values()) == advice["remaining"] == 1296
     assert not any(other["proven"] for other in others)
-    assert not pegwise.assist(Pegs(5, 8)).suggestions[0].proven
+    assert not pegwise.assist(Pegs(5, 7)).suggestions[0].proven
 
 
 @pytest.mark.slow
