@@ -155,6 +155,7 @@ def test_the_keys_of_other_programs_are_left_alone(visit):
     theirs = {"version": '"7.1"', "name": '"Bo"', "entry 1": '{"kind": "post"}', "last": "no json"}
     restore(page := visit(), theirs)
     press(page, "Play Classic")
+    see(page, "Row 1")
     enter(page, "1122", "Row 2")
     stored = page.evaluate("({...localStorage})")
     assert {key: stored[key] for key in stored if not key.startswith("pegwise ")} == theirs
