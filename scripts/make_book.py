@@ -55,8 +55,10 @@ def super_mastermind() -> str:
     tree = pegwise.load(ROOT / "records/5x8.json.gz")
 
     def is_wanted(rows: Rows, secrets: int) -> bool:
-        if secrets >= 40 or len(rows) + secrets <= tree.worst:
-            return secrets >= 40
+        if secrets >= 40:
+            return True
+        if len(rows) + secrets <= tree.worst:
+            return False
         position = pegwise.Position(tree.game, rows)
         return pegwise.build(position, "optimal", threads=1).worst > tree.worst
 

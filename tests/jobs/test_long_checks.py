@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+from threading import Thread
 
 import pytest
 
@@ -96,6 +97,20 @@ def test_a_verdict_says_if_it_rests_on_earlier_runs(run, tmp_path, lines):
     written(tmp_path / "p", lines)
     said = [run(*CHECK[:-1], "p").stdout for _ in range(2)]
     assert ["earlier runs noted in c.db" in text for text in said] == [False, True]
+    assert json.loads(run(*CHECK, "p").stdout)["resumed"]
+
+
+def test_a_checkpoint_with_no_work_in_it_is_not_called_resumed(tmp_path, monkeypatch, lines):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    written(path := tmp_path / "p", lines)
+    options = {"fast": True, "threads": 2, "checkpoint": tmp_path / "c.db"}
+    with monkeypatch.context() as patch:
+        patch.setattr(_fast, "check", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            pegwise.check_proof(path, **options)
+    assert [pegwise.check_proof(path, **options).resumed for _ in range(2)] == [False, True]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a named pipe")
@@ -103,3 +118,11 @@ def test_a_pipe_is_refused_and_not_called_cut_off(run, tmp_path):
     os.mkfifo(tmp_path / "p")
     done = run("pegwise", "check", "p")
     assert (done.returncode, "p is a pipe" in done.stderr) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a named pipe")
+def test_python_checks_a_pipe_even_with_progress(tmp_path):
+    claim = pegwise.prove(Pegs(2, 3), tmp_path / "proof")
+    os.mkfifo(pipe := tmp_path / "p")
+    Thread(target=pipe.write_bytes, args=[(tmp_path / "proof").read_bytes()]).start()
+    assert pegwise.check_proof(pipe, progress=lambda _: None) == claim

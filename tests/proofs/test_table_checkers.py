@@ -42,7 +42,7 @@ def check(proof):
     if not isinstance(slow, MalformedError):
         hold_the_verified_one_to(data, is_valid=isinstance(slow, dict))
     if isinstance(slow, dict):
-        assert fast == slow
+        assert fast == slow | {"resumed": False}
         return slow
     assert (type(fast), str(fast).split(":")[0]) == (type(slow), str(slow).split(":")[0])
     for error in (slow, fast):

@@ -105,14 +105,16 @@ def advice_lines(
 
 def rating_line(rules: Rules, setup: Setup, rating: Rating) -> str:
     """Compare a player's own guess with the best."""
-    mark = "" if rating.exact else "about "
-    amount = f"{mark}{rating.regret:.2f}" if rating.regret >= 0.005 else "under 0.01"
-    cost = f"It costs {amount} guesses more than the best."
-    if rating.exact and not rating.regret:
-        cost = "No guess is quicker."
-    elif not rating.exact and rating.regret < 0.005:
-        cost = "It seems about as quick as the best."
+    cost = _regret(rating.regret, rating.exact)
     return f"{rating.guess} {_prospect(rules, setup, rating)}. {cost}{risk(rating)}"
+
+
+def _regret(regret: float, is_exact: bool) -> str:
+    if regret >= 0.005:
+        return f"It costs {'' if is_exact else 'about '}{regret:.2f} guesses more than the best."
+    if not is_exact:
+        return "It seems about as quick as the best."
+    return "It costs under 0.01 guesses more than the best." if regret else "No guess is quicker."
 
 
 def _prospect(rules: Rules, setup: Setup, guess: Suggestion) -> str:

@@ -1,11 +1,10 @@
 """`pegwise check`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
-from ..errors import CheckFailedError, OptionError, UnreadableError
+from ..errors import CheckFailedError, OptionError
 from ..files import label
 from ..games import catalog
 from ..proofs.claim import check_proof, is_proof
@@ -35,8 +34,6 @@ def command(file: str, as_json: bool, **flags: Any) -> int:
     options = {
         name: flags.pop(name) for name in ("fast", "threads", "memory", "checkpoint", "scheduler")
     }
-    if Path(file).is_fifo():
-        raise UnreadableError(f"{label(file)} is a pipe, and check reads twice; give it a file")
     kind = "proof" if is_proof(file) else "strategy"
     try:
         if kind == "proof":
@@ -66,7 +63,6 @@ def _check_strategy(file: str, as_json: bool, flags: dict[str, Any]) -> None:
 
 
 def _check_proof(file: str, options: dict[str, Any], as_json: bool, flags: dict[str, Any]) -> None:
-    is_resumed = options["checkpoint"] and Path(options["checkpoint"]).is_file()
     with search_progress("checking") as progress:
         claim = check_proof(file, **options, progress=progress)
     catalog.require_same(flags, claim.game)
@@ -77,5 +73,5 @@ def _check_proof(file: str, options: dict[str, Any], as_json: bool, flags: dict[
         print_facts(claim_facts(claim))
         if digest := claim.digest:
             print(f"\nThe SHA-256 of its lists is {digest}.")
-        if is_resumed:
+        if claim.resumed:
             print(f"\nThis rests on what earlier runs noted in {label(options['checkpoint'])} too.")

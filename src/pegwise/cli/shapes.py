@@ -115,7 +115,8 @@ def valid_tree(tree: "Tree") -> Shape:
 
 def valid_claim(claim: "Claim") -> Shape:
     """Return what `check` prints for a proof that is right."""
-    return {"valid": True, "kind": "proof", **_claim(claim), "digest": claim.digest}
+    checked = {"digest": claim.digest, "resumed": claim.resumed}
+    return {"valid": True, "kind": "proof", **_claim(claim), **checked}
 
 
 def invalid_file(kind: str, reason: str) -> Shape:

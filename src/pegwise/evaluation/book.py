@@ -29,10 +29,11 @@ def stored_choice(situation: Situation, aim: Aim, guess: int | None = None) -> C
     path = tuple(str(rules.feedbacks[feedback]) for _, feedback in rows)
     if (entry := book.entries.get(path)) is None:
         return None
-    if not rows and aim.is_demand and (aim.rows or entry.worst) < entry.worst:
+    is_too_long = aim.rows is not None and aim.rows < entry.worst
+    if is_too_long and aim.is_demand and not rows:
         raise NoStrategyError(f"no strategy {aim.goal}")
     # The best play with no cap is also the best within any cap that it keeps.
-    if aim != Aim(book.cap, True) if book.cap else (aim.rows or entry.worst) < entry.worst:
+    if aim != Aim(book.cap, True) if book.cap else is_too_long:
         return None
     line = [book.entries[path[:played]].guess for played in range(len(path) + 1)]
     given = [code for code, _ in rows] + ([] if guess is None else [guess])

@@ -1,14 +1,15 @@
 """The checker's verdict, in the package's own terms."""
 
+import pathlib
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
 
 from ..arguments import as_flag
 from ..errors import CheckFailedError, LimitError, OptionError, UnreadableError
-from ..files import Path, label, reading
+from ..files import Path, label, name_of, reading
 from ..games.catalog import from_json
 from ..games.game import Game, rules_of
 from ..games.rules import Rules
@@ -22,7 +23,7 @@ LISTS = ("answers", "secrets", "guesses", "feedbacks", "table")
 
 @dataclass(frozen=True, kw_only=True)
 class Claim:
-    """All that a proof states."""
+    """What a proof states."""
 
     game: Game
     objective: str
@@ -35,6 +36,8 @@ class Claim:
     total: int | None
     """Of the strategy in the proof."""
     worst: int | None
+    resumed: bool = field(default=False, compare=False)
+    """Its check also rests on what earlier runs noted in a checkpoint."""
 
     @property
     def feasible(self) -> bool:
@@ -63,8 +66,14 @@ def stated_game(rules: Rules) -> dict[str, object]:
     return {**table_json(rules), "source": stored}
 
 
+def _is_pipe(path: Path) -> bool:
+    return pathlib.Path(name_of(path)).is_fifo()
+
+
 def is_proof(path: Path) -> bool:
     """Say whether a file calls itself a proof in its first line."""
+    if _is_pipe(path):
+        raise UnreadableError(f"{label(path)} is a pipe, and check reads twice; give it a file")
     with reading(path) as file:
         head = file.readline(checker.MAX_LINE_BYTES).strip() or file.readline(1 << 16)
     return f'"{FORMAT}"'.encode() in head
@@ -114,9 +123,10 @@ def check_proof(
 
 def _check_plainly(path: Path, plan: Plan) -> dict[str, Any]:
     lines = 0
-    with suppress(UnreadableError), reading(path) as file:  # The checker will name the line.
-        while plan.progress is not ignore and (chunk := file.read(1 << 20)):
-            lines += chunk.count(b"\n")
+    if plan.progress is not ignore and not _is_pipe(path):
+        with suppress(UnreadableError), reading(path) as file:  # The checker will name the line.
+            while chunk := file.read(1 << 20):
+                lines += chunk.count(b"\n")
     with reading(path) as file:
         return checker.check(file, lambda line: plan.progress(Progress(max(line - 1, 0), lines)))
 

@@ -111,7 +111,7 @@ class _Check:
 
     def __init__(self, text: Text, plan: Plan, store: Store) -> None:
         self._text, self._plan, self._store = text, plan, store
-        self._notes, self._open = Notes(), 1
+        self._notes, self._open, self._is_resumed = Notes(), 1, False
         self._verdict: dict[str, Any] | None = None
 
     def whole(self, pool: Pool) -> Routine[dict[str, Any]]:
@@ -122,7 +122,7 @@ class _Check:
             # If the last claim is false, the other shares say "the claims end", which sorts last.
             raise min(self._notes.faults, key=lambda fault: fault[:2])[2]
         assert self._verdict
-        return self._verdict
+        return {**self._verdict, "resumed": self._is_resumed}
 
     def report(self) -> None:
         lines, total = self._notes.lines.copy(), self._text.lines
@@ -131,6 +131,8 @@ class _Check:
 
     def _share(self, pool: Pool, share: Share) -> Routine[None]:
         key, (offset, stride, _), notes = repr(share[:2]).encode(), share, self._notes
+        earlier = self._store.finding(key)
+        self._is_resumed |= earlier.exact or earlier.least > share.first
         while not (known := self._store.finding(key)).exact:
             share = share._replace(first=max(share.first, known.least))
             notes.lines[offset, stride] = line = share.first >> _fast.GUESS_BITS

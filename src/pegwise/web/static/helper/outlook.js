@@ -38,15 +38,16 @@ export function suggestions(table, answer, isFirstRow) {
   ];
 }
 
+function cost({ regret, exact }) {
+  if (regret >= 0.005)
+    return `It costs ${exact ? "" : "about "}${decimal(regret, 2)} guesses more than the best.`;
+  if (!exact) return "It seems about as quick as the best.";
+  return regret ? "It costs under 0.01 guesses more than the best." : "No guess is quicker.";
+}
+
 /** A player's own guess, beside the best. */
 export function rating(board, rated) {
-  const { regret, exact } = rated;
-  const isSmall = regret < 0.005;
-  const amount = isSmall ? "under 0.01" : `${exact ? "" : "about "}${decimal(regret, 2)}`;
-  let cost = `It costs ${amount} guesses more than the best.`;
-  if (exact && !regret) cost = "No guess is quicker.";
-  else if (!exact && isSmall) cost = "It seems about as quick as the best.";
-  return note(`${speakCode(board, rated.guess)} ${prospect(board, rated)} `, cost);
+  return note(`${speakCode(board, rated.guess)} ${prospect(board, rated)} `, cost(rated));
 }
 
 export function verdict(board, answer) {
