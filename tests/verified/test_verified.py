@@ -129,6 +129,8 @@ TABLE = Custom(["1", "X"], lambda *_: "no")
         (TABLE, '"X"', r'"X\nY"', "a line break"),
         (TABLE, '"secrets": ["1", "X"]', '"secrets": ["X", "1"]', "not in the order"),
         (Pegs(2, 2), '"12"', '"1 "', "a letter or digit"),
+        (Pegs(2, 2), '"value": 8', '"value": "8"', "line 1: value: expected a whole number"),
+        (Pegs(2, 2), '"normal"', '"easy"', "line 1: game: mode: expected one of"),
         (Pegs(2, 2), '"value": 8', '"value": 1e99999999999', "its exponent"),
         (Pegs(2, 2), '"value": 8', f'"value": {"9" * 10**6}', "40 digits"),
         (Pegs(2, 2), '"tree": ', '"least": 1e999999999, "tree": ', "its exponent"),

@@ -111,10 +111,12 @@ def cost (fan : p.Width) (guess : t.Code) (least : Nat) :
   let mut state ← raise .claims order (bySize, least - size - bySize.1.foldl (· + ·) 0)
   let claimed := state.1.1
   if grounds.scansLeaves then
-    state ← raise .ownSecrets (order.filter (sizes[·] ≤ t.kinds)) state
-    -- In a part that small, a bound of 2m - 1 now means that a secret separates the others, and so reaches it.
+    -- A part's own secrets raise its bound by 1 at most, which is no help towards an endless one.
+    let isTried (kind : t.Kind) := least < endless && sizes[kind] ≤ t.kinds
+    state ← raise .ownSecrets (order.filter isTried) state
+    -- In those parts, a bound of 2m - 1 now means that a secret separates the others, and so reaches it.
     let bounds := state.1.1
-    let order := order.filter fun kind => t.kinds < sizes[kind] || 2 * sizes[kind] ≤ bounds[kind]
+    let order := order.filter fun kind => !isTried kind || 2 * sizes[kind] ≤ bounds[kind]
     state ← raise .scan order state
     if let some deeper := grounds.deeper then
       state ← raise (.search deeper true) (order.filter fun kind => claimed[kind] = bySize.1[kind]) state

@@ -8,7 +8,7 @@ namespace Pegwise.Table
 structure Families (t : Table) where
   pegs : Nat
   count : Nat
-  members : Vector (List t.Code) count
+  members : Vector (Array t.Code) count
   family : Vector Nat t.codes
   packed : Vector Nat t.codes
   /-- For each pair of families. -/
@@ -90,7 +90,7 @@ def survivors (floors : Array (Array Nat)) (secrets : List t.Code) (own : Fin f.
     Class.mk both (f.classOf row secrets both) (floorOf width floors counts both)
   let classes := classes.mergeSort fun a b => b.floor ≤ a.floor
   let prices := floors.getD 0 #[]
-  f.members[own].filter fun guess => f.excess width prices f.packed[guess] slack classes 0 < slack
+  (f.members[own].filter fun guess => f.excess width prices f.packed[guess] slack classes 0 < slack).toList
 
 def groups (all : List (Fin f.count)) (secrets : List t.Code) (limit : Nat) : List t.Group :=
   let size := secrets.length
@@ -135,7 +135,7 @@ theorem groups_cover {secrets : List t.Code} {limit guess} (word : (f.pegs + 1) 
   have floor := Nat.le_trans (sumTo_le each) whole
   refine ⟨_, List.mem_mergeSort.2 (List.mem_filterMap.2
     ⟨own, List.mem_finRange _, if_pos (Nat.lt_of_le_of_lt floor cheap)⟩), floor, fun limit cheap => ?_⟩
-  refine List.mem_filter.2 ⟨member, decide_eq_true ?_⟩
+  refine Array.mem_toList_iff.2 (Array.mem_filter.2 ⟨member, decide_eq_true ?_⟩)
   rw [show Array.getD _ 0 #[] = p.listed 1 secrets.length by simp]
   generalize sorted : List.mergeSort _ _ = classes
   have same : classes.Perm ((List.range (f.pegs + 1)).map fun both =>

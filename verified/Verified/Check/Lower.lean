@@ -89,13 +89,12 @@ def Claim.lowerBound (left : Option Nat) (goal : Nat) : Except Fault (Work (clai
   let possible := Std.HashSet.ofList (claim.secrets.map hints.index)
   let numbered := match hints.board with
     | some ⟨(pegs, colors), byKeys⟩ => Numbered.ofPegs claim.game hints byKeys pegs colors
-    | none => Numbered.ofTable claim.game hints (hints.scoresAll || possible.contains ·)
+    | none => Numbered.ofTable claim.game hints possible.contains
   let some n := numbered | throw .hints
   let some start := Start.new claim hints left n | throw .hints
-  let (sieve, generators) := (n.sieve start.position.secrets, n.generators.toArray)
-  let ledger ← Ledger.read start.position generators hints.steps
-  let grounds := ledger.grounds sieve hints.scans ledger.lines.size
+  let ledger ← Ledger.read start.position n.generators.toArray hints.steps
+  let grounds := ledger.grounds n.sieve hints.scans ledger.lines.size
   let conclusion := Work.single .conclusion fun _ => start.concludes hints grounds goal
-  return ((ledger.work sieve hints.scans).and conclusion).map fun ⟨lines, needs⟩ => needs lines
+  return ((ledger.work n.sieve hints.scans).and conclusion).map fun ⟨lines, needs⟩ => needs lines
 
 end Pegwise

@@ -8,8 +8,8 @@ namespace Pegwise
 structure Numbered (game : Game) extends Numbering game where
   isFaithful : (secret : table.Code) → Shown (Faithful secret)
   generators : List table.Symmetry
-  /-- For the positions whose secrets are among these. -/
-  sieve : List table.Code → table.Sieve
+  /-- Not a function that makes one: Lean would compile that so that each scan made it anew. -/
+  sieve : table.Sieve
 
 /-- No guess and no feedback is listed twice. -/
 structure Indexed (game : Game) {kinds : Nat} (feedbacks : Vector Feedback kinds) : Prop where

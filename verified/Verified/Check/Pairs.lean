@@ -46,7 +46,7 @@ abbrev Confusing (t : Table) (a b : t.Code) :=
 
 def confusing {a b : t.Code} (ours : t.Digits a) (theirs : t.Digits b) : t.Confusing a b :=
   let differing := (List.finRange (t.kinds.log2 + 1)).foldr (fun digit set => set ||| ours.1[digit] ^^^ theirs.1[digit]) 0
-  ⟨(1 <<< t.codes - 1) ^^^ differing, fun guess bit => by
+  ⟨(1 <<< t.codes - 1 ||| differing) ^^^ differing, fun guess bit => by
     have none : ¬ differing.testBit guess := by simpa [Nat.one_shiftLeft] using bit
     have same : ∀ digit ∈ List.finRange (t.kinds.log2 + 1), ours.1[digit].testBit guess = theirs.1[digit].testBit guess := by
       revert none
@@ -110,6 +110,35 @@ theorem Pairs.parts_le (pairs : t.Pairs) {S : List t.Code} {guess : t.Code} (out
     have := Bool.toNat_le repeated
     omega
 
+/-- Guesses that have a repeat. The last few secrets mostly show that `all` have one. -/
+def Pairs.repeating (pairs : t.Pairs) (all : Nat) : List t.Code → Nat
+  | [] => 0
+  | a :: rest =>
+    let set := pairs.repeating all rest
+    if set = all then set else set ||| (pairs.get a).union rest 0
+
+theorem Pairs.repeating_le (pairs : t.Pairs) (all i : Nat) (S : List t.Code) :
+    Bits.count i [pairs.repeating all S] ≤ Bits.count i (pairs.repeats S) := by
+  induction S with
+  | nil => simp [repeating, Bits.count]
+  | cons a rest ih =>
+    simp only [repeating, repeats, Bits.count_increment, Bits.count] at ih ⊢
+    split
+    · omega
+    · rw [Nat.testBit_or]
+      cases h : (pairs.repeating all rest).testBit i <;> simp_all <;> omega
+
+/-- The counts, or just whether they are 0, if that is all that matters. -/
+def Pairs.counted (pairs : t.Pairs) (all : Nat) (S : List t.Code) (oneIsEnough : Bool) : Bits.Counters :=
+  if oneIsEnough then [pairs.repeating all S] else pairs.repeats S
+
+theorem Pairs.counted_le (pairs : t.Pairs) (all : Nat) {S : List t.Code} {guess : t.Code} (outside : guess ∉ S)
+    (oneIsEnough : Bool) : t.parts S guess + Bits.count guess (pairs.counted all S oneIsEnough) ≤ S.length := by
+  have := pairs.parts_le outside
+  have := pairs.repeating_le all guess S
+  unfold counted
+  split <;> omega
+
 /-- With more secrets than this, their pairs take longer than a tally of each guess. -/
 def fewSecrets : Nat := 200
 
@@ -120,7 +149,7 @@ def Pairs.sieve (pairs : t.Pairs) : t.Sieve :=
   { groups p secrets limit :=
       let size := secrets.length
       if fewSecrets < size then plain.groups p secrets limit else
-      let counters := pairs.repeats secrets
+      let counters := pairs.counted all secrets (limit ≤ p.of (size - 1) size)
       (List.range (size + 1)).filterMap fun repeats =>
         let floor := p.of (size - repeats) size
         if floor < limit then
@@ -130,11 +159,11 @@ def Pairs.sieve (pairs : t.Pairs) : t.Sieve :=
       dsimp only
       split
       · exact plain.covers p secrets limit guess outside cheap
-      have few := pairs.parts_le outside
+      have few := pairs.counted_le all outside (limit ≤ p.of (secrets.length - 1) secrets.length)
       have floor := p.even (fun kind => (t.part secrets guess kind).length) (Nat.le_sub_of_add_le few)
       rw [sum_parts, List.filter_eq_self.2 (by grind)] at floor
-      exact ⟨_, List.mem_filterMap.2 ⟨Bits.count guess (pairs.repeats secrets),
-          List.mem_range.2 (by omega), if_pos (Nat.lt_of_le_of_lt floor cheap)⟩,
+      exact ⟨_, List.mem_filterMap.2 ⟨_,
+          List.mem_range.2 (Nat.lt_succ_of_le (Nat.le_of_add_left_le few)), if_pos (Nat.lt_of_le_of_lt floor cheap)⟩,
         floor, fun _ _ => Bits.mem_members (.inl (Bits.having_count _ (by simp [all, Nat.one_shiftLeft])))⟩ }
 
 end Pegwise.Table

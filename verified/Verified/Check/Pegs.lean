@@ -38,6 +38,13 @@ def Layout.new (codes : Array Code) (pegs colors : Nat) : Option (Layout codes) 
 namespace Layout
 variable {codes : Array Code} (l : Layout codes)
 
+/-- In arrays, as the cells of these lists lie far apart in memory. -/
+def members : Vector (Array (Fin codes.size)) l.examples.size :=
+  (buckets (fun x : Fin codes.size => l.family[x]) (fun _ => true) (List.finRange _)).map List.toArray
+
+theorem mem_members (x : Fin codes.size) : x ∈ l.members[l.family[x]] := by
+  simpa [members] using mem_buckets (fun x : Fin codes.size => l.family[x]) (List.mem_finRange x)
+
 def sharedTable : ByteArray :=
   let count := l.examples.size
   bytes (count * count) fun i => shared l.examples[i / count]! l.examples[i % count]!
@@ -150,10 +157,9 @@ def Numbered.ofPegs (game : Game) (hints : Hints game) (byKeys : game.score = ke
   let ofColors ← (List.range (colors - 1)).mapM fun color => symmetry (·.map (exchanged color)) fun _ _ =>
     keys_recolored (by grind [exchanged])
   let families : t.Families := {
-    pegs := l.pegs, count := l.examples.size, members := buckets (fun x : Fin codes.size => l.family[x]) (fun _ => true) (List.finRange codes.size)
+    pegs := l.pegs, count := l.examples.size, members := l.members
     family := keys.family, packed := keys.packed, shared := keys.shared, blacks := keys.blacks, kinds := rfl
-    score (guess : Fin codes.size) := ⟨l.family[guess], mem_buckets (fun x : Fin codes.size => l.family[x]) (List.mem_finRange guess), l.in_family guess⟩ }
-  let sieve := families.sieve
-  return { numbering with isFaithful _ := ⟨true, id⟩, generators := ofPlaces ++ ofColors, sieve _ := sieve }
+    score (guess : Fin codes.size) := ⟨l.family[guess], l.mem_members guess, l.in_family guess⟩ }
+  return { numbering with isFaithful _ := ⟨true, id⟩, generators := ofPlaces ++ ofColors, sieve := families.sieve }
 
 end Pegwise

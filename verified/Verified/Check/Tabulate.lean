@@ -28,14 +28,14 @@ def Table.Symmetry.tested (t : Table) (exchange : Nat → Nat) : Option t.Symmet
 /-- The most memory for the sets of guesses that confuse two secrets. -/
 def pairBytes : Nat := 5 * 2 ^ 30
 
-def Numbered.ofTable (wanted : Nat → Bool) : Option (Numbered game) := do
+def Numbered.ofTable (possible : Nat → Bool) : Option (Numbered game) := do
   let codes := game.guesses.toArray
   let feedbacks := hints.feedbacks
   let some ⟨index⟩ := Indexed.test game hints feedbacks.toVector | none
   if some : feedbacks.size = 0 then none else
   have : NeZero hints.feedbacks.size := ⟨some⟩
   let scored : Vector (Option ByteArray) codes.size := inParallel fun secret =>
-    if wanted secret then (column game hints codes codes[secret]).map (·.1) else none
+    if hints.scoresAll || possible secret then (column game hints codes codes[secret]).map (·.1) else none
   let columns := Vector.ofFn fun secret : Fin codes.size => scored[secret].getD (pack (hints.filler secret))
   let numbering := index.numbering (.columns columns) (scored[·].isSome) fun guess secret faithful => by
     obtain ⟨bytes, same⟩ := Option.isSome_iff_exists.1 faithful
@@ -48,6 +48,6 @@ def Numbered.ofTable (wanted : Nat → Bool) : Option (Numbered game) := do
   return { numbering with
     isFaithful (secret : Fin codes.size) := ⟨scored[secret].isSome, id⟩
     generators := ← hints.generators.mapM (Table.Symmetry.tested numbering.table)
-    sieve secrets := (Table.Pairs.new secrets pairBytes).sieve }
+    sieve := (Table.Pairs.new ((List.finRange _).filter (possible ·.val)) pairBytes).sieve }
 
 end Pegwise

@@ -28,18 +28,18 @@ def readStep (named : Named) (steps : Std.HashMap Nat Nat) (line : Json) : State
     board.word spelling
   if let some source := field? line "image" then
     let some source := steps[← whole 0 (2 ^ 40) source]? | throw (.invalid "it is the image of no earlier claim")
-    return .image source (← word (← field line "symmetry"))
-  let some rows := pairsOf (← (← items (← field line "rows")).toList.mapM (whole 0 mostCodes ·))
+    return .image source (← word (← field line "symmetry" pure))
+  let some rows := pairsOf (← (← field line "rows" items).toList.mapM (whole 0 mostCodes ·))
     | throw (.unreadable "a row has no feedback")
   need (rows.all fun (guess, kind) => guess < named.guesses.size && kind < named.feedbacks.size)
     "a row is out of range"
-  let least ← orNull (whole 0 (2 ^ 40)) (← field line "least")
+  let least ← field line "least" (orNull (whole 0 (2 ^ 40)))
   return .claim rows (least.getD endless) (← (← items ((field? line "symmetries").getD (.arr #[]))).toList.mapM word)
 
 def Proof.hints (proof : Proof) : Read (Hints proof.claim.game) := do
   let { head, named, claim, .. } := proof
   let (number, tree) :: lines := proof.rest | throw (.unreadable "the file is cut off")
-  let tree ← atLine number do field (← parse tree) "tree"
+  let tree ← atLine number do field (← parse tree) "tree" pure
   let mut (steps, numbers, board) := (#[], ({} : Std.HashMap Nat Nat), none)
   for (number, line) in lines do
     let (step, found) ← atLine number do readStep named numbers (← parse line) board

@@ -11,24 +11,24 @@ def Named.code (named : Named) (name : Json) : Option Code :=
 
 def readClaim (head : Json) : Read ((named : Named) × {claim : Claim // claim.game = named.game}) := do
   need (field? head "format" == some "pegwise-proof") "not a pegwise proof"
-  let version ← whole 1 (2 ^ 30) (← field head "version")
+  let version ← field head "version" (whole 1 (2 ^ 30))
   need (version ≤ newestVersion) s!"format version {version} is newer than this checker"
   onlyKeys head ["format", "version", "game", "objective", "max_guesses", "opener", "history", "value", "leaves"]
   need ((field? head "leaves").all ([Json.str "scanned", Json.str "scanned twice"].contains ·))
     "leaves can only be scanned, or scanned twice"
-  let named ← readGame (← field head "game")
+  let named ← field head "game" readGame
   let game := named.game
-  let objective ← oneOf [("total", .total), ("worst", .worst)] (← field head "objective")
-  let cap ← orNull (whole 1 200) (← field head "max_guesses")
-  let value ← orNull (whole 1 (2 ^ 40)) (← field head "value")
+  let objective ← field head "objective" (oneOf [("total", .total), ("worst", .worst)])
+  let cap ← field head "max_guesses" (orNull (whole 1 200))
+  let value ← field head "value" (orNull (whole 1 (2 ^ 40)))
   let legal (rows : List Row) (name : Json) (reason : String) : Read Code :=
     ((named.code name).filter fun guess => rows.all (game.allows · guess)).elim (throw (.invalid reason)) pure
-  let history ← (← items (← field head "history")).foldlM (init := []) fun rows row => do
+  let history ← (← field head "history" items).foldlM (init := []) fun rows row => do
     let #[guess, feedback] ← items row | throw (.unreadable "a row needs a guess and a feedback")
     let some feedback := feedback.getStr?.toOption.bind (List.lookup · named.feedbacks.pop.toList)
       | throw (.invalid "the history has a win, or no feedback")
     return rows ++ [⟨← legal rows guess "the history has an illegal guess", feedback⟩]
-  let opener ← orNull (legal history · "the opener is not legal") (← field head "opener")
+  let opener ← field head "opener" (orNull (legal history · "the opener is not legal"))
   return ⟨named, { game, objective, cap, opener, history, value }, rfl⟩
 
 def Named.statement (named : Named) (claim : Claim) : String :=

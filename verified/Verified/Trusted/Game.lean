@@ -42,11 +42,11 @@ def isPastAscii (letter : Char) : Bool := 0x80 ≤ letter.toNat
 
 def readPegs (rules : Json) : Read Named := do
   onlyKeys rules ["kind", "mode", "pegs", "colors", "repeats", "symbols"]
-  let mode ← oneOf [("normal", .normal), ("strict", .strict)] (← field rules "mode")
-  let repeats ← field rules "repeats" >>= oneOf [("any", .any), ("guesses", .guesses), ("none", .none)]
-  let pegs ← whole 1 12 (← field rules "pegs")
-  let colors ← whole 2 16 (← field rules "colors")
-  let symbols := (← text (← field rules "symbols")).toList
+  let mode ← field rules "mode" (oneOf [("normal", .normal), ("strict", .strict)])
+  let repeats ← field rules "repeats" (oneOf [("any", .any), ("guesses", .guesses), ("none", .none)])
+  let pegs ← field rules "pegs" (whole 1 12)
+  let colors ← field rules "colors" (whole 2 16)
+  let symbols := (← field rules "symbols" text).toList
   need (symbols.length = colors && symbols.Nodup && symbols.all fun symbol => symbol.isAlphanum || isPastAscii symbol)
     "each color needs a letter or digit of its own"
   need (colors ^ pegs ≤ 2 ^ 24) "this checker does not cover boards of over 2^24 codes with repeats"
@@ -68,9 +68,9 @@ def standsAlone (letter : Char) : Bool :=
 
 def readWords (rules : Json) : Read Named := do
   onlyKeys rules ["kind", "mode", "guesses", "answers", "alphabet"]
-  let mode ← oneOf [("normal", .normal), ("hard", .hard), ("strict", .strict)] (← field rules "mode")
-  let guesses ← names (← field rules "guesses")
-  let answers ← names (← field rules "answers")
+  let mode ← field rules "mode" (oneOf [("normal", .normal), ("hard", .hard), ("strict", .strict)])
+  let guesses ← field rules "guesses" names
+  let answers ← field rules "answers" names
   need (isSorted guesses && isSorted answers) "a list is not in order"
   let alphabet ← text ((field? rules "alphabet").getD "")
   need (guesses.all (·.toList.all fun letter =>
@@ -90,15 +90,15 @@ def readWords (rules : Json) : Read Named := do
 
 def readTable (rules : Json) : Read Named := do
   onlyKeys rules ["kind", "mode", "guesses", "secrets", "feedbacks", "table", "source"]
-  let mode ← oneOf [("normal", .normal), ("strict", .strict)] (← field rules "mode")
-  let guesses ← names (← field rules "guesses")
-  let feedbacks ← names (← field rules "feedbacks")
+  let mode ← field rules "mode" (oneOf [("normal", .normal), ("strict", .strict)])
+  let guesses ← field rules "guesses" names
+  let feedbacks ← field rules "feedbacks" names
   let index := places guesses
-  let listed ← names (← field rules "secrets")
+  let listed ← field rules "secrets" names
   let some secrets := listed.mapM index.get? | throw (.unreadable "a secret is not a guess")
   need (isSorted secrets) "the secrets are not in the order of the guesses"
   let owners := if mode = .strict then Array.range guesses.size else secrets
-  let strings ← (← items (← field rules "table")).mapM text
+  let strings ← (← field rules "table" items).mapM text
   need (strings.size = owners.size) "the table has the wrong number of strings"
   let width := if feedbacks.size ≤ 256 then 2 else 4
   let mut columns : Array (Array Nat) := .replicate guesses.size #[]
@@ -119,6 +119,6 @@ def readTable (rules : Json) : Read Named := do
     feedbacks := feedbacks.mapIdx fun i name => (name, .entry i) }
 
 def readGame (rules : Json) : Read Named := do
-  (← oneOf [("pegs", readPegs), ("words", readWords), ("table", readTable)] (← field rules "kind")) rules
+  (← field rules "kind" (oneOf [("pegs", readPegs), ("words", readWords), ("table", readTable)])) rules
 
 end Pegwise

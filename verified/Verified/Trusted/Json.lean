@@ -16,9 +16,11 @@ abbrev Read := Except Refusal
 def need (condition : Bool) (reason : String) : Read Unit :=
   unless condition do throw (.unreadable reason)
 
-def atLine {α : Type} (number : Nat) : Read α → Read α := Except.mapError fun
-  | .invalid reason => .invalid s!"line {number}: {reason}"
-  | .unreadable reason => .unreadable s!"line {number}: {reason}"
+def Refusal.map (f : String → String) : Refusal → Refusal
+  | .invalid reason => .invalid (f reason)
+  | .unreadable reason => .unreadable (f reason)
+
+def atLine {α : Type} (number : Nat) : Read α → Read α := Except.mapError (.map (s!"line {number}: {·}"))
 
 /-- Refuses what would stall or crash Lean's parser, which works out `1e999999999` in full. -/
 def needModest (line : String) : Read Unit := do
@@ -39,10 +41,11 @@ def parse (line : String) : Read Json := do
   needModest line
   (Json.parse (line.dropPrefix '\uFEFF').copy).mapError fun _ => .unreadable "it is cut off, or not JSON"
 
-def field (object : Json) (key : String) : Read Json :=
-  (object.getObjVal? key).mapError fun _ => .unreadable s!"'{key}' is missing"
-
 def field? (object : Json) (key : String) : Option Json := (object.getObjVal? key).toOption
+
+def field {α : Type} (object : Json) (key : String) (read : Json → Read α) : Read α := do
+  let some value := field? object key | throw (.unreadable s!"'{key}' is missing")
+  (read value).mapError (.map (s!"{key}: {·}"))
 
 def text (value : Json) : Read String := value.getStr?.mapError fun _ => .unreadable "expected text"
 
