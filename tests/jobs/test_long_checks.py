@@ -126,3 +126,10 @@ def test_python_checks_a_pipe_even_with_progress(tmp_path):
     os.mkfifo(pipe := tmp_path / "p")
     Thread(target=pipe.write_bytes, args=[(tmp_path / "proof").read_bytes()]).start()
     assert pegwise.check_proof(pipe, progress=lambda _: None) == claim
+
+
+def test_a_name_that_the_system_refuses_is_unreadable(refused):
+    name = "p" * 300
+    assert "cannot read" in refused("pegwise", "check", name)
+    with pytest.raises(pegwise.UnreadableError, match="cannot read"):
+        pegwise.check_proof(name, progress=lambda _: None)

@@ -67,7 +67,9 @@ def stated_game(rules: Rules) -> dict[str, object]:
 
 
 def _is_pipe(path: Path) -> bool:
-    return pathlib.Path(name_of(path)).is_fifo()
+    with suppress(OSError):  # Reading it will name the cause.
+        return pathlib.Path(name_of(path)).is_fifo()
+    return False
 
 
 def is_proof(path: Path) -> bool:
