@@ -125,6 +125,7 @@ TABLE = Custom(["1", "X"], lambda *_: "no")
         (WORDS, '"guesses": ["crane"', '"guesses": ["TRACE", "crane"', "a capital"),
         (WORDS, '"guesses": ["crane"', '"guesses": ["cran ", "crane"', "a non-letter"),
         (WORDS, '["crane", "react"', '["react", "crane"', "not in order"),
+        (WORDS, '"guesses": ["crane"', '"guesses": ["aa", "crane"', "the same length"),
         (TABLE, '"X"', f'"X{" " * 4000}In 5x8"', "over 60"),
         (TABLE, '"X"', r'"X\nY"', "a line break"),
         (TABLE, '"secrets": ["1", "X"]', '"secrets": ["X", "1"]', "not in the order"),
@@ -144,6 +145,12 @@ def test_it_refuses_what_the_format_forbids(proof, game, old, new, cause):
     done = verify(text.replace(old, new).encode())
     assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (2, b"", 1)
     assert cause in done.stderr.decode()
+
+
+def test_a_history_that_nothing_fits_is_blamed(proof):
+    data = proof(Position(Pegs(2, 3), [("11", "0b0w")]))
+    done = verify(data.replace(b'["11", "0b0w"]', b'["11", "0b2w"]'))
+    assert (done.returncode, done.stdout) == (1, b"INVALID line 1: no secret fits the history\n")
 
 
 def test_a_false_claim_fails_in_just_one_share(proof):

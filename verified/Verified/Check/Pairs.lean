@@ -44,6 +44,7 @@ def digits (secret : t.Code) : t.Digits secret :=
 abbrev Confusing (t : Table) (a b : t.Code) :=
   {set : Nat // ∀ guess : t.Code, set.testBit guess → t.score guess a = t.score guess b}
 
+/-- The set has no bits past the last guess, so that `repeating` can tell when it has them all. -/
 def confusing {a b : t.Code} (ours : t.Digits a) (theirs : t.Digits b) : t.Confusing a b :=
   let differing := (List.finRange (t.kinds.log2 + 1)).foldr (fun digit set => set ||| ours.1[digit] ^^^ theirs.1[digit]) 0
   ⟨(1 <<< t.codes - 1 ||| differing) ^^^ differing, fun guess bit => by

@@ -26,10 +26,12 @@ def readClaim (head : Json) : Read ((named : Named) × {claim : Claim // claim.g
   let history ← (← field head "history" items).foldlM (init := []) fun rows row => do
     let #[guess, feedback] ← items row | throw (.unreadable "a row needs a guess and a feedback")
     let some feedback := feedback.getStr?.toOption.bind (List.lookup · named.feedbacks.pop.toList)
-      | throw (.invalid "the history has a win, or no feedback")
+      | throw (.invalid "the history has a win, or an unknown feedback")
     return rows ++ [⟨← legal rows guess "the history has an illegal guess", feedback⟩]
   let opener ← field head "opener" (orNull (legal history · "the opener is not legal"))
-  return ⟨named, { game, objective, cap, opener, history, value }, rfl⟩
+  let claim : Claim := { game, objective, cap, opener, history, value }
+  if claim.secrets.isEmpty then throw (.invalid "no secret fits the history")
+  return ⟨named, claim, rfl⟩
 
 def Named.statement (named : Named) (claim : Claim) : String :=
   let game := claim.game

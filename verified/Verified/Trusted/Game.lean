@@ -79,7 +79,8 @@ def readWords (rules : Json) : Read Named := do
   let length := guesses[0]!.length
   need (guesses.all (·.toList.all standsAlone))
     "this checker covers only Latin, Greek, Cyrillic and Armenian in their main blocks of Unicode, without combining marks"
-  need (2 ≤ length && length ≤ 10 && guesses.all (·.length = length)) "the words' lengths are amiss"
+  need (2 ≤ length && length ≤ 10 && guesses.all (·.length = length))
+    "the words must all have the same length, from 2 to 10"
   need (answers.all (places guesses).contains) "an answer is not a guess"
   let codes (words : Array String) := words.toList.map (·.toList.map Char.toNat)
   let feedbacks := (allCodes 3 length).toArray.map fun digits =>

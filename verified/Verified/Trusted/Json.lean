@@ -34,7 +34,7 @@ def needModest (line : String) : Read Unit := do
       | ',' => digitsLeft := 40
       | 'e' | 'E' => digitsLeft := 3
       | _ => if letter.isDigit then
-        need (0 < digitsLeft) "a number has over 40 digits, or its exponent over 3"
+        need (0 < digitsLeft) "a number has over 40 digits, or its exponent over 3 digits"
         digitsLeft := digitsLeft - 1
 
 def parse (line : String) : Read Json := do
