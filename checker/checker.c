@@ -47,8 +47,10 @@ static const char *needed_line(ck_run *run, size_t *length) {
     return line;
 }
 
-static int64_t number_or_endless(ck_run *run, const ck_json *value, int64_t least, int64_t most) {
-    return value->kind == CK_NULL ? CK_ENDLESS : ck_integer(run, value, least, most);
+static int64_t number_or_endless(ck_run *run, const ck_json *object, const char *key, int64_t least,
+                                 int64_t most) {
+    const ck_json *value = ck_member(run, object, key);
+    return value->kind == CK_NULL ? CK_ENDLESS : ck_integer(run, value, key, least, most);
 }
 
 static void play_history(ck_run *run, statement *stated, const ck_json *history) {
@@ -63,7 +65,7 @@ static void play_history(ck_run *run, statement *stated, const ck_json *history)
         int feedback = 0, win = game->feedbacks - 1;
         while (feedback < win && ck_compare(row[1]->text, game->feedback_names[feedback]))
             feedback++;
-        ck_need(run, feedback < win, "the history has a win, or no feedback");
+        ck_need(run, feedback < win, "the history has a win, or an unknown feedback");
         stated->start = ck_after(run, &run->lasting, game, &stated->start, guess, feedback);
     }
     ck_need(run, stated->start.secrets.count, "no secret fits the history");
@@ -71,20 +73,21 @@ static void play_history(ck_run *run, statement *stated, const ck_json *history)
 
 static statement read_statement(ck_run *run, const ck_json *head) {
     ck_expect(run, ck_is(ck_member(run, head, "format"), "pegwise-proof"), "not a pegwise proof");
-    int version = (int)ck_integer(run, ck_member(run, head, "version"), 1, 1 << 30);
+    int version = (int)ck_integer_at(run, head, "version", 1, 1 << 30);
     if (version > NEWEST_VERSION)
         ck_fail(run, CK_MALFORMED, "format version %d is newer than this checker", version);
     ck_expect(run, version >= 2 || !run->has_long_line, "the line is too long");
     const ck_json *objective = ck_member(run, head, "objective");
     statement stated = {.is_worst = ck_is(objective, "worst")};
     ck_expect(run, stated.is_worst || ck_is(objective, "total"), "unknown objective");
-    stated.cap = number_or_endless(run, ck_member(run, head, "max_guesses"), 1, CK_MAX_GUESSES);
-    stated.value = number_or_endless(run, ck_member(run, head, "value"), 1, MAX_TOTAL);
+    stated.cap = number_or_endless(run, head, "max_guesses", 1, CK_MAX_GUESSES);
+    stated.value = number_or_endless(run, head, "value", 1, MAX_TOTAL);
     const ck_json *leaves = ck_find(run, head, "leaves");
     if (leaves && version >= 2 && ck_is(leaves, "scanned"))
         stated.scans = 1;
     if (leaves && version >= 4 && ck_is(leaves, "scanned twice"))
         stated.scans = 2;
+    ck_expect(run, stated.scans || !leaves, "unknown leaves for this format version");
     ck_expect(run, head->count == 8u + (stated.scans > 0),
               "the first line has other keys than a proof's");
     stated.game = ck_read_game(run, ck_member(run, head, "game"), version);
@@ -152,8 +155,8 @@ static const ck_position *follow_rows(certificate *self, const ck_position *posi
     ck_expect(run, rows->count % 2 == 0, "it is cut off, or not in a proof's form");
     for (size_t i = 0; i < rows->count / 2; i++) {
         int64_t last_code = (int64_t)game->codes.count - 1;
-        ck_code guess = (ck_code)ck_integer(run, rows->items[2 * i], 0, last_code);
-        int feedback = (int)ck_integer(run, rows->items[2 * i + 1], 0, game->feedbacks - 1);
+        ck_code guess = (ck_code)ck_integer(run, rows->items[2 * i], "rows", 0, last_code);
+        int feedback = (int)ck_integer(run, rows->items[2 * i + 1], "rows", 0, game->feedbacks - 1);
         step *here = &self->steps[i];
         if (i < self->step_count && (here->guess != guess || here->feedback != feedback)) {
             ck_release(run, &run->path, here->mark);
@@ -174,7 +177,7 @@ static const ck_claim *accept_bound(certificate *self, const ck_position *start,
     ck_prover *prover = &self->prover;
     ck_run *run = prover->counter.run;
     const ck_position *position = follow_rows(self, start, ck_member(run, line, "rows"));
-    int64_t least = number_or_endless(run, ck_member(run, line, "least"), 0, MAX_TOTAL);
+    int64_t least = number_or_endless(run, line, "least", 0, MAX_TOTAL);
     ck_need(run, position->secrets.count, "the claim is about no secret");
     const ck_json *spellings = ck_find(run, line, "symmetries");
     size_t count = spellings ? ck_list(run, spellings, MAX_SYMMETRIES)->count : 0;
@@ -194,8 +197,7 @@ static int by_line(const void *a, const void *b) {
 static const ck_claim *accept_image(certificate *self, const ck_json *line) {
     ck_prover *prover = &self->prover;
     ck_run *run = prover->counter.run;
-    numbered wanted = {(uint64_t)ck_integer(run, ck_member(run, line, "image"), 0, MAX_TOTAL),
-                       NULL};
+    numbered wanted = {(uint64_t)ck_integer_at(run, line, "image", 0, MAX_TOTAL), NULL};
     const numbered *source = bsearch(&wanted, self->claims, self->count, sizeof wanted, by_line);
     ck_need(run, source, "it is the image of no earlier claim");
     ck_symmetry symmetry = prover->counter.game->kind->read_symmetry(

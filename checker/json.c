@@ -203,11 +203,17 @@ const ck_json *ck_member(ck_run *run, const ck_json *object, const char *key) {
     return member;
 }
 
-int64_t ck_integer(ck_run *run, const ck_json *value, int64_t least, int64_t most) {
+int64_t ck_integer(ck_run *run, const ck_json *value, const char *name, int64_t least,
+                   int64_t most) {
     if (value->kind != CK_INTEGER || value->integer < least || value->integer > most)
-        ck_fail(run, CK_MALFORMED, "expected a whole number from %lld to %lld", (long long)least,
-                (long long)most);
+        ck_fail(run, CK_MALFORMED, "%s: expected a whole number from %lld to %lld", name,
+                (long long)least, (long long)most);
     return value->integer;
+}
+
+int64_t ck_integer_at(ck_run *run, const ck_json *object, const char *key, int64_t least,
+                      int64_t most) {
+    return ck_integer(run, ck_member(run, object, key), key, least, most);
 }
 
 ck_text ck_string(ck_run *run, const ck_json *value) {

@@ -31,7 +31,12 @@ const ck_json *ck_find(ck_run *run, const ck_json *object, const char *key);
 const ck_json *ck_find_text(ck_run *run, const ck_json *object, ck_text key);
 const ck_json *ck_member(ck_run *run, const ck_json *object, const char *key);
 
-int64_t ck_integer(ck_run *run, const ck_json *value, int64_t least, int64_t most);
+// The name is for the message.
+int64_t ck_integer(ck_run *run, const ck_json *value, const char *name, int64_t least,
+                   int64_t most);
+int64_t ck_integer_at(ck_run *run, const ck_json *object, const char *key, int64_t least,
+                      int64_t most);
+
 ck_text ck_string(ck_run *run, const ck_json *value);
 const ck_json *ck_list(ck_run *run, const ck_json *value, size_t most);
 const ck_json *ck_pair(ck_run *run, const ck_json *value);

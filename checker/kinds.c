@@ -12,13 +12,13 @@ ck_game ck_read_game(ck_run *run, const ck_json *rules, int version) {
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
         if (ck_is(kind, kinds[i]->name))
             game.kind = kinds[i];
-    ck_expect(run, game.kind, CK_SENSELESS);
+    ck_expect(run, game.kind, "unknown kind");
     if (ck_is(mode, "strict"))
         game.mode = CK_STRICT;
     else if (ck_is(mode, "hard") && game.kind->hard_allows)
         game.mode = CK_HARD;
     else
-        ck_expect(run, ck_is(mode, "normal"), CK_SENSELESS);
+        ck_expect(run, ck_is(mode, "normal"), "unknown mode");
     game.kind->read(run, rules, &game);
     return game;
 }

@@ -90,16 +90,18 @@ static void read_pegs(ck_run *run, const ck_json *rules, ck_game *game) {
     ck_text symbols = ck_string(run, ck_member(run, rules, "symbols"));
     details *own = CK_NEW(run, lasting, details, 1);
     ck_board *self = &own->board;
-    self->length = (int)ck_integer(run, ck_member(run, rules, "pegs"), 1, CK_MAX_PEGS);
-    self->colors = (int)ck_integer(run, ck_member(run, rules, "colors"), 2, CK_MAX_COLORS);
+    self->length = (int)ck_integer_at(run, rules, "pegs", 1, CK_MAX_PEGS);
+    self->colors = (int)ck_integer_at(run, rules, "colors", 2, CK_MAX_COLORS);
     self->repeats = ck_is(repeats, "any") || ck_is(repeats, "guesses");
-    bool known = (self->repeats || ck_is(repeats, "none")) && rules->count == 6;
-    ck_expect(run, known && symbols.length == (size_t)self->colors, CK_SENSELESS);
-    for (int color = 0; color < self->colors; color++) {
+    ck_expect(run, self->repeats || ck_is(repeats, "none"), "unknown repeats");
+    ck_expect(run, rules->count == 6, CK_OTHER_KEYS);
+    bool distinct = symbols.length == (size_t)self->colors;
+    for (int color = 0; distinct && color < self->colors; color++) {
         ck_category category = ck_category_of(run, symbols.at[color]);
-        ck_expect(run, category == CK_LETTER || category == CK_DIGIT, CK_SENSELESS);
-        ck_expect(run, !ck_copies(symbols.at, color, symbols.at[color]), CK_SENSELESS);
+        distinct = (category == CK_LETTER || category == CK_DIGIT) &&
+                   !ck_copies(symbols.at, color, symbols.at[color]);
     }
+    ck_expect(run, distinct, "each color needs a letter or digit of its own");
     list_codes(run, game, self, symbols, ck_is(repeats, "any"));
     own->families = ck_list_families(run, self, game->codes.count);
     list_feedbacks(run, game, own);

@@ -40,6 +40,7 @@ const ck_text *ck_read_names(ck_run *run, const ck_json *list, size_t most) {
         uint32_t *copy = CK_NEW(run, lasting, uint32_t, name.length);
         names[i] = (ck_text){memcpy(copy, name.at, name.length * sizeof *copy), name.length};
     }
+    ck_expect(run, list->count, "a list is empty");
     return names;
 }
 
@@ -49,7 +50,7 @@ const ck_text **ck_sort_names(ck_run *run, const ck_text *names, size_t count) {
         sorted[i] = &names[i];
     qsort((void *)sorted, count, sizeof *sorted, by_name);
     for (size_t i = 1; i < count; i++)
-        ck_expect(run, ck_compare(*sorted[i - 1], *sorted[i]), "the lists are amiss");
+        ck_expect(run, ck_compare(*sorted[i - 1], *sorted[i]), "a list repeats a name");
     return sorted;
 }
 
@@ -66,9 +67,11 @@ void ck_read_secrets(ck_run *run, ck_game *game, const ck_json *list) {
     ck_code *secrets = CK_NEW(run, lasting, ck_code, ck_list(run, list, CK_MAX_CODES)->count);
     for (size_t i = 0; i < list->count; i++) {
         secrets[i] = ck_code_named(game, list->items[i]);
-        bool follows = !i || secrets[i - 1] < secrets[i];
-        ck_expect(run, secrets[i] != CK_NO_CODE && follows, "the lists are amiss");
+        ck_expect(run, secrets[i] != CK_NO_CODE, "a secret is not a guess");
+        ck_expect(run, !i || secrets[i - 1] < secrets[i],
+                  "the secrets are repeated, or not in the order of the guesses");
     }
+    ck_expect(run, list->count, "a list is empty");
     game->secrets = (ck_set){secrets, list->count};
 }
 

@@ -12,7 +12,7 @@ enum { CK_LANES = 128 };
 
 enum { CK_FEW_SECRETS = 24, CK_FEW_FEEDBACKS = 64 };
 
-#define CK_SENSELESS "the rules make no sense"
+#define CK_OTHER_KEYS "the game lacks a key, or has an unknown one"
 
 // A code is its index among the game's guesses.
 typedef uint32_t ck_code;
@@ -85,7 +85,7 @@ ck_label ck_shown(ck_text name);
 
 // The rest helps the kinds to read their rules. What it returns lasts for the run.
 
-// Copies a list of at most `most` strings.
+// Copies a list of 1 to `most` strings.
 const ck_text *ck_read_names(ck_run *run, const ck_json *list, size_t most);
 
 // Returns pointers to the names in sorted order, and ends the run if two names are the same.
@@ -94,7 +94,7 @@ const ck_text **ck_sort_names(ck_run *run, const ck_text *names, size_t count);
 // Gives the game one code for each name.
 void ck_set_codes(ck_run *run, ck_game *game, const ck_text *names, size_t count);
 
-// Gives the game its secrets, from a list that must name codes in ascending order.
+// Gives the game its secrets, from a list that must name one or more codes in ascending order.
 void ck_read_secrets(ck_run *run, ck_game *game, const ck_json *list);
 
 // Returns whether hexadecimal digits are a permutation of `count` things, CK_MAX_COLORS at most.

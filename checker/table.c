@@ -12,9 +12,9 @@ typedef struct {
 
 static const ck_text *read_names(ck_run *run, const ck_json *list, size_t most) {
     const ck_text *names = ck_read_names(run, list, most);
-    ck_expect(run, list->count, "the lists are amiss");
     for (size_t i = 0; i < list->count; i++)
-        ck_expect(run, names[i].length && names[i].length <= CK_MAX_NAME, "the lists are amiss");
+        if (!names[i].length || names[i].length > CK_MAX_NAME)
+            ck_fail(run, CK_MALFORMED, "a name must be text of 1 to %d characters", CK_MAX_NAME);
     return names;
 }
 
@@ -41,12 +41,11 @@ static const uint16_t *read_column(ck_run *run, const ck_game *game, ck_text hex
 
 static void read_table(ck_run *run, const ck_json *rules, ck_game *game) {
     const ck_json *source = ck_find(run, rules, "source");
-    bool known = source ? source->kind == CK_OBJECT && rules->count == 7 : rules->count == 6;
-    ck_expect(run, known, CK_SENSELESS);
+    ck_expect(run, !source || source->kind == CK_OBJECT, "the source is not an object");
+    ck_expect(run, rules->count == (source ? 7u : 6u), CK_OTHER_KEYS);
     const ck_json *guesses = ck_member(run, rules, "guesses");
     ck_set_codes(run, game, read_names(run, guesses, CK_MAX_CODES), guesses->count);
     ck_read_secrets(run, game, ck_member(run, rules, "secrets"));
-    ck_expect(run, game->secrets.count, "the lists are amiss");
     const ck_json *feedbacks = ck_member(run, rules, "feedbacks");
     game->feedback_names = read_names(run, feedbacks, MAX_FEEDBACKS);
     game->feedbacks = (int)feedbacks->count;

@@ -7,6 +7,8 @@
 
 enum { MAX_LETTERS = 10, CODE_POINTS = 0x110000 };
 
+#define UNEVEN "the words must all have the same length, from 2 to 10"
+
 typedef struct {
     int length;
     // By place and then by code, in whole blocks: numbers that are equal for equal letters.
@@ -18,8 +20,8 @@ static const bool *read_alphabet(ck_run *run, const ck_json *rules) {
     const ck_json *alphabet = ck_find(run, rules, "alphabet");
     if (!alphabet)
         return NULL;
-    ck_text text = ck_string(run, alphabet);
-    ck_expect(run, text.length, CK_SENSELESS);
+    ck_text text = alphabet->text; // Only a string has any.
+    ck_expect(run, text.length, "the alphabet must be text, and not empty");
     bool *listed = CK_NEW(run, scratch, bool, CODE_POINTS);
     for (size_t i = 0; i < text.length; i++)
         listed[text.at[i]] = true;
@@ -37,7 +39,7 @@ static int spell(ck_run *run, const bool *alphabet, ck_text word, ck_text *lette
         }
         bool is_letter = category == CK_LETTER || (alphabet && alphabet[word.at[i]]);
         ck_expect(run, is_letter, "a word has a non-letter");
-        ck_expect(run, count < MAX_LETTERS, CK_SENSELESS);
+        ck_expect(run, count < MAX_LETTERS, UNEVEN);
         letters[count++] = (ck_text){word.at + i, 1};
     }
     return count;
@@ -50,11 +52,11 @@ static int by_text(const void *a, const void *b) {
 static spellings number_letters(ck_run *run, const ck_game *game, const bool *alphabet) {
     ck_text word[MAX_LETTERS];
     int length = spell(run, alphabet, game->names[0], word);
-    ck_expect(run, length >= 2, CK_SENSELESS);
+    ck_expect(run, length >= 2, UNEVEN);
     size_t count = game->codes.count * (size_t)length, distinct = 0;
     ck_text *all = CK_NEW(run, scratch, ck_text, 2 * count), *sorted = all + count;
     for (size_t code = 0; code < game->codes.count; code++) {
-        ck_expect(run, spell(run, alphabet, game->names[code], word) == length, CK_SENSELESS);
+        ck_expect(run, spell(run, alphabet, game->names[code], word) == length, UNEVEN);
         memcpy(all + code * (size_t)length, word, (size_t)length * sizeof *word);
     }
     qsort(memcpy(sorted, all, count * sizeof *all), count, sizeof *all, by_text);
@@ -91,9 +93,10 @@ static void read_words(ck_run *run, const ck_json *rules, ck_game *game) {
     const ck_json *guesses = ck_member(run, rules, "guesses");
     const ck_text *names = ck_read_names(run, guesses, CK_MAX_CODES);
     const bool *alphabet = read_alphabet(run, rules);
-    ck_expect(run, rules->count == (alphabet ? 5u : 4u) && guesses->count, CK_SENSELESS);
+    ck_expect(run, rules->count == (alphabet ? 5u : 4u), CK_OTHER_KEYS);
     for (size_t i = 1; i < guesses->count; i++)
-        ck_expect(run, ck_compare(names[i - 1], names[i]) < 0, "the lists are amiss");
+        ck_expect(run, ck_compare(names[i - 1], names[i]) < 0,
+                  "the guesses are repeated, or not in order");
     ck_set_codes(run, game, names, guesses->count);
     ck_read_secrets(run, game, ck_member(run, rules, "answers"));
     spellings *self = CK_NEW(run, lasting, spellings, 1);

@@ -255,8 +255,8 @@ def test_a_capped_proof_does_not_pass_for_an_uncapped_one(tmp_path):
         (lambda data: data + b'{"rows": [-1, 0], "least": 1}', "whole number"),
         (lambda data: data + b'{"rows": [], "least": NaN}', "whole number"),
         (lambda data: data.replace(b"{", b'{"value": 3, ', 1), "line 1: a key is repeated"),
-        (lambda data: data.replace(b'"pegs": 3', b'"pegs": 3, "only": 1'), "line 1: the rules"),
-        (lambda data: data.replace(b'"12345"', b'"\\nABCD"'), "line 1: the rules"),
+        (lambda data: data.replace(b'"pegs": 3', b'"pegs": 3, "only": 1'), "line 1: the game"),
+        (lambda data: data.replace(b'"12345"', b'"\\nABCD"'), "line 1: each color"),
         (
             lambda data: data + b'{"rows":[],"least":1,"symmetries":[%b0]}' % (b"0," * 100),
             "at most 100",
@@ -314,6 +314,7 @@ def test_the_commands(run):
 
 
 def test_an_impossible_cap_is_an_answer(run, refused):
+    assert "within 1 guess." in run("pegwise", "prove", "--max-guesses", 1, "-o", "1.jsonl").stdout
     done = run("pegwise", "prove", "--max-guesses", 4, "-o", "p.jsonl")
     assert done.returncode == 0
     assert "no strategy always wins within 4" in done.stdout

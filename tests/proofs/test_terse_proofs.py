@@ -295,7 +295,7 @@ def test_threads_find_the_first_of_two_forged_claims(tmp_path, lines, seed):
     ids=str,
 )
 def test_leaves_need_a_version_that_has_them(tmp_path, lines, change):
-    with pytest.raises(pegwise.UnreadableError, match="line 1: the first line has other keys"):
+    with pytest.raises(pegwise.UnreadableError, match="line 1: unknown leaves"):
         check_proof(write(tmp_path / "p", [lines[0] | change, *lines[1:]]))
 
 

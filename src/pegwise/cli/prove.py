@@ -71,12 +71,11 @@ def claim_sentence(claim: Claim) -> str:
         conditions.append(f"after {_rows(claim)}")
     if claim.opener is not None:
         conditions.append(f"playing {claim.opener} {'next' if claim.history else 'first'}")
+    within = f"within {claim.max_guesses} guess{'es' * (claim.max_guesses != 1)}"
     if not claim.feasible:
-        return (
-            f"{', '.join(conditions)}, no strategy always wins within {claim.max_guesses} guesses."
-        )
+        return f"{', '.join(conditions)}, no strategy always wins {within}."
     if claim.max_guesses is not None:
-        conditions.append(f"within {claim.max_guesses} guesses")
+        conditions.append(within)
     figure = "total" if claim.objective == "total" else "worst case"
     return f"{', '.join(conditions)}, the least {figure} is {claim.value}."
 

@@ -27,7 +27,8 @@ def described(setting: Setting) -> str:
     else:
         codes = "A guess is the name of one of them."
     lines = (
-        f"Find the secret within {setting.rows} guesses. The game is {rules}.",
+        f"Find the secret within {setting.rows} guess{'es' * (setting.rows != 1)}."
+        f" The game is {rules}.",
         codes,
         f"Each guess gets feedback, such as {rules.feedbacks[rules.win // 3]}.",
         rules.feedback_help,

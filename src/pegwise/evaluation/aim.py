@@ -39,7 +39,7 @@ class Aim(NamedTuple):
     def goal(self) -> str:
         """What a strategy that keeps the demand does, for a message."""
         words = " with familiar words" if self.familiar else ""
-        return f"finds every secret within {self.rows} guesses{words}"
+        return f"finds every secret within {self.rows} guess{'es' * (self.rows != 1)}{words}"
 
     def rows_left(self, situation: Situation) -> int | None:
         """Return the guesses that remain. Once a chance is gone, play goes on with no limit."""

@@ -199,17 +199,17 @@ def require_same(flags: Mapping[str, Any], saved: Game) -> None:
         raise OptionError(f"the file is for {saved}, which the game options contradict")
 
 
-def from_json(stored: object) -> Game:
-    """Return the game that `Rules.to_json` described."""
+def from_json(stored: object, key: str = "game") -> Game:
+    """Return the game that `Rules.to_json` described. A message names the key that held it."""
     if not isinstance(stored, dict) or stored.get("kind") not in tuple(_READERS):
         kinds = ", ".join(_READERS)
-        raise UnreadableError(f'"game" must be an object whose "kind" is one of {kinds}')
+        raise UnreadableError(f'"{key}" must be an object whose "kind" is one of {kinds}')
     try:
         return _READERS[stored["kind"]](stored)
     except KeyError as missing:
-        raise UnreadableError(f'"game" lacks "{missing.args[0]}"') from None
+        raise UnreadableError(f'"{key}" lacks "{missing.args[0]}"') from None
     except PegwiseError as error:
-        raise UnreadableError(f'in "game": {error}') from None
+        raise UnreadableError(f'in "{key}": {error}') from None
 
 
 def _stored_board(stored: Options) -> Game:

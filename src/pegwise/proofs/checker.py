@@ -44,6 +44,7 @@ MAX_FIRST_LINE_BYTES = 1 << 28  # From version 2 on, line 1 can hold a table.
 ENDLESS = 1 << 44  # No finite total comes near this, so one that is as high is infinite.
 HEX = "0123456789abcdef"
 NO_BOARD = "the table does not count the blacks of such a board"
+OTHER_KEYS = "the game lacks a key, or has an unknown one"
 CLAIMED = ("game", "objective", "max_guesses", "opener", "history", "value")
 
 
@@ -61,11 +62,22 @@ def need(condition: object, problem: str, error: type[Exception] = InvalidError)
         raise error(problem)
 
 
-def integer(value: Any, least: int, most: int) -> int:
+def integer(value: Any, name: str, least: int, most: int) -> int:
     """Return a value from the file, if it is a whole number in range."""
     good = type(value) is int and least <= value <= most
-    need(good, f"expected a whole number from {least} to {most}", MalformedError)
+    need(good, f"{name}: expected a whole number from {least} to {most}", MalformedError)
     return int(value)
+
+
+def integer_or(null: Any, holder: Any, key: str, least: int, most: int) -> Any:
+    """Return the whole number under a key, or what its null stands for."""
+    return null if holder[key] is None else integer(holder[key], key, least, most)
+
+
+def one_of(holder: Any, key: str, *choices: str) -> str:
+    """Return the value under a key, if it is one of the choices."""
+    need(holder[key] in choices, f"unknown {key}", MalformedError)
+    return str(holder[key])
 
 
 def listed(value: Any, most: int) -> list[Any]:
@@ -78,8 +90,20 @@ def listed(value: Any, most: int) -> list[Any]:
 def names(value: Any, most: int) -> list[str]:
     """Return a value from the file, if it is a list of one or more distinct, short strings."""
     short = all(type(name) is str and 1 <= len(name) <= MAX_NAME for name in listed(value, most))
-    need(short and 0 < len(value) == len(set(value)), "the lists are amiss", MalformedError)
+    need(short, f"a name must be text of 1 to {MAX_NAME} characters", MalformedError)
+    need(value, "a list is empty", MalformedError)
+    need(len(value) == len(set(value)), "a list repeats a name", MalformedError)
     return list(value)
+
+
+def secrets_named(value: Any, index: dict[str, int]) -> tuple[int, ...]:
+    """Return the codes of a list from the file, which must name guesses in their order."""
+    need(listed(value, MAX_CODES), "a list is empty", MalformedError)
+    need(all(name in index for name in value), "a secret is not a guess", MalformedError)
+    secrets = [index[name] for name in value]
+    ordered = secrets == sorted(set(secrets))
+    need(ordered, "the secrets are repeated, or not in the order of the guesses", MalformedError)
+    return tuple(secrets)
 
 
 def shown(text: str) -> str:
@@ -99,11 +123,13 @@ class Pegs:
     """Feedback is numbered by black plus white, then by black, so the win comes last."""
 
     def __init__(self, rules: Any) -> None:
-        self.mode, self.symbols, repeats = rules["mode"], rules["symbols"], rules["repeats"]
-        self.length, colors = integer(rules["pegs"], 1, 12), integer(rules["colors"], 2, 16)
-        known = self.mode in ("normal", "strict") and repeats in ("any", "guesses", "none")
+        self.mode, self.symbols = one_of(rules, "mode", "normal", "strict"), rules["symbols"]
+        self.length = integer(rules["pegs"], "pegs", 1, 12)
+        colors = integer(rules["colors"], "colors", 2, 16)
+        repeats = one_of(rules, "repeats", "any", "guesses", "none")
+        need(len(rules) == 6, OTHER_KEYS, MalformedError)
         distinct = self.symbols.isalnum() and len(set(self.symbols)) == len(self.symbols) == colors
-        need(known and distinct and len(rules) == 6, "the rules make no sense", MalformedError)
+        need(distinct, "each color needs a letter or digit of its own", MalformedError)
         count = perm(colors, self.length) if repeats == "none" else colors**self.length
         need(count <= MAX_CODES, f"the game has over {MAX_CODES} codes", MalformedError)
 
@@ -148,15 +174,15 @@ class Words:
     """Feedback is a number in base 3: grey 0, yellow 1, green 2, the first letter highest."""
 
     def __init__(self, rules: Any) -> None:
-        self.mode, self.codes, answers = rules["mode"], rules["guesses"], rules["answers"]
-        alphabet = rules.get("alphabet", "")  # If it is given, it must not be empty.
-        known = self.mode in ("normal", "hard", "strict") and type(alphabet) is str
-        known = known and len(rules) == (5 if alphabet else 4)
-        need(known and len(self.codes) <= MAX_CODES, "the rules make no sense", MalformedError)
-        ordered = self.codes == sorted(set(self.codes)) and answers == sorted(set(answers))
-        need(ordered and set(answers) <= set(self.codes), "the lists are amiss", MalformedError)
+        self.mode = one_of(rules, "mode", "normal", "hard", "strict")
+        self.codes, alphabet = listed(rules["guesses"], MAX_CODES), rules.get("alphabet", "")
+        usable = type(alphabet) is str and (alphabet or "alphabet" not in rules)
+        need(usable, "the alphabet must be text, and not empty", MalformedError)
+        ordered = self.codes == sorted(set(self.codes))
+        need(ordered, "the guesses are repeated, or not in order", MalformedError)
         self.index = {code: number for number, code in enumerate(self.codes)}
-        self.secrets = tuple(self.index[word] for word in answers)
+        self.secrets = secrets_named(rules["answers"], self.index)
+        need(len(rules) == (5 if alphabet else 4), OTHER_KEYS, MalformedError)
         self.letters: list[list[str]] = [[] for _ in self.codes]
         extra = set(alphabet)
         for word, letters in zip(self.codes, self.letters, strict=True):
@@ -165,8 +191,10 @@ class Words:
                 is_letter = character.isalpha() or character in extra
                 need(is_mark or is_letter, "a word has a non-letter", MalformedError)
                 letters.append(letters.pop() + character if is_mark else character)
-        (length,) = set(map(len, self.letters))
-        self.feedbacks = list(map("".join, product("byg", repeat=integer(length, 2, 10))))
+        length, *others = set(map(len, self.letters))
+        usable = 2 <= length <= 10 and not others
+        need(usable, "the words must all have the same length, from 2 to 10", MalformedError)
+        self.feedbacks = list(map("".join, product("byg", repeat=length)))
 
     def score(self, guess: int, secret: int) -> int:
         """Return the feedback. The letters that are not green turn yellow from the left."""
@@ -198,15 +226,13 @@ class Table:
     """Feedback is looked up. A column holds what each guess gets from one code as the secret."""
 
     def __init__(self, rules: Any) -> None:
-        self.mode, source = rules["mode"], rules.get("source", {})
-        known = self.mode in ("normal", "strict") and len(rules) == 6 + ("source" in rules)
-        need(known and type(source) is dict, "the rules make no sense", MalformedError)
+        self.mode = one_of(rules, "mode", "normal", "strict")
+        need(type(rules.get("source", {})) is dict, "the source is not an object", MalformedError)
+        need(len(rules) == 6 + ("source" in rules), OTHER_KEYS, MalformedError)
         self.codes = names(rules["guesses"], MAX_CODES)
         self.feedbacks = names(rules["feedbacks"], MAX_FEEDBACKS)
         self.index = {code: number for number, code in enumerate(self.codes)}
-        self.secrets = tuple(self.index.get(s, -1) for s in names(rules["secrets"], MAX_CODES))
-        ordered = min(self.secrets) >= 0 and list(self.secrets) == sorted(self.secrets)
-        need(ordered, "the lists are amiss", MalformedError)
+        self.secrets = secrets_named(rules["secrets"], self.index)
 
         # Strict mode asks what a row would have got if a guess were the secret, so there every
         # guess has a column.
@@ -384,7 +410,7 @@ class Prover:
     def accept(self, line: int, claim: Any, start: Position) -> None:
         """Check one claim, and add it."""
         if "image" in claim:
-            source = self.by_line.get(integer(claim["image"], 0, 1 << 40))
+            source = self.by_line.get(integer(claim["image"], "image", 0, 1 << 40))
             if source is None:
                 raise InvalidError("it is the image of no earlier claim")
             position = mapped(self.game, self.game.symmetry(claim["symmetry"]), source)
@@ -392,9 +418,9 @@ class Prover:
         else:
             position, rows = start, listed(claim["rows"], 2 * MAX_GUESSES)
             for guess, feedback in zip(rows[::2], rows[1::2], strict=True):
-                guess = integer(guess, 0, len(self.game.codes) - 1)
-                position = self.after(position, guess, integer(feedback, 0, self.win))
-            least = inf if claim["least"] is None else integer(claim["least"], 0, 1 << 40)
+                guess = integer(guess, "rows", 0, len(self.game.codes) - 1)
+                position = self.after(position, guess, integer(feedback, "rows", 0, self.win))
+            least = integer_or(inf, claim, "least", 0, 1 << 40)
             self.check(position, least, claim.get("symmetries", []))
         self.by_line[line] = position = plain(position)
         self.claimed_sets.add(position.secrets)
@@ -436,14 +462,15 @@ def check_lines(lines: Iterator[tuple[int, Any]]) -> dict[str, Any]:
     """Check a proof, and return its first line with the strategy's `total` and `worst`."""
     _, head = next(lines)
     need(head["format"] == "pegwise-proof", "not a pegwise proof", MalformedError)
-    version = integer(head["version"], 1, 1 << 30)
+    version = integer(head["version"], "version", 1, 1 << 30)
     known = version <= NEWEST_VERSION
     need(known, f"format version {version} is newer than this checker", MalformedError)
-    need(head["objective"] in ("total", "worst"), "unknown objective", MalformedError)
-    cap = inf if head["max_guesses"] is None else integer(head["max_guesses"], 1, MAX_GUESSES)
-    value = None if head["value"] is None else integer(head["value"], 1, 1 << 40)
+    objective = one_of(head, "objective", "total", "worst")
+    cap = integer_or(inf, head, "max_guesses", 1, MAX_GUESSES)
+    value = integer_or(None, head, "value", 1, 1 << 40)
     allowed = [name for name, since in LEAVES if since <= version]
     scans = allowed.index(head.get("leaves")) if head.get("leaves") in allowed else 0
+    need(scans or "leaves" not in head, "unknown leaves for this format version", MalformedError)
     need(
         len(head) == 8 + bool(scans), "the first line has other keys than a proof's", MalformedError
     )
@@ -451,14 +478,14 @@ def check_lines(lines: Iterator[tuple[int, Any]]) -> dict[str, Any]:
     is_newer = rules["kind"] == "table" or "alphabet" in rules
     need(version >= 2 or not is_newer, "this game needs format version 2", MalformedError)
     kinds: dict[str, type[Game]] = {"pegs": Pegs, "words": Words, "table": Table}
-    prover = Prover(game := kinds[rules["kind"]](rules), scans)
+    prover = Prover(game := kinds[one_of(rules, "kind", *kinds)](rules), scans)
 
     everything = range(len(game.codes))
     start = Position(game.secrets, everything if game.mode == "normal" else (*everything,), inf)
     played = len(listed(head["history"], MAX_GUESSES - 1))
     for code, feedback in (listed(row, 2) for row in head["history"]):
         need(code_named(game, code) in start.legal, "the history has an illegal guess")
-        need(feedback in game.feedbacks[:-1], "the history has a win, or no feedback")
+        need(feedback in game.feedbacks[:-1], "the history has a win, or an unknown feedback")
         start = prover.after(start, game.index[code], game.feedbacks.index(feedback))
     need(start.secrets, "no secret fits the history")
     need(len(start.secrets) * len(everything) <= MAX_PAIRS, "the game is too big", MalformedError)
@@ -473,12 +500,12 @@ def check_lines(lines: Iterator[tuple[int, Any]]) -> dict[str, Any]:
         lengths = list(play(prover, tree, start, played))
         total, worst = sum(lengths), max(lengths)
         need(worst <= cap, f"the strategy takes {worst} guesses, more than the cap")
-        reached = total if head["objective"] == "total" else worst
+        reached = total if objective == "total" else worst
         need(reached == value, f"the strategy reaches {reached}, not {value}")
 
     # The lower bound. The least worst case is W if no strategy keeps a cap of W - 1.
     goal = inf
-    if value is not None and head["objective"] == "worst":
+    if value is not None and objective == "worst":
         cap = value - 1
     elif value is not None:
         goal = value - played * len(start.secrets)

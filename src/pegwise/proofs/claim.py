@@ -113,7 +113,11 @@ def check_proof(
         raise CheckFailedError(f"{label(path)}, {error}") from None
     except checker.MalformedError as error:
         raise UnreadableError(f"{label(path)}, {error}") from None
-    game = from_json(found["game"].get("source", found["game"]))
+    key = "source" if "source" in found["game"] else "game"
+    try:
+        game = from_json(found["game"].get(key, found["game"]), key)
+    except UnreadableError as error:
+        raise UnreadableError(f"{label(path)}, line 1: {error}") from None
     if stated_game(rules_of(game)) != found["game"]:  # Else the claim would be of another game.
         raise UnreadableError(
             f"{label(path)}, line 1: the game is not as pegwise writes {game}; its words may not be"

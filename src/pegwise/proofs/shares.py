@@ -131,9 +131,9 @@ class _Check:
 
     def _share(self, pool: Pool, share: Share) -> Routine[None]:
         key, (offset, stride, _), notes = repr(share[:2]).encode(), share, self._notes
-        earlier = self._store.finding(key)
-        self._is_resumed |= earlier.exact or earlier.least > share.first
-        while not (known := self._store.finding(key)).exact:
+        known = self._store.finding(key)
+        self._is_resumed |= known.exact or known.least > share.first
+        while not known.exact:
             share = share._replace(first=max(share.first, known.least))
             notes.lines[offset, stride] = line = share.first >> _fast.GUESS_BITS
             if (pieces := known.proven or pool.capacity // self._open) > 1:
@@ -148,7 +148,7 @@ class _Check:
                 return
             if (found := (yield from self._advance(share))) is None:
                 return
-            self._store.note(key, {WHOLE: found})
+            self._store.note(key, {WHOLE: (known := found)})
             self.report()
         self._open, notes.lines[offset, stride] = self._open - 1, self._text.lines
 
