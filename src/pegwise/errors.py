@@ -62,3 +62,8 @@ def quoted(value: object, most: int = 40) -> str:
     if not shown or not shown.isprintable():
         return f"a value of type {type(value).__name__}"
     return shown if len(shown) <= most + 2 else f"{shown[:most]}..."
+
+
+def n_guesses(count: int) -> str:
+    """Show a number of guesses in a message: "1 guess", "2 guesses"."""
+    return f"{count} guess{'es' * (count != 1)}"

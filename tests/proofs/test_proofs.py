@@ -255,7 +255,10 @@ def test_a_capped_proof_does_not_pass_for_an_uncapped_one(tmp_path):
         (lambda data: data + b'{"rows": [-1, 0], "least": 1}', "whole number"),
         (lambda data: data + b'{"rows": [], "least": NaN}', "whole number"),
         (lambda data: data.replace(b"{", b'{"value": 3, ', 1), "line 1: a key is repeated"),
-        (lambda data: data.replace(b'"pegs": 3', b'"pegs": 3, "only": 1'), "line 1: the game"),
+        (
+            lambda data: data.replace(b'"pegs": 3', b'"pegs": 3, "only": 1'),
+            "line 1: the game lacks a key",
+        ),
         (lambda data: data.replace(b'"12345"', b'"\\nABCD"'), "line 1: each color"),
         (
             lambda data: data + b'{"rows":[],"least":1,"symmetries":[%b0]}' % (b"0," * 100),

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ..errors import PegwiseError
+from ..errors import PegwiseError, n_guesses
 from ..games import catalog
 from ..games.dictionary import for_players
 from ..games.game import rules_of, setup_of
@@ -59,7 +59,7 @@ def command(rows: int | None, seed: int | None, as_json: bool, **flags: Any) -> 
     finished = _converse(match, say, colored)
     if match.status == "won":
         played = max(map(len, match.histories))
-        say(f"\nYou won in {played} guess{'es' * (played > 1)}.\n")
+        say(f"\nYou won in {n_guesses(played)}.\n")
     else:
         shown = [paint(rules, secret, None, colored=colored) for secret in match.secrets or ()]
         say(f"\nThe secret{'s were' if shown[1:] else ' was'} {', '.join(shown)}\n")

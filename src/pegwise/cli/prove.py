@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from ..errors import n_guesses
 from ..proofs.claim import Claim
 from ..proofs.prover import prove
 from . import shapes
@@ -71,10 +72,10 @@ def claim_sentence(claim: Claim) -> str:
         conditions.append(f"after {_rows(claim)}")
     if claim.opener is not None:
         conditions.append(f"playing {claim.opener} {'next' if claim.history else 'first'}")
-    within = f"within {claim.max_guesses} guess{'es' * (claim.max_guesses != 1)}"
-    if not claim.feasible:
-        return f"{', '.join(conditions)}, no strategy always wins {within}."
     if claim.max_guesses is not None:
+        within = f"within {n_guesses(claim.max_guesses)}"
+        if not claim.feasible:
+            return f"{', '.join(conditions)}, no strategy always wins {within}."
         conditions.append(within)
     figure = "total" if claim.objective == "total" else "worst case"
     return f"{', '.join(conditions)}, the least {figure} is {claim.value}."

@@ -1,7 +1,7 @@
 """A game in words, as a language model is told of it and answers."""
 
 from ..arguments import as_text
-from ..errors import IllegalGuessError, PegwiseError
+from ..errors import IllegalGuessError, PegwiseError, n_guesses
 from ..games.rules import Rules
 from ..play.replies import guess_in
 from .episode import Episode
@@ -27,8 +27,7 @@ def described(setting: Setting) -> str:
     else:
         codes = "A guess is the name of one of them."
     lines = (
-        f"Find the secret within {setting.rows} guess{'es' * (setting.rows != 1)}."
-        f" The game is {rules}.",
+        f"Find the secret within {n_guesses(setting.rows)}. The game is {rules}.",
         codes,
         f"Each guess gets feedback, such as {rules.feedbacks[rules.win // 3]}.",
         rules.feedback_help,
@@ -48,7 +47,7 @@ def told(rules: Rules, guess: int, feedback: int) -> str:
 def rows_left(episode: Episode) -> str:
     """Say how many guesses are left."""
     left = episode.setting.rows - len(episode.moves)
-    return f"You have {left} guess{'es' * (left > 1)} left."
+    return f"You have {n_guesses(left)} left."
 
 
 def as_reply(rules: Rules, guess: int) -> str:

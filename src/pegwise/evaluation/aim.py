@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..arguments import whole_number
 from ..engine.interface import heaviest
-from ..errors import OptionError, quoted
+from ..errors import OptionError, n_guesses, quoted
 from ..games.rules import MAX_GUESSES
 from ..positions.situation import Situation
 
@@ -39,7 +39,7 @@ class Aim(NamedTuple):
     def goal(self) -> str:
         """What a strategy that keeps the demand does, for a message."""
         words = " with familiar words" if self.familiar else ""
-        return f"finds every secret within {self.rows} guess{'es' * (self.rows != 1)}{words}"
+        return f"finds every secret within {n_guesses(self.rows or MAX_GUESSES)}{words}"
 
     def rows_left(self, situation: Situation) -> int | None:
         """Return the guesses that remain. Once a chance is gone, play goes on with no limit."""

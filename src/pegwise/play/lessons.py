@@ -1,6 +1,7 @@
 """What a graded move teaches, in a player's terms. Averages are only compared with averages."""
 
 from ..api.suggestions import Suggestion, describe
+from ..errors import n_guesses
 from ..positions.boards import Boards
 from .review import Lesson, Move
 
@@ -28,9 +29,7 @@ def average(size: float) -> str:
 def _why(move: Move, played: Suggestion, best: Suggestion, before: Boards) -> str:
     if before[0].belief.is_adversarial:
         count = round(move.regret)
-        return (
-            f"It wins {count} guess{'es' * (count != 1)} sooner." if count else "It wins in time."
-        )
+        return f"It wins {n_guesses(count)} sooner." if count else "It wins in time."
     plural, theirs, ours = before.rules.plural, *(average(s.expected_size) for s in (best, played))
     reasons = []
     if best.possible and not played.possible:

@@ -148,7 +148,8 @@ class _Check:
                 return
             if (found := (yield from self._advance(share))) is None:
                 return
-            self._store.note(key, {WHOLE: (known := found)})
+            self._store.note(key, {WHOLE: found})
+            known = found
             self.report()
         self._open, notes.lines[offset, stride] = self._open - 1, self._text.lines
 
